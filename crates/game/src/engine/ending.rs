@@ -1,0 +1,107 @@
+//! When a game is over, and who placed where.
+
+use generals_map::{Seat, SeatMap};
+
+use super::Game;
+use super::leaving::{INACTIVITY_TURNS, SURRENDER_TURNS};
+use crate::{Outcome, Reason, Score, Scoring};
+
+/// The steps in a row without a move at which a game scored by placement is adjudicated.
+const IDLE_LIMIT: u32 = 2001;
+
+impl Game {
+    #[inline]
+    pub(super) fn living(&self) -> impl Iterator<Item = Seat> {
+        self.scores.entries().filter(|(_, score)| !score.eliminated).map(|(seat, _)| seat)
+    }
+
+    /// Whether no two opposing seats are left.
+    #[inline]
+    pub(super) fn is_decided(&self) -> bool {
+        let mut living = self.living();
+        living.next().is_none_or(|first| living.all(|seat| self.board.teams().together(seat, first)))
+    }
+
+    pub(super) fn eliminate(&mut self, seat: Seat) {
+        self.scores[seat].eliminated = true;
+        self.elimination_order.push(seat);
+    }
+
+    pub(super) fn credit_kill(&mut self, captor: Seat, victim: Seat) {
+        self.records[victim].captured_by = Some(captor);
+        self.scores[captor].has_kill = true;
+    }
+
+    /// The scoreboard before a step, on the few steps whose inactivity check or adjudication may look back at it.
+    #[inline]
+    pub(super) fn standings_if_needed(&self) -> Option<SeatMap<Score>> {
+        let next = self.turn().saturating_add(1);
+        let may_adjudicate = self.rules.scoring == Scoring::Placement
+            && (next >= self.rules.max_turns || self.idle_steps + 1 >= IDLE_LIMIT);
+        (may_adjudicate || self.rules.inactivity_check && INACTIVITY_TURNS.contains(&next)).then(|| self.scores.clone())
+    }
+
+    #[inline]
+    pub(super) fn limit_reached(&self) -> Option<Reason> {
+        if self.turn() >= self.rules.max_turns {
+            Some(Reason::TurnLimit)
+        } else {
+            (self.rules.scoring == Scoring::Placement && self.idle_steps >= IDLE_LIMIT).then_some(Reason::IdleLimit)
+        }
+    }
+
+    /// Ends an undecided game: a draw, or under placement scoring a win for the strongest by `standings`.
+    pub(super) fn stop_at_limit(&mut self, reason: Reason, standings: Option<&SeatMap<Score>>) {
+        if let (Scoring::Placement, Some(standings)) = (self.rules.scoring, standings) {
+            let mut survivors: Vec<Seat> = self.living().collect();
+            survivors.sort_unstable_by_key(|&seat| (standings[seat].army, standings[seat].land, seat));
+            for seat in survivors {
+                if !self.is_decided() {
+                    self.retire(seat, SURRENDER_TURNS);
+                }
+            }
+        }
+        self.finish(reason);
+    }
+
+    #[cold]
+    pub(super) fn finish(&mut self, reason: Reason) {
+        let winner = self.living().next().filter(|_| self.is_decided());
+        if let (Scoring::Placement, Some(winner), Some(&last_out)) =
+            (self.rules.scoring, winner, self.elimination_order.last())
+            && self.records[last_out].captured_by.is_none()
+        {
+            self.credit_kill(winner, last_out);
+        }
+        let placements = self.placements();
+        let teams = self.board.teams();
+        let scores = SeatMap::from_fn(teams, |seat| match (winner, self.rules.scoring) {
+            (None, _) => 0.0,
+            (Some(winner), _) if teams.together(seat, winner) => 1.0,
+            (Some(_), Scoring::WinOnly) => -1.0,
+            (Some(_), Scoring::Placement) => -f64::from(placements[seat] - 1) / (teams.seat_count() - 1) as f64,
+        });
+        self.outcome = Some(Outcome {
+            winner,
+            reason,
+            turns: self.turn(),
+            scores,
+            placements,
+            captured_by: self.records.map(|record| record.captured_by),
+            elimination_order: self.elimination_order.clone(),
+        });
+    }
+
+    /// The living first, then under placement scoring those with a kill, and otherwise the later out the better.
+    fn placements(&self) -> SeatMap<u32> {
+        let mut fallen: Vec<Seat> = self.elimination_order.iter().rev().copied().collect();
+        if self.rules.scoring == Scoring::Placement {
+            fallen.sort_by_key(|&seat| !self.scores[seat].has_kill);
+        }
+        let mut placements = SeatMap::filled(self.board.teams(), 1);
+        for (place, seat) in (self.living().count() as u32 + 1..).zip(fallen) {
+            placements[seat] = place;
+        }
+        placements
+    }
+}

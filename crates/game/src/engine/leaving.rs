@@ -1,0 +1,104 @@
+//! The ways out of a game other than capture: forfeit, surrender and inactivity.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use generals_map::{Cell, Seat, SeatMap, Terrain};
+
+use super::Game;
+use crate::{Reason, Score};
+
+/// How long the land of a surrendered seat stands.
+pub(super) const SURRENDER_TURNS: u32 = 50;
+/// The turns on which inactivity is tested: a warning on all but the last, which removes.
+pub(super) const INACTIVITY_TURNS: RangeInclusive<u32> = 99..=121;
+/// The most land with which a seat can count as inactive.
+const INACTIVE_LAND: u32 = 10;
+
+impl Game {
+    /// Removes `seats` at once: their land turns neutral with its armies. It ends the game if no two sides are left.
+    pub fn forfeit(&mut self, seats: &[Seat]) {
+        if self.outcome.is_some() || !seats.iter().any(|&seat| self.is_alive(seat)) {
+            return;
+        }
+        for &seat in seats {
+            if self.is_alive(seat) {
+                self.eliminate(seat);
+                self.convert_land(seat, neutral);
+            }
+        }
+        if self.is_decided() {
+            self.finish(if self.living().next().is_some() { Reason::Forfeit } else { Reason::DoubleForfeit });
+        }
+    }
+
+    /// Puts `seat` out before the next step, and leaves its land standing for 50 turns.
+    ///
+    /// It returns false, and does nothing, if the rules have no surrender or the seat is out or the last alive.
+    pub fn surrender(&mut self, seat: Seat) -> bool {
+        self.surrender_with(seat, SURRENDER_TURNS)
+    }
+
+    /// As [`surrender`](Self::surrender), with the land standing for `turns`: for setting up a game in progress.
+    pub fn surrender_with(&mut self, seat: Seat, turns: u32) -> bool {
+        let allowed = self.rules.surrender && self.outcome.is_none() && self.is_alive(seat) && !self.is_decided();
+        if allowed {
+            self.retire(seat, turns);
+        }
+        allowed
+    }
+
+    /// Eliminates `seat` and leaves its land standing for `turns`.
+    pub(super) fn retire(&mut self, seat: Seat, turns: u32) {
+        self.eliminate(seat);
+        self.scores[seat].neutral_in = Some(turns);
+    }
+
+    pub(super) fn count_down_surrenders(&mut self) {
+        for seat in self.board.teams().seats() {
+            let Some(turns) = self.scores[seat].neutral_in else { continue };
+            self.scores[seat].neutral_in = (turns > 1).then(|| turns - 1);
+            if turns <= 1 {
+                self.convert_land(seat, neutral);
+                if let Some(attacker) = self.worst_attacker_of(seat) {
+                    self.credit_kill(attacker, seat);
+                }
+            }
+        }
+    }
+
+    fn worst_attacker_of(&self, victim: Seat) -> Option<Seat> {
+        let damage = |seat: &Seat| self.records[victim].damage_by[seat.index()];
+        self.living().filter(|seat| damage(seat) > 0).min_by_key(|seat| Reverse(damage(seat)))
+    }
+
+    /// Warns or removes inactive seats. Land is taken from `before` the step.
+    pub(super) fn check_inactivity(&mut self, before: &SeatMap<Score>) {
+        if !self.rules.inactivity_check || !INACTIVITY_TURNS.contains(&self.turn()) {
+            return;
+        }
+        let removing = self.turn() == *INACTIVITY_TURNS.end();
+        for seat in self.board.teams().seats() {
+            let inactive = self.is_alive(seat) && before[seat].land <= INACTIVE_LAND && self.is_secluded(seat);
+            self.records[seat].inactivity_warning = inactive && !removing;
+            if inactive && removing {
+                self.surrender(seat);
+            }
+        }
+    }
+
+    /// Whether `seat` has no castle and sees no other player.
+    fn is_secluded(&self, seat: Seat) -> bool {
+        self.board.land(seat).sight(self.board.size()).iter().map(|tile| self.board[tile]).all(|cell| {
+            match cell.owner() {
+                Some(owner) => owner == seat && cell.terrain() != Terrain::Castle,
+                None => true,
+            }
+        })
+    }
+}
+
+fn neutral(cell: Cell) -> Cell {
+    let terrain = if cell.terrain() == Terrain::General { Terrain::Castle } else { cell.terrain() };
+    Cell::new(terrain, None, cell.army())
+}

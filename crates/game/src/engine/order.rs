@@ -1,0 +1,74 @@
+use generals_map::{Board, MAX_SEATS, Move, Seat, Terrain, Tile};
+use smallvec::SmallVec;
+
+use crate::{Action, MoveOrder};
+
+/// A submitted move, possible or not.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Order {
+    pub(super) seat: Seat,
+    pub(super) mv: Move,
+    /// The destination, unless it is off the board.
+    pub(super) to: Option<Tile>,
+}
+
+pub(super) type Orders = SmallVec<[Order; MAX_SEATS]>;
+
+impl Order {
+    fn chases(&self, prey: &Self) -> bool {
+        self.seat != prey.seat && self.to == Some(prey.mv.from)
+    }
+
+    /// The tile by which the move is ranked: one that leaves the board counts as staying.
+    fn landing(&self) -> Tile {
+        self.to.unwrap_or(self.mv.from)
+    }
+
+    fn reinforces(&self, board: &Board) -> bool {
+        board[self.landing()].owner().is_some_and(|owner| board.teams().together(owner, self.seat))
+    }
+}
+
+/// Puts the moves among `actions` into `orders`, in the order in which they are made.
+#[inline]
+pub(super) fn arrange(rule: MoveOrder, board: &Board, actions: &[Action], orders: &mut Orders) {
+    for (seat, action) in board.teams().seats().zip(actions) {
+        if let Some(mv) = action.as_move().filter(|mv| board.size().contains(mv.from)) {
+            orders.push(Order { seat, mv, to: board.size().step(mv.from, mv.direction) });
+        }
+    }
+    match rule {
+        MoveOrder::SmallerFirst => smaller_first(board, orders),
+        MoveOrder::LargerFirst => {
+            larger_first(board, orders);
+            let_chasers_strike(orders);
+        }
+    }
+}
+
+fn smaller_first(board: &Board, orders: &mut [Order]) {
+    let chasing = |order: &&Order| orders.iter().any(|prey| order.chases(prey));
+    let chasers = orders.iter().filter(chasing).fold(0_u16, |seats, order| seats | 1 << order.seat.index());
+    orders.sort_unstable_by_key(|order| {
+        (chasers >> order.seat.index() & 1 == 0, !order.reinforces(board), board.army(order.mv.from), order.seat)
+    });
+}
+
+fn larger_first(board: &Board, orders: &mut [Order]) {
+    let seat_sign = if board.turn().is_multiple_of(2) { 1 } else { -1 };
+    orders.sort_unstable_by_key(|order| {
+        let onto_general = board[order.landing()].terrain() == Terrain::General;
+        (!order.reinforces(board), onto_general, -board.army(order.mv.from), seat_sign * order.seat.index() as i32)
+    });
+}
+
+/// Holds back each move until those that chase it are placed, unless they meet head-on or all that are left are held.
+fn let_chasers_strike(orders: &mut [Order]) {
+    for placed in 0..orders.len().saturating_sub(1) {
+        let waiting = &mut orders[placed..];
+        let is_free = |order: &Order| !waiting.iter().any(|other| other.chases(order) && !order.chases(other));
+        if let Some(next @ 1..) = waiting.iter().position(is_free) {
+            waiting[..=next].rotate_right(1);
+        }
+    }
+}

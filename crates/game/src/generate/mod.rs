@@ -1,0 +1,37 @@
+//! The league's map generators.
+
+mod castles;
+mod current;
+mod split_mix;
+
+use generals_map::{Army, Board, Cell, Distances, Terrain, Tile};
+
+use self::split_mix::SplitMix64;
+use crate::{Release, Variant};
+
+pub(crate) fn map(variant: Variant, release: Release, seed: u64) -> Board {
+    let mut random = SplitMix64::new(seed);
+    let mut board = match release {
+        Release::V0_3 | Release::V0_7 => current::map(variant.seat_count(), &mut random),
+    };
+    if variant == Variant::Castles {
+        for cell in board.cells_mut().iter_mut().filter(|cell| cell.terrain() == Terrain::Castle) {
+            *cell = Cell::EMPTY;
+        }
+    }
+    board
+}
+
+/// A neutral castle with 40 to 50 army.
+fn draw_castle(random: &mut SplitMix64) -> Cell {
+    Cell::new(Terrain::Castle, None, 40 + random.draw(11) as Army)
+}
+
+fn tiles_of(board: &Board, terrain: Terrain) -> Vec<Tile> {
+    board.tiles_where(|cell| cell.terrain() == terrain).iter().collect()
+}
+
+/// The walk from `start` through plain tiles alone.
+fn walk(board: &Board, start: Tile) -> Distances {
+    Distances::new(board.size(), [start], &board.tiles_where(|cell| cell.terrain() == Terrain::Plain))
+}

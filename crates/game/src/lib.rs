@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+mod action;
+mod agent;
+mod building;
+mod effort;
+mod engine;
+mod explanation;
+mod generate;
+mod observation;
+mod outcome;
+mod params;
+mod rules;
+mod variant;
+
+pub use action::{Action, ActionError, Receipt, Reply};
+pub use agent::{Agent, GameInfo, Turn};
+pub use building::{BASE_PRICE, build_price, build_prices};
+pub use effort::Effort;
+pub use engine::Game;
+pub use explanation::{Arrows, Explanation, GeneralGuess, Layer, Phase, Rival};
+pub use observation::{Capture, Observation, Score};
+pub use outcome::{Outcome, Reason};
+pub use params::{ParamError, ParamSpec, ParamTable};
+pub use rules::{MAX_TURNS, MoveOrder, Release, Rules, Scoring};
+pub use variant::{FfaSeats, NameError, Variant};

@@ -1,0 +1,112 @@
+//! Tables of tunable numbers, and their TOML files.
+
+mod declare;
+mod file;
+
+/// One tunable number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ParamSpec {
+    /// Its name in files and on the command line.
+    pub name: &'static str,
+    /// Its value unless another is given.
+    pub default: f64,
+    /// The least value allowed.
+    pub min: f64,
+    /// The greatest value allowed.
+    pub max: f64,
+    /// A line on what it does.
+    pub meaning: &'static str,
+}
+
+impl ParamSpec {
+    /// A parameter that ranges from `min` to `max`.
+    pub const fn new(name: &'static str, default: f64, min: f64, max: f64, meaning: &'static str) -> Self {
+        Self { name, default, min, max, meaning: meaning.trim_ascii() }
+    }
+}
+
+/// Why a parameter could not be set or a file of them read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParamError {
+    /// No parameter has that name.
+    #[error("unknown parameter {name:?}{}", nearest.map(|nearest| format!("; the nearest is {nearest:?}")).unwrap_or_default())]
+    Unknown {
+        /// The name given.
+        name: String,
+        /// The valid name most like it.
+        nearest: Option<&'static str>,
+    },
+    /// The value is outside the parameter's range.
+    #[error("{} = {value} is outside its range of {} to {}", spec.name, spec.min, spec.max)]
+    OutOfRange {
+        /// The parameter.
+        spec: ParamSpec,
+        /// The value given.
+        value: f64,
+    },
+    /// The value is not a number.
+    #[error("{0} must be a number")]
+    NotANumber(String),
+    /// The file is from a later release.
+    #[error("the file has version {0}, and the newest known here is {newest}", newest = file::VERSION)]
+    Version(String),
+    /// The file is not TOML.
+    #[error("{0}")]
+    Syntax(String),
+    /// One of the faults above, on a line of a file.
+    #[error("line {0}: {1}")]
+    OnLine(usize, Box<Self>),
+}
+
+/// A value for each parameter of a table, always within its range. [`parameters!`](crate::parameters) declares one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ParamTable {
+    specs: &'static [ParamSpec],
+    values: Vec<f64>,
+}
+
+impl ParamTable {
+    /// The defaults of `specs`.
+    pub fn new(specs: &'static [ParamSpec]) -> Self {
+        Self { specs, values: specs.iter().map(|spec| spec.default).collect() }
+    }
+
+    /// Each parameter with its value, in the order of the table.
+    pub fn entries(&self) -> impl Iterator<Item = (&'static ParamSpec, f64)> {
+        self.specs.iter().zip(self.values.iter().copied())
+    }
+
+    /// The parameter called `name`, with its value.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error gives the nearest valid name.
+    pub fn get(&self, name: &str) -> Result<(&'static ParamSpec, f64), ParamError> {
+        self.position(name).map(|index| (&self.specs[index], self.values[index]))
+    }
+
+    /// Sets the parameter called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or `value` is outside its range.
+    pub fn set(&mut self, name: &str, value: f64) -> Result<(), ParamError> {
+        let index = self.position(name)?;
+        let spec = self.specs[index];
+        if !(spec.min..=spec.max).contains(&value) {
+            return Err(ParamError::OutOfRange { spec, value });
+        }
+        self.values[index] = value;
+        Ok(())
+    }
+
+    fn position(&self, name: &str) -> Result<usize, ParamError> {
+        let names = || self.specs.iter().map(|spec| spec.name);
+        names().position(|known| known == name).ok_or_else(|| ParamError::Unknown {
+            name: name.to_owned(),
+            nearest: names().min_by_key(|known| strsim::damerau_levenshtein(known, name)),
+        })
+    }
+}

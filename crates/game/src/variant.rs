@@ -1,0 +1,130 @@
+use std::fmt;
+use std::str::FromStr;
+
+use generals_map::Board;
+use serde::{Deserialize, Serialize};
+
+use crate::{Release, Rules, generate};
+
+/// A kind of league game. It parses from and prints as the league's name for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+#[non_exhaustive]
+pub enum Variant {
+    /// `competition`: 1v1 with neutral castles.
+    #[default]
+    Competition,
+    /// `castles`: 1v1 in which castles are built.
+    Castles,
+    /// `ffa` with four seats, and `ffa-3` to `ffa-8`.
+    Ffa(FfaSeats),
+}
+
+/// The number of seats in a free-for-all: 3 to 8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FfaSeats(usize);
+
+/// A name is not one of those known.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {kind} {found:?}; expected {expected}")]
+pub struct NameError {
+    kind: &'static str,
+    found: String,
+    expected: &'static str,
+}
+
+impl NameError {
+    pub(crate) fn new(kind: &'static str, found: &str, expected: &'static str) -> Self {
+        Self { kind, found: found.to_owned(), expected }
+    }
+}
+
+impl Variant {
+    /// The free-for-all of `seat_count` seats, if the league has one.
+    pub fn ffa(seat_count: usize) -> Option<Self> {
+        (3..=8).contains(&seat_count).then_some(Self::Ffa(FfaSeats(seat_count)))
+    }
+
+    /// The number of seats.
+    pub const fn seat_count(self) -> usize {
+        match self {
+            Self::Competition | Self::Castles => 2,
+            Self::Ffa(FfaSeats(count)) => count,
+        }
+    }
+
+    /// Whether the league offered this variant in `release`. Release 0.3 has only four-seat FFA.
+    pub fn exists_in(self, release: Release) -> bool {
+        release != Release::V0_3 || matches!(self.seat_count(), 2 | 4)
+    }
+
+    /// The rules of this variant in `release`.
+    pub fn rules(self, release: Release) -> Rules {
+        Rules::league(release, self.seat_count(), self == Self::Castles)
+    }
+
+    /// A starting board. Release 0.7's is the league's own for `seed`; release 0.3's is only distributed like its own.
+    pub fn generate(self, release: Release, seed: u64) -> Board {
+        generate::map(self, release, seed)
+    }
+}
+
+impl FromStr for Variant {
+    type Err = NameError;
+
+    fn from_str(name: &str) -> Result<Self, NameError> {
+        match name {
+            "competition" => Some(Self::Competition),
+            "castles" => Some(Self::Castles),
+            "ffa" => Self::ffa(4),
+            _ => name.strip_prefix("ffa-").and_then(|count| Self::ffa(count.parse().ok()?)),
+        }
+        .ok_or_else(|| NameError::new("variant", name, "competition, castles, ffa, or ffa-3 to ffa-8"))
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Competition => f.write_str("competition"),
+            Self::Castles => f.write_str("castles"),
+            Self::Ffa(FfaSeats(4)) => f.write_str("ffa"),
+            Self::Ffa(FfaSeats(count)) => write!(f, "ffa-{count}"),
+        }
+    }
+}
+
+impl From<Variant> for String {
+    fn from(variant: Variant) -> Self {
+        variant.to_string()
+    }
+}
+
+impl TryFrom<String> for Variant {
+    type Error = NameError;
+
+    fn try_from(name: String) -> Result<Self, NameError> {
+        name.parse()
+    }
+}
+
+impl FromStr for Release {
+    type Err = NameError;
+
+    fn from_str(name: &str) -> Result<Self, NameError> {
+        match name {
+            "0.3" => Ok(Self::V0_3),
+            "0.7" => Ok(Self::V0_7),
+            _ => Err(NameError::new("league release", name, "0.3 or 0.7")),
+        }
+    }
+}
+
+impl fmt::Display for Release {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::V0_3 => "0.3",
+            Self::V0_7 => "0.7",
+        })
+    }
+}

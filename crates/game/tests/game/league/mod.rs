@@ -1,0 +1,6 @@
+//! Checks against data recorded from the league's own engine.
+
+mod maps;
+mod records;
+mod steps;
+mod traces;

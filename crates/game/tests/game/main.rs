@@ -1,0 +1,3 @@
+//! The engine and the generators, from outside.
+
+mod league;

@@ -1,0 +1,270 @@
+use std::ops::{Index, IndexMut};
+
+use crate::{Army, Cell, Distances, MapMatrix, Move, Seat, Size, Teams, Terrain, Tile, TileSet, growth};
+
+/// Whose a tile is, from one seat's point of view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The viewer's own.
+    Mine,
+    /// A teammate's.
+    Ally,
+    /// An opponent's.
+    Enemy,
+    /// Nobody's, or unseen.
+    Neutral,
+}
+
+/// A board names a seat that is not in its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("seat {seat} is not among the game's {seat_count} seats")]
+pub struct BoardError {
+    seat: Seat,
+    seat_count: usize,
+}
+
+/// A position: the cell on every tile, the turn, the teams, and the seat from which it is viewed.
+///
+/// It can be the truth, an observation with fog in it, or a guess. It parses from a text position and prints as one.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Board {
+    cells: MapMatrix<Cell>,
+    turn: u32,
+    teams: Teams,
+    viewer: Seat,
+}
+
+impl Board {
+    /// Empty plain land at turn 0, viewed from seat `a`.
+    pub fn empty(size: Size, teams: Teams) -> Self {
+        Self { cells: MapMatrix::filled(size, Cell::EMPTY), turn: 0, teams, viewer: Seat::A }
+    }
+
+    /// The given cells at turn 0, viewed from `viewer`.
+    ///
+    /// # Errors
+    ///
+    /// If the viewer or the owner of a tile is not one of the seats in `teams`.
+    pub fn new(cells: MapMatrix<Cell>, teams: Teams, viewer: Seat) -> Result<Self, BoardError> {
+        let seat = cells.as_slice().iter().filter_map(|cell| cell.owner()).fold(viewer, Seat::max);
+        if !teams.contains(seat) {
+            return Err(BoardError { seat, seat_count: teams.seat_count() });
+        }
+        Ok(Self { cells, turn: 0, teams, viewer })
+    }
+
+    /// The height and width.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    /// Every cell.
+    #[inline]
+    pub fn cells(&self) -> &MapMatrix<Cell> {
+        &self.cells
+    }
+
+    /// Every cell, to change, row by row.
+    #[inline]
+    pub fn cells_mut(&mut self) -> &mut [Cell] {
+        self.cells.as_mut_slice()
+    }
+
+    /// The number of steps played so far.
+    #[inline]
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    /// Sets the turn without paying growth.
+    #[inline]
+    pub fn set_turn(&mut self, turn: u32) {
+        self.turn = turn;
+    }
+
+    /// The seats and their alliances.
+    #[inline]
+    pub fn teams(&self) -> &Teams {
+        &self.teams
+    }
+
+    /// The seat that "mine" and "enemy" refer to.
+    #[inline]
+    pub fn viewer(&self) -> Seat {
+        self.viewer
+    }
+
+    /// Changes the point of view. It neither hides nor reveals anything.
+    #[inline]
+    pub fn set_viewer(&mut self, viewer: Seat) {
+        self.viewer = viewer;
+    }
+
+    /// What `owner` is to the viewer.
+    #[inline]
+    pub fn side_of(&self, owner: Option<Seat>) -> Side {
+        match owner {
+            None => Side::Neutral,
+            Some(seat) if seat == self.viewer => Side::Mine,
+            Some(seat) if self.teams.together(seat, self.viewer) => Side::Ally,
+            Some(_) => Side::Enemy,
+        }
+    }
+
+    /// Whose `tile` is.
+    #[inline]
+    pub fn side(&self, tile: Tile) -> Side {
+        self.side_of(self[tile].owner())
+    }
+
+    /// Whether `tile` is the viewer's own.
+    #[inline]
+    pub fn is_mine(&self, tile: Tile) -> bool {
+        self[tile].owner() == Some(self.viewer)
+    }
+
+    /// Whether `tile` is the viewer's or an ally's.
+    #[inline]
+    pub fn is_friendly(&self, tile: Tile) -> bool {
+        matches!(self.side(tile), Side::Mine | Side::Ally)
+    }
+
+    /// Whether `tile` is an opponent's.
+    #[inline]
+    pub fn is_enemy(&self, tile: Tile) -> bool {
+        self.side(tile) == Side::Enemy
+    }
+
+    /// The army on `tile`.
+    #[inline]
+    pub fn army(&self, tile: Tile) -> Army {
+        self[tile].army()
+    }
+
+    /// The army that `tile` will hold in `turns` turns, if it is left alone.
+    #[inline]
+    pub fn army_in(&self, tile: Tile, turns: u32) -> Army {
+        let cell = self[tile];
+        cell.army() + growth::of_cell(cell, self.turn, self.turn.saturating_add(turns))
+    }
+
+    /// The tiles whose cell passes `test`. Takes O(tiles), as do the four methods that follow.
+    #[inline]
+    pub fn tiles_where(&self, mut test: impl FnMut(Cell) -> bool) -> TileSet {
+        self.cells.tiles_where(|&cell| test(cell))
+    }
+
+    /// The tiles on one side.
+    pub fn tiles_of(&self, side: Side) -> TileSet {
+        self.tiles_where(|cell| self.side_of(cell.owner()) == side)
+    }
+
+    /// The tiles that `seat` owns.
+    pub fn land(&self, seat: Seat) -> TileSet {
+        self.tiles_where(|cell| cell.owner() == Some(seat))
+    }
+
+    /// The tiles that army is known to be able to enter, castles among them.
+    pub fn passable(&self) -> TileSet {
+        self.tiles_where(|cell| cell.terrain().is_passable())
+    }
+
+    /// Where the general of `seat` stands, if the board shows it.
+    pub fn general(&self, seat: Seat) -> Option<Tile> {
+        let is_general = |cell: &Cell| cell.terrain() == Terrain::General && cell.owner() == Some(seat);
+        self.cells.as_slice().iter().position(is_general).map(|index| self.size().tile_at(index))
+    }
+
+    /// The neighbours of `tile` that army can enter.
+    #[inline]
+    pub fn exits(&self, tile: Tile) -> impl Iterator<Item = Tile> + Clone {
+        self.size().neighbours(tile).filter(|&next| self[next].terrain().is_passable())
+    }
+
+    /// The steps from the nearest of `sources` to every tile, over [`passable`](Self::passable) tiles.
+    pub fn distances_from(&self, sources: impl IntoIterator<Item = Tile>) -> Distances {
+        Distances::new(self.size(), sources, &self.passable())
+    }
+
+    /// Whether `seat` can make `mv`: it owns the source, has army to send, and the destination can be entered.
+    #[inline]
+    pub fn allows(&self, seat: Seat, mv: Move) -> bool {
+        self.cells.get(mv.from).is_some_and(|source| source.owner() == Some(seat) && source.army() > 1)
+            && self.size().step(mv.from, mv.direction).is_some_and(|to| self[to].terrain().is_passable())
+    }
+
+    /// Makes `mv` for `seat` if the board [`allows`](Self::allows) it, and returns the army sent.
+    ///
+    /// Only the two tiles change: the turn stays, and what follows the fall of a general is the engine's business.
+    /// Fog counts as empty plain land.
+    #[inline]
+    pub fn play(&mut self, seat: Seat, mv: Move) -> Option<Army> {
+        if !self.allows(seat, mv) {
+            return None;
+        }
+        let (source, target) = (self[mv.from], self[mv.to()]);
+        let sent = mv.sends(source.army());
+        let terrain = if target.terrain() == Terrain::Fog { Terrain::Plain } else { target.terrain() };
+        let (owner, army) = if target.owner().is_some_and(|owner| self.teams.together(owner, seat)) {
+            // An ally's tile becomes the mover's, unless it is the ally's general.
+            (if terrain == Terrain::General { target.owner() } else { Some(seat) }, target.army() + sent)
+        } else if sent > target.army() {
+            (Some(seat), sent - target.army())
+        } else {
+            (target.owner(), target.army() - sent)
+        };
+        self[mv.from] = source.with_army(source.army() - sent);
+        self[mv.to()] = Cell::new(terrain, owner, army);
+        Some(sent)
+    }
+
+    /// Covers every tile outside `visible` with fog. Takes O(tiles).
+    pub fn hide_all_but(&mut self, visible: &TileSet) {
+        let width = self.size().width();
+        for (row, cells) in self.cells_mut().chunks_exact_mut(width).enumerate() {
+            let seen = visible.row_bits(row);
+            for (col, cell) in cells.iter_mut().enumerate() {
+                *cell = if seen >> col & 1 == 1 { *cell } else { cell.fogged() };
+            }
+        }
+    }
+
+    /// Lets `turns` turns go by, paying their growth. Takes O(tiles).
+    pub fn advance(&mut self, turns: u32) {
+        let (from, to) = (self.turn, self.turn.saturating_add(turns));
+        self.turn = to;
+        if growth::of_structure(from, to) > 0 {
+            for cell in self.cells_mut().iter_mut().filter(|cell| cell.owner().is_some()) {
+                *cell = cell.with_army(cell.army() + growth::of_cell(*cell, from, to));
+            }
+        }
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { cells: self.cells.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.cells.clone_from(&source.cells);
+        (self.turn, self.teams, self.viewer) = (source.turn, source.teams, source.viewer);
+    }
+}
+
+impl Index<Tile> for Board {
+    type Output = Cell;
+
+    #[inline]
+    fn index(&self, tile: Tile) -> &Cell {
+        &self.cells[tile]
+    }
+}
+
+impl IndexMut<Tile> for Board {
+    #[inline]
+    fn index_mut(&mut self, tile: Tile) -> &mut Cell {
+        &mut self.cells[tile]
+    }
+}

@@ -1,0 +1,50 @@
+use std::cell::OnceCell;
+
+use crate::{Distances, MapMatrix, Size, Tile, TileSet};
+
+/// Distances between any two tiles, each source searched once and only when asked for.
+///
+/// A source takes four bytes a tile: under 1 MB for all of a league 1v1 board.
+#[derive(Clone, Debug)]
+pub struct DistanceCache {
+    open: TileSet,
+    by_source: MapMatrix<OnceCell<Distances>>,
+}
+
+impl DistanceCache {
+    /// A cache of walks over the `open` tiles.
+    pub fn new(size: Size, open: TileSet) -> Self {
+        Self { open, by_source: MapMatrix::from_fn(size, |_| OnceCell::new()) }
+    }
+
+    /// The tiles that can be walked on.
+    pub fn open(&self) -> &TileSet {
+        &self.open
+    }
+
+    /// Changes the open tiles. If they differ, it forgets all it knew and returns true.
+    pub fn set_open(&mut self, open: TileSet) -> bool {
+        let changed = open != self.open;
+        if changed {
+            *self = Self::new(self.by_source.size(), open);
+        }
+        changed
+    }
+
+    /// The distances from `source`. Takes O(tiles) the first time and O(1) after.
+    ///
+    /// # Panics
+    ///
+    /// If `source` is off the board.
+    #[inline]
+    pub fn from(&self, source: Tile) -> &Distances {
+        self.by_source[source].get_or_init(|| Distances::new(self.by_source.size(), [source], &self.open))
+    }
+
+    /// The steps from `source` to `target`, if there is a way.
+    #[inline]
+    pub fn between(&self, source: Tile, target: Tile) -> Option<u32> {
+        self.by_source.get(source)?;
+        self.from(source).to(target)
+    }
+}
