@@ -1,0 +1,84 @@
+use generals_game::Action;
+use generals_map::{Board, Move, TileSet};
+
+/// Whether a plan competes on value or wins outright.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Priority {
+    /// It competes for the turns left in the round.
+    #[default]
+    Ordinary,
+    /// The game is lost without it.
+    Defence,
+    /// It wins the game by force.
+    Kill,
+}
+
+/// A course of action that a [`Planner`](crate::Planner) proposes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// What explanations call it.
+    pub name: &'static str,
+    /// One action for each turn, starting now.
+    pub actions: Vec<Action>,
+    /// The tiles whose army it spends, and those that it takes.
+    pub uses: TileSet,
+    /// The last turn on which it can start, if it cannot wait for the end of the round.
+    pub deadline: Option<u32>,
+    /// What it gains, in tiles of lead at the next land bonus: 1 for a neutral tile, about 2 for an enemy's.
+    pub value: f32,
+    /// Whether it competes on value.
+    pub priority: Priority,
+}
+
+impl Plan {
+    /// An ordinary plan that uses every tile that its actions touch.
+    pub fn new(name: &'static str, actions: impl IntoIterator<Item = impl Into<Action>>, value: f32) -> Self {
+        let actions: Vec<Action> = actions.into_iter().map(Into::into).collect();
+        let mut uses = TileSet::new();
+        for action in &actions {
+            match *action {
+                Action::Move(mv) => uses.extend([mv.from, mv.to()]),
+                Action::Build(tile) => uses.extend([tile]),
+                Action::Pass => {}
+            }
+        }
+        Self { name, actions, uses, deadline: None, value, priority: Priority::Ordinary }
+    }
+
+    /// The same plan with another priority.
+    #[must_use]
+    pub fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// The same plan, to be started on `turn` at the latest.
+    #[must_use]
+    pub fn starting_by(self, turn: u32) -> Self {
+        Self { deadline: Some(turn), ..self }
+    }
+
+    /// The turns that it takes.
+    pub fn turns(&self) -> u32 {
+        self.actions.len() as u32
+    }
+
+    pub(crate) fn value_per_turn(&self) -> f32 {
+        self.value / self.turns().max(1) as f32
+    }
+
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.actions.iter().filter_map(|action| action.as_move())
+    }
+
+    /// Whether there is a first action, and `board` allows it.
+    pub(crate) fn can_start(&self, board: &Board) -> bool {
+        match self.actions.first() {
+            Some(&Action::Move(mv)) => board.allows(board.viewer(), mv),
+            Some(&Action::Build(tile)) => board.size().contains(tile) && board.is_mine(tile),
+            Some(Action::Pass) => true,
+            None => false,
+        }
+    }
+}

@@ -1,0 +1,33 @@
+use generals_map::{Budget, Side};
+
+use super::gather::richest_path;
+use crate::{Params, Plan, Planner, Priority, Situation};
+
+/// Brings army home when a known stack could take the general.
+pub(super) struct Defend;
+
+impl Planner for Defend {
+    fn name(&self) -> &'static str {
+        "defend"
+    }
+
+    fn share(&self, params: &Params) -> f32 {
+        params.combat_share
+    }
+
+    fn propose(&mut self, situation: &Situation<'_>, budget: &mut Budget) -> Vec<Plan> {
+        let (board, general) = (situation.board(), situation.general());
+        let steps = situation.steps_to(general);
+        let visible = situation.observation().board.tiles_of(Side::Enemy);
+        let arrivals = visible.iter().filter_map(|tile| {
+            let turns = steps.to(tile)?;
+            (board.army(tile) - 2 * i64::from(turns - 1) > board.army(general)).then_some(turns)
+        });
+        let Some(turns) = arrivals.min() else { return Vec::new() };
+        let plan = match richest_path(situation, &[general], turns, budget) {
+            Some((path, _)) => Plan::new("defend", path.moves(), 0.0),
+            None => return Vec::new(),
+        };
+        vec![plan.with_priority(Priority::Defence)]
+    }
+}

@@ -1,0 +1,30 @@
+use generals_map::Budget;
+
+use crate::{Params, Plan, Planner, Priority, Situation};
+
+/// Walks the nearest stack that is large enough to a known general.
+pub(super) struct Kill;
+
+impl Planner for Kill {
+    fn name(&self) -> &'static str {
+        "kill"
+    }
+
+    fn share(&self, params: &Params) -> f32 {
+        params.combat_share
+    }
+
+    fn propose(&mut self, situation: &Situation<'_>, budget: &mut Budget) -> Vec<Plan> {
+        let Some((_, general)) = situation.target.filter(|&(_, tile)| situation.board().is_enemy(tile)) else {
+            return Vec::new();
+        };
+        let steps = situation.steps_to(general);
+        let stacks =
+            steps.reached().iter().filter(|&&tile| situation.land.contains(tile) && situation.board().army(tile) > 1);
+        let mut paths =
+            stacks.filter_map(|&tile| steps.path_from(tile)).take_while(|path| budget.spend(path.turns().into()));
+        let path =
+            paths.find(|path| situation.arriving(path).is_some_and(|army| army > 2 * i64::from(path.turns() - 1)));
+        path.map(|path| Plan::new("kill", path.moves(), 0.0).with_priority(Priority::Kill)).into_iter().collect()
+    }
+}
