@@ -1,0 +1,99 @@
+//! The styles, judged by the games that they play.
+
+use generals_game::{Game, Release, Rules, Variant};
+use generals_map::{Seat, Side, Terrain};
+use generals_sparring::Style;
+use generals_testkit::position;
+
+fn new_game(variant: Variant, seed: u64) -> Game {
+    Game::new(variant.rules(Release::V0_7), variant.generate(Release::V0_7, seed))
+}
+
+/// Plays up to `turns` turns with `styles` in seat order.
+fn play(mut game: Game, styles: &[Style], turns: u32) -> Game {
+    let mut agents: Vec<_> = (0..).zip(styles).map(|(seed, style)| style.agent(seed)).collect();
+    let mut agents: Vec<_> = agents.iter_mut().map(|agent| agent as _).collect();
+    game.start(&mut agents);
+    for _ in 0..turns {
+        if game.outcome().is_none() {
+            game.play_turn(&mut agents);
+        }
+    }
+    game
+}
+
+fn winner(game: &Game) -> Option<Seat> {
+    game.outcome().and_then(|outcome| outcome.winner)
+}
+
+/// Every style but `passive` and `random`.
+fn planners() -> impl Iterator<Item = Style> {
+    Style::ALL.into_iter().filter(|style| !matches!(style, Style::Passive | Style::Random))
+}
+
+#[test]
+fn names_parse_back_and_a_wrong_one_lists_them() {
+    for style in Style::ALL {
+        assert_eq!(style.name().parse(), Ok(style));
+    }
+    assert!("hunted".parse::<Style>().unwrap_err().to_string().contains("builder, hunter"));
+}
+
+#[test]
+fn the_same_seeds_give_the_same_game() {
+    let [first, second] = [(); 2].map(|()| play(new_game(Variant::ffa(8).unwrap(), 1), &Style::ALL, 300));
+    assert_eq!(first.board(), second.board());
+}
+
+#[test]
+fn every_planner_opens_with_twenty_tiles() {
+    for style in planners() {
+        let land = |seed| play(new_game(Variant::Competition, seed), &[style], 50).scores()[Seat::A].land;
+        let mean = (0..10).map(land).sum::<u32>() / 10;
+        assert!(mean >= 20, "{style} has {mean}");
+    }
+}
+
+#[test]
+fn every_planner_kills_a_passive_opponent() {
+    for style in planners() {
+        for variant in [Variant::Competition, Variant::Castles] {
+            assert_eq!(winner(&play(new_game(variant, 3), &[style], 2000)), Some(Seat::A), "{style} in {variant}");
+        }
+    }
+}
+
+#[test]
+fn the_builder_and_the_economist_get_castles_in_both_variants() {
+    for style in [Style::Builder, Style::Economist] {
+        for variant in [Variant::Competition, Variant::Castles] {
+            let game = play(new_game(variant, 2), &[style, style], 290);
+            let board = game.board();
+            let castles = board.tiles_where(|cell| cell.terrain() == Terrain::Castle) & board.tiles_of(Side::Mine);
+            assert!(castles.len() >= 2, "{style} in {variant}: {board}");
+        }
+    }
+}
+
+#[test]
+fn a_hunter_breaks_through_a_castle_that_blocks_the_only_way() {
+    let board = position(
+        "
+        aG1  .  .  M    .  .  .
+        .    .  .  C40  .  .  .
+        .    .  .  M    .  .  bG1
+        ",
+    );
+    assert_eq!(winner(&play(Game::new(Rules::default(), board), &[Style::Hunter], 2000)), Some(Seat::A));
+}
+
+#[test]
+fn a_hunter_saves_its_general_from_a_stack_that_it_sees() {
+    let board = position(
+        "
+        turn: 60
+        a30  a1  aG2  a1  a1  b20  b1  b1  b1  bG90
+        ",
+    );
+    assert!(play(Game::new(Rules::default(), board), &[Style::Hunter, Style::Rusher], 6).is_alive(Seat::A));
+}
