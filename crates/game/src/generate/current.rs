@@ -2,7 +2,7 @@
 
 use generals_map::{Board, Cell, Size, Teams, Terrain, Tile};
 
-use super::{SplitMix64, castles, tiles_of, walk};
+use super::{SplitMix64, castles, general, tiles_of, walk};
 
 const PLACEMENT_TRIES: usize = 128;
 /// With two seats, the least share of the roomier start's openness that the other must have.
@@ -63,7 +63,7 @@ fn place_generals(board: &mut Board, random: &mut SplitMix64) -> Option<Vec<Tile
         random.shuffle(&mut generals);
         let mut placed = board.clone();
         for (seat, &tile) in board.teams().seats().zip(&generals) {
-            placed[tile] = Cell::new(Terrain::General, Some(seat), 1);
+            placed[tile] = general(seat);
         }
         if are_joined(&placed, &generals) {
             *board = placed;

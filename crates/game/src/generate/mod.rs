@@ -2,9 +2,10 @@
 
 mod castles;
 mod current;
+mod older;
 mod split_mix;
 
-use generals_map::{Army, Board, Cell, Distances, Terrain, Tile};
+use generals_map::{Army, Board, Cell, Distances, Seat, Terrain, Tile};
 
 use self::split_mix::SplitMix64;
 use crate::{Release, Variant};
@@ -12,7 +13,8 @@ use crate::{Release, Variant};
 pub(crate) fn map(variant: Variant, release: Release, seed: u64) -> Board {
     let mut random = SplitMix64::new(seed);
     let mut board = match release {
-        Release::V0_3 | Release::V0_7 => current::map(variant.seat_count(), &mut random),
+        Release::V0_3 => older::map(variant.seat_count(), &mut random),
+        Release::V0_7 => current::map(variant.seat_count(), &mut random),
     };
     if variant == Variant::Castles {
         for cell in board.cells_mut().iter_mut().filter(|cell| cell.terrain() == Terrain::Castle) {
@@ -20,6 +22,10 @@ pub(crate) fn map(variant: Variant, release: Release, seed: u64) -> Board {
         }
     }
     board
+}
+
+fn general(seat: Seat) -> Cell {
+    Cell::new(Terrain::General, Some(seat), 1)
 }
 
 /// A neutral castle with 40 to 50 army.
