@@ -1,0 +1,47 @@
+//! The HTTP exchange that opens a WebSocket.
+//!
+//! Tungstenite's own driver for it logs the request, token and all, so only its parts are used here.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use tungstenite::handshake::machine::TryParse;
+use tungstenite::handshake::server::{Request, create_response, write_response};
+
+/// Giving up on a slow server that then accepts would be a dropped connection, and so perhaps a surrender.
+const TIMEOUT: Duration = Duration::from_secs(5);
+const LONGEST_HEAD: usize = 16 << 10;
+
+/// Reads a request, and accepts it if `admit` finds something for its query. Otherwise answers 403.
+pub(crate) fn accept<T>(mut stream: &TcpStream, admit: impl FnOnce(&str) -> Option<T>) -> io::Result<T> {
+    let request: Request = read_head(stream)?;
+    let admitted = create_response(&request).ok().zip(request.uri().query().and_then(admit));
+    let Some((response, admitted)) = admitted else {
+        stream.write_all(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")?;
+        return Err(ErrorKind::PermissionDenied.into());
+    };
+    let mut head = Vec::new();
+    write_response(&mut head, &response).map_err(io::Error::other)?;
+    stream.write_all(&head)?;
+    Ok(admitted)
+}
+
+/// Reads a byte at a time, as the first message may follow in the same packet.
+fn read_head<T: TryParse>(mut stream: &TcpStream) -> io::Result<T> {
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    let (mut head, mut byte) = (Vec::new(), [0]);
+    while !head.ends_with(b"\r\n\r\n") && head.len() < LONGEST_HEAD {
+        stream.read_exact(&mut byte).map_err(|error| io::Error::new(error.kind(), "the handshake was not answered"))?;
+        head.extend(byte);
+    }
+    match T::try_parse(&head) {
+        Ok(Some((_, parsed))) => Ok(parsed),
+        Ok(None) | Err(_) => Err(io::Error::new(ErrorKind::InvalidData, "the handshake is not HTTP")),
+    }
+}
+
+/// The value of `key` in the query of a URL.
+pub(crate) fn query_value<'a>(query: &'a str, key: &str) -> Option<&'a str> {
+    query.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
+}

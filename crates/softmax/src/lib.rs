@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod handshake;
+mod link;
+pub mod message;
+mod server;
+mod sides;
+pub mod stdio;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use server::{RemoteSeat, Server};
+
+/// The environment variable in which a player finds its URL.
+pub const URL_VARIABLE: &str = "COWORLD_PLAYER_WS_URL";
+
+/// Every guarded value here is sound between statements, so another thread's panic is no reason to stop.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

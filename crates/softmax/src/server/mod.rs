@@ -1,0 +1,122 @@
+//! The server's end of the WebSocket protocol.
+
+mod desk;
+mod seat;
+
+use std::collections::HashMap;
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+use std::{fmt, thread};
+
+use generals_game::GameInfo;
+use generals_map::SeatMap;
+use tungstenite::protocol::Role;
+
+use self::desk::Desk;
+pub use self::seat::RemoteSeat;
+use crate::handshake::{self, query_value};
+use crate::link::Link;
+use crate::lock;
+
+/// The league closes the connection of a player that sends more.
+const MAX_REPLY_BYTES: usize = 2048;
+/// How long to wait when the system is out of sockets, or when waking the listener.
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// A listener that admits each player to the seat whose token it holds.
+///
+/// It runs no game: a referee asks each [`RemoteSeat`] for its reply. It listens until it and all of its seats are
+/// dropped, and its clones share the port.
+#[derive(Clone)]
+pub struct Server(Arc<Registry>);
+
+struct Registry {
+    address: SocketAddr,
+    desks_by_token: Mutex<HashMap<String, Weak<Desk>>>,
+}
+
+impl Server {
+    /// Listens on a free port of the loopback interface.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses a socket or a thread.
+    pub fn loopback() -> io::Result<Self> {
+        Self::on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?)
+    }
+
+    /// Accepts players from a blocking `listener`.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses a thread.
+    pub fn on(listener: TcpListener) -> io::Result<Self> {
+        let mut address = listener.local_addr()?;
+        match address.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+            _ => {}
+        }
+        let registry = Arc::new(Registry { address, desks_by_token: Mutex::default() });
+        let weak = Arc::downgrade(&registry);
+        thread::Builder::new().name("listener".to_owned()).spawn(move || listen(&listener, &weak))?;
+        Ok(Self(registry))
+    }
+
+    /// Where a player on this machine reaches the server.
+    pub fn address(&self) -> SocketAddr {
+        self.0.address
+    }
+
+    /// Opens the seat of `game` under a fresh random token. `players` has the name in each seat.
+    pub fn seat(&self, game: GameInfo, players: SeatMap<String>) -> RemoteSeat {
+        let token = format!("{:032x}", rand::random::<u128>());
+        let desk = Arc::new(Desk::new(game, players));
+        let mut desks = lock(&self.0.desks_by_token);
+        desks.retain(|_, desk| desk.strong_count() > 0);
+        desks.insert(token.clone(), Arc::downgrade(&desk));
+        RemoteSeat::new(self.clone(), desk, token)
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Server").field(&self.address()).finish()
+    }
+}
+
+impl Registry {
+    fn desk_for(&self, query: &str) -> Option<Arc<Desk>> {
+        let desk = lock(&self.desks_by_token).get(query_value(query, "token")?)?.upgrade()?;
+        (query_value(query, "slot")?.parse() == Ok(desk.game().seat.index())).then_some(desk)
+    }
+}
+
+impl Drop for Registry {
+    fn drop(&mut self) {
+        // Only a connection wakes a thread that is blocked in `accept`.
+        _ = TcpStream::connect_timeout(&self.address, PAUSE);
+    }
+}
+
+fn listen(listener: &TcpListener, registry: &Weak<Registry>) {
+    for stream in listener.incoming().take_while(|_| registry.strong_count() > 0) {
+        let registry = registry.clone();
+        let spawn = |stream| thread::Builder::new().name("seat".to_owned()).spawn(move || serve(stream, &registry));
+        if let Err(error) = stream.and_then(spawn) {
+            tracing::warn!("could not accept a player: {error}");
+            thread::sleep(PAUSE);
+        }
+    }
+}
+
+fn serve(stream: TcpStream, registry: &Weak<Registry>) {
+    let admitted = handshake::accept(&stream, |query| registry.upgrade()?.desk_for(query))
+        .and_then(|desk| Ok((desk, Link::new(stream, Role::Server, MAX_REPLY_BYTES)?)));
+    match admitted {
+        Ok((desk, link)) => desk.serve(&Arc::new(link)),
+        Err(error) => tracing::debug!("turned a connection away: {error}"),
+    }
+}

@@ -1,0 +1,142 @@
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use generals_game::{Game, Observation, Reply};
+
+use super::Server;
+use super::desk::{Desk, Question, Stage, State};
+use crate::message::{Final, Prompt, ServerMessage};
+
+/// What the league allows, and what a player with no deadline is told.
+const USUAL_TIMEOUT: Duration = Duration::from_millis(500);
+/// With no deadline, a player whose connection ended has this long to come back before it misses turns.
+const TIME_TO_RECONNECT: Duration = Duration::from_secs(2);
+
+/// A referee's handle on the player in one seat of a [`Server`].
+///
+/// The player's messages are checked as they arrive, as the league checks them, and one that is rejected is answered
+/// with an `error`. Chat is accepted and not relayed. The player may reconnect at any time.
+///
+/// Each turn, [`ask`](Self::ask) every seat and then collect each [`reply`](Self::reply), so that all think at once.
+/// Dropping the seat before [`finish`](Self::finish) sends `failure`.
+pub struct RemoteSeat {
+    server: Server,
+    desk: Arc<Desk>,
+    token: String,
+}
+
+impl RemoteSeat {
+    pub(super) fn new(server: Server, desk: Arc<Desk>, token: String) -> Self {
+        Self { server, desk, token }
+    }
+
+    /// The URL to give the player in [`URL_VARIABLE`](crate::URL_VARIABLE). It holds the token, so keep it out of logs.
+    pub fn url(&self) -> String {
+        format!("ws://{}/player?slot={}&token={}", self.server.address(), self.desk.game().seat.index(), self.token)
+    }
+
+    /// Waits up to `timeout` for the player to be connected, and tells whether it is.
+    pub fn wait_for_player(&self, timeout: Duration) -> bool {
+        let limit = Instant::now().checked_add(timeout);
+        let mut state = self.desk.state();
+        while state.link.is_none() && !has_passed(limit) {
+            state = self.desk.wait(state, limit);
+        }
+        state.link.is_some()
+    }
+
+    /// Sends `observation`, and opens its turn for `timeout` unless the seat is eliminated.
+    ///
+    /// With no timeout the player is told the league's half second, and may take as long as it stays connected.
+    pub fn ask(&mut self, observation: &Observation, timeout: Option<Duration>) {
+        let (rules, players) = (self.desk.game().rules, self.desk.players().clone());
+        let prompt = Prompt::new(observation.clone(), rules, players, timeout.unwrap_or(USUAL_TIMEOUT));
+        let text = self.desk.text(&ServerMessage::Observation(Box::new(prompt)));
+        let mut state = self.desk.state();
+        if matches!(state.stage, Stage::Over(_)) {
+            return;
+        }
+        if let Some(link) = &state.link {
+            link.send(text.clone());
+        } else {
+            state.dropped_at.get_or_insert_with(Instant::now);
+        }
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        state.stage = if observation.my_score().eliminated {
+            Stage::Eliminated
+        } else {
+            Stage::Asking(Question { turn: observation.turn(), text, deadline, answer: None })
+        };
+    }
+
+    /// Waits for the answer to the last observation until its deadline, and closes the turn.
+    ///
+    /// Where the rules have surrender, a lost connection is one. With no turn open the reply is missed at once.
+    pub fn reply(&mut self) -> Reply {
+        let mut state = self.desk.state();
+        loop {
+            let State { stage: Stage::Asking(question), link, dropped_at, quit, .. } = &*state else {
+                return Reply::Missed;
+            };
+            let absence_ends = dropped_at.filter(|_| link.is_none()).map(|time| time + TIME_TO_RECONNECT);
+            let limit = question.deadline.or(absence_ends);
+            let reply = if *quit { Some(Reply::Quit) } else { question.answer.map(Reply::Action) };
+            if reply.is_some() || has_passed(limit) {
+                state.stage = Stage::BetweenTurns;
+                return reply.unwrap_or(Reply::Missed);
+            }
+            state = self.desk.wait(state, limit);
+        }
+    }
+
+    /// Sends `final` for `game`, or `failure` if it is not over, and begins a normal close.
+    pub fn finish(&mut self, game: &Game) {
+        let ending = Final::new(game, self.desk.players());
+        self.end(&if ending.result.is_some() {
+            ServerMessage::Final(Box::new(ending))
+        } else {
+            ServerMessage::Failure
+        });
+    }
+
+    /// How many of the player's messages have been answered with an `error`, late actions among them.
+    pub fn rejections(&self) -> u32 {
+        self.desk.state().rejections
+    }
+
+    fn end(&self, message: &ServerMessage) {
+        let mut state = self.desk.state();
+        if !matches!(state.stage, Stage::Over(_)) {
+            let text = self.desk.text(message);
+            if let Some(link) = &state.link {
+                link.send(text.clone());
+                link.close();
+            }
+            state.stage = Stage::Over(text);
+        }
+    }
+}
+
+impl Drop for RemoteSeat {
+    fn drop(&mut self) {
+        self.end(&ServerMessage::Failure);
+        if let Some(link) = self.desk.state().link.take() {
+            link.cut();
+        }
+    }
+}
+
+/// Leaves out the token.
+impl fmt::Debug for RemoteSeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RemoteSeat")
+            .field("server", &self.server)
+            .field("game", self.desk.game())
+            .finish_non_exhaustive()
+    }
+}
+
+fn has_passed(limit: Option<Instant>) -> bool {
+    limit.is_some_and(|limit| Instant::now() >= limit)
+}

@@ -1,0 +1,3 @@
+//! Both protocols, from both ends.
+
+mod server;
