@@ -1,0 +1,10 @@
+#![doc = include_str!("../README.md")]
+
+mod field;
+mod knapsack;
+mod opening;
+mod round;
+
+pub use knapsack::{Item, Knapsack, Pick};
+pub use opening::Opening;
+pub use round::{OutsideOption, PlanError, PlanOption, RoundPlan, RoundPlanner};

@@ -1,0 +1,129 @@
+//! The first round: when to launch from the general, and where to walk.
+
+mod outlook;
+mod search;
+mod waves;
+
+use generals_map::{Board, Budget, MapMatrix, Move, growth};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use self::search::{Line, Search};
+use self::waves::WaveTable;
+
+/// The dives in a row that may find nothing better before the search rests.
+const PATIENCE: u32 = 6000;
+
+/// A search for the most land at the land bonus, which carries on from turn to turn.
+///
+/// It tries launch turns and paths depth first, with random restarts, and cuts a line once no timetable of further
+/// launches could save it. Among lines with equal land it prefers open frontier, vision, a covered general and the
+/// caller's [preference](Self::prefer). A call takes O(tiles) beyond its budget.
+///
+/// ```
+/// use generals_expand::Opening;
+/// use generals_map::{Board, Budget};
+///
+/// let board: Board = ". . . aG1 . . M .".parse()?;
+/// let mut opening = Opening::new();
+/// assert_eq!(opening.next_move(&board, &mut Budget::new(40_000)), None, "one army cannot move");
+/// assert_eq!((opening.land(), opening.is_optimal()), (6, true));
+/// # Ok::<(), generals_map::PositionError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Opening {
+    /// The moves to come, each with its turn.
+    moves: Vec<(u32, Move)>,
+    land: u32,
+    most_land: u32,
+    preference: Option<MapMatrix<f32>>,
+    fruitless_dives: u32,
+    waves: WaveTable,
+    random: Pcg32,
+}
+
+impl Opening {
+    /// A search that has not begun.
+    pub fn new() -> Self {
+        Self::seeded(0)
+    }
+
+    /// As [`new`](Self::new), with another seed for its random choices.
+    pub fn seeded(seed: u64) -> Self {
+        Self {
+            moves: Vec::new(),
+            land: 0,
+            most_land: u32::MAX,
+            preference: None,
+            fruitless_dives: 0,
+            waves: WaveTable::new(),
+            random: Pcg32::seed_from_u64(seed),
+        }
+    }
+
+    /// Sets what holding each tile is worth in a tie on land, where 1 is one more single-move capture in the next
+    /// round. Tiles that `preference` lacks, or gives no finite number, are worth 0.
+    pub fn prefer(&mut self, preference: MapMatrix<f32>) {
+        if self.preference.as_ref() != Some(&preference) {
+            self.preference = Some(preference);
+            self.fruitless_dives = 0;
+        }
+    }
+
+    /// [Thinks](Self::think), and gives the move for the turn of `board`, or none if it is best to wait.
+    pub fn next_move(&mut self, board: &Board, budget: &mut Budget) -> Option<Move> {
+        self.think(board, budget);
+        self.moves.first().filter(|&&(turn, _)| turn == board.turn()).map(|&(_, mv)| mv)
+    }
+
+    /// Keeps what still works of the plan on `board`, and looks for a better one until the budget is spent or the
+    /// search has long found nothing. A viewer without a general gets an empty plan.
+    pub fn think(&mut self, board: &Board, budget: &mut Budget) {
+        budget.spend(2 * board.size().area() as u64);
+        let held = board.land(board.viewer()).len() as u32;
+        let Some(mut search) = Search::new(board, self.preference.as_ref(), &mut self.waves, &mut self.random) else {
+            (self.moves, self.land, self.most_land) = (Vec::new(), held, u32::MAX);
+            return;
+        };
+        let (layout, now) = (search.layout(), board.turn());
+        let on_board = |mv: Move| board.size().contains(mv.from) && board.size().contains(mv.to());
+        let to_come = self.moves.iter().filter(|&&(turn, mv)| turn >= now && on_board(mv));
+        let mut best: Line = search.salvage(to_come.map(|&(turn, mv)| (turn - now, layout.hop(mv))));
+        if held + best.captures != self.land {
+            self.fruitless_dives = 0;
+        }
+        while self.fruitless_dives < PATIENCE && search.most_captures() > 0 && !budget.is_spent() {
+            self.fruitless_dives += 1;
+            if let Some(line) = search.dive(&best, budget).filter(|line| line.rank() >= best.rank()) {
+                if line.rank() > best.rank() {
+                    self.fruitless_dives = 0;
+                }
+                best = line;
+            }
+        }
+        self.moves = best.hops.iter().map(|&(turn, hop)| (now.saturating_add(turn), layout.to_move(hop))).collect();
+        self.land = held + best.captures;
+        self.most_land = held + search.most_captures().min(growth::turns_to_bonus(now));
+    }
+
+    /// The moves to come, each with the turn on which to play it.
+    pub fn moves(&self) -> &[(u32, Move)] {
+        &self.moves
+    }
+
+    /// The land that the plan holds at the bonus.
+    pub fn land(&self) -> u32 {
+        self.land
+    }
+
+    /// Whether no play at all takes more land, as the plan uses every army, every turn or every tile within reach.
+    pub fn is_optimal(&self) -> bool {
+        self.land >= self.most_land
+    }
+}
+
+impl Default for Opening {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,114 @@
+//! A quick guess at what a stack can still gain, which steers the search for paths.
+
+use generals_map::Army;
+
+use super::stakes::Stakes;
+use crate::field::{Field, Ground, Spot};
+
+/// A path goes round larger stacks, so they count as this many defenders in the mean.
+const USUAL_DEFENDERS: Army = 4;
+const FAR: f32 = 1000.0;
+
+/// The way from a spot to the nearest tile of a kind, that tile left out.
+#[derive(Clone, Copy, Debug)]
+struct Approach {
+    moves: f32,
+    gain: f32,
+    army: f32,
+}
+
+/// One kind of tile to take.
+#[derive(Debug)]
+struct Quarry {
+    approaches: Vec<Approach>,
+    count: f32,
+    mean_gain: f32,
+    captures_per_army: f32,
+}
+
+impl Quarry {
+    fn new(field: &Field, stakes: &Stakes, mut queue: Vec<Spot>) -> Option<Self> {
+        let defenders = |spot| field.army(spot, 0).min(USUAL_DEFENDERS);
+        let gain = |spot| stakes.capture(spot, defenders(spot)) - stakes.on[spot].step_cost;
+        queue.retain(|&spot| gain(spot) > 0.0);
+        if queue.is_empty() {
+            return None;
+        }
+        let targets = queue.len();
+        let count = targets as f32;
+        let mean_gain = queue.iter().map(|&spot| gain(spot)).sum::<f32>() / count;
+        let captures_per_army = count / queue.iter().map(|&spot| defenders(spot) + 1).sum::<Army>() as f32;
+
+        let mut approaches = field.layout.filled(Approach { moves: FAR, gain: 0.0, army: 0.0 });
+        let mut next = 0;
+        while let Some(&spot) = queue.get(next) {
+            let mut through = Approach { moves: 0.0, gain: 0.0, army: 0.0 };
+            if next >= targets {
+                through = approaches[spot];
+                through.moves += 1.0;
+                if field.is_foreign(spot) {
+                    through.gain += gain(spot);
+                    through.army += (field.army(spot, 0) + 1) as f32;
+                }
+            }
+            next += 1;
+            for from in field.layout.neighbours(spot) {
+                if approaches[from].moves >= FAR && field.ground(from) != Ground::Closed {
+                    approaches[from] = through;
+                    queue.push(from);
+                }
+            }
+        }
+        Some(Self { approaches, count, mean_gain, captures_per_army })
+    }
+}
+
+/// The ways to neutral land and to enemy land.
+#[derive(Debug)]
+pub(super) struct Prospects {
+    quarries: Vec<Quarry>,
+}
+
+impl Prospects {
+    pub(super) fn new(field: &Field, stakes: &Stakes) -> Self {
+        let quarry = |ground| {
+            let is_target = |&spot: &Spot| {
+                field.ground(spot) == ground && (ground == Ground::Enemy || field.army(spot, 0) <= USUAL_DEFENDERS)
+            };
+            Quarry::new(field, stakes, field.open_spots().filter(is_target).collect())
+        };
+        Self { quarries: [Ground::Neutral, Ground::Enemy].into_iter().filter_map(quarry).collect() }
+    }
+
+    /// What `spare` army on `spot` may gain in `turns`, less `turn_price` for each turn that it takes.
+    #[inline]
+    pub(super) fn gain(&self, spot: Spot, spare: Army, turns: u32, turn_price: f32) -> f32 {
+        let mut best = -FAR;
+        for quarry in &self.quarries {
+            let approach = quarry.approaches[spot];
+            let affordable = (spare as f32 - approach.army) * quarry.captures_per_army;
+            let captures = least(least(affordable, turns as f32 - approach.moves), quarry.count);
+            let on_the_way = if captures > 0.0 { approach.gain } else { 0.0 };
+            let margin = quarry.mean_gain - turn_price;
+            let gain = on_the_way - turn_price * approach.moves + captures * if margin > 0.0 { margin } else { 0.0 };
+            best = if gain > best { gain } else { best };
+        }
+        best
+    }
+
+    /// The moves from `spot` before a first capture can be made.
+    pub(super) fn walk(&self, spot: Spot) -> u32 {
+        self.quarries.iter().map(|quarry| quarry.approaches[spot].moves as u32).min().unwrap_or(0)
+    }
+
+    /// What a capture usually gains, which sets the scale of every other number in the search.
+    pub(super) fn usual_gain(&self) -> f32 {
+        self.quarries.first().map_or(1.0, |quarry| quarry.mean_gain)
+    }
+}
+
+/// Unlike `f32::min`, this is one instruction.
+#[inline]
+fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}

@@ -1,0 +1,134 @@
+//! A sequence of moves, with the value of stopping after each and the turns on which it can start.
+
+use std::sync::Arc;
+
+use super::stakes::Stakes;
+use crate::Item;
+use crate::field::{Field, Hop, Spot};
+
+const NO_DEADLINE: u32 = u32::MAX;
+
+/// A move of a route, and what holds for the route if it ends there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub hop: Hop,
+    pub captures: bool,
+    pub value: f32,
+    pub earliest: u32,
+    latest: u32,
+}
+
+/// Where a route belongs in the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Timing {
+    /// It fails if it starts too late.
+    Urgent,
+    Free,
+    /// It waits this many turns for growth.
+    Waits(u32),
+}
+
+/// Moves that end in a capture. Copies share their steps.
+#[derive(Clone, Debug)]
+pub(super) struct Route {
+    steps: Arc<[Step]>,
+    len: usize,
+    /// A turn on which the whole route can start.
+    pub start: u32,
+}
+
+impl Route {
+    /// Plays `hops` from `start` as far as they work, and keeps them up to the last capture. Adds the moves played to
+    /// `work`.
+    pub(super) fn trace(hops: &[Hop], start: u32, field: &mut Field, stakes: &Stakes, work: &mut u64) -> Option<Self> {
+        let mut steps = Vec::with_capacity(hops.len());
+        let mut value = 0.0;
+        for (&hop, turn) in hops.iter().zip(start..stakes.turns) {
+            let defenders = field.army(hop.to, turn);
+            let Some(captures) = field.play(hop, turn) else { break };
+            value += if captures { stakes.capture(hop.to, defenders) } else { 0.0 } - stakes.cost(hop);
+            let value = value - stakes.leftover(field.army(hop.to, turn) - 1);
+            steps.push(Step { hop, captures, value, earliest: 0, latest: NO_DEADLINE });
+        }
+        field.reset();
+        *work += 2 * steps.len() as u64 + 8;
+        steps.truncate(steps.iter().rposition(|step| step.captures)? + 1);
+        let hops = &hops[..steps.len()];
+        if hops.iter().any(|hop| field.grows(hop.from)) {
+            *work += find_earliest(&mut steps, hops, start, field);
+        }
+        if can_be_too_late(hops, field) {
+            *work += find_latest(&mut steps, hops, start..stakes.turns, field);
+        }
+        Some(Self { len: steps.len(), steps: steps.into(), start })
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps[..self.len]
+    }
+
+    pub(super) fn hops(&self) -> impl DoubleEndedIterator<Item = Hop> + ExactSizeIterator + Clone {
+        self.steps().iter().map(|step| step.hop)
+    }
+
+    /// Every spot that the route touches, most of them twice.
+    pub(super) fn spots(&self) -> impl Iterator<Item = Spot> + Clone {
+        self.hops().flat_map(|hop| [hop.from, hop.to])
+    }
+
+    /// The route up to the last capture among its first `moves`.
+    pub(super) fn cut(&self, moves: usize) -> Option<Self> {
+        let len = self.steps()[..moves].iter().rposition(|step| step.captures)? + 1;
+        Some(Self { len, ..self.clone() })
+    }
+
+    /// An item for each length. One that does not end in a capture is worthless.
+    pub(super) fn items(&self) -> impl Iterator<Item = Item> {
+        self.steps().iter().zip(1..).map(|(step, turns)| {
+            Item::new(turns, if step.captures { step.value } else { 0.0 }).starting(step.earliest..=step.latest)
+        })
+    }
+
+    pub(super) fn timing(&self) -> Timing {
+        match self.steps[self.len - 1].earliest {
+            0 if self.steps().iter().any(|step| step.latest != NO_DEADLINE) => Timing::Urgent,
+            0 => Timing::Free,
+            turns => Timing::Waits(turns),
+        }
+    }
+}
+
+/// Whether waiting can hurt: a defender grows, or a first wave takes army that a second one needs.
+fn can_be_too_late(hops: &[Hop], field: &Field) -> bool {
+    hops.iter().enumerate().any(|(index, hop)| {
+        field.grows(hop.to) && field.is_foreign(hop.to)
+            || field.grows(hop.from) && hops[..index].iter().any(|earlier| earlier.from == hop.from)
+    })
+}
+
+/// Tries ever earlier starts, and returns the moves played.
+fn find_earliest(steps: &mut [Step], hops: &[Hop], start: u32, field: &mut Field) -> u64 {
+    let (mut working, mut played) = (hops.len(), 0);
+    for earlier in (0..start).rev() {
+        let reached = field.play_all(&hops[..working], earlier);
+        field.reset();
+        steps[reached..working].iter_mut().for_each(|step| step.earliest = earlier + 1);
+        working = reached;
+        played += reached as u64;
+    }
+    played
+}
+
+/// Tries ever later starts among `turns`, and returns the moves played.
+fn find_latest(steps: &mut [Step], hops: &[Hop], turns: std::ops::Range<u32>, field: &mut Field) -> u64 {
+    let (mut working, mut played) = (hops.len(), 0);
+    for later in turns.start + 1..turns.end {
+        working = working.min((turns.end - later) as usize);
+        let reached = field.play_all(&hops[..working], later);
+        field.reset();
+        steps[reached..working].iter_mut().for_each(|step| step.latest = later - 1);
+        working = reached;
+        played += reached as u64;
+    }
+    played
+}
