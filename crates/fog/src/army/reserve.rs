@@ -1,0 +1,128 @@
+//! A likely picture of the army in fog: a garrison, one stack on the move, and a histogram of the other tiles.
+
+use generals_map::{Army, Cell, Terrain, growth};
+
+use super::Muster;
+use crate::Activity;
+
+/// The share of the garrison that joins the stack with each gathering move.
+const GARRISON_DRAW: f32 = 0.06;
+/// How far up the histogram the tile lies that a gathering move empties.
+const GATHERED_QUANTILE: f32 = 0.5;
+
+/// All three parts count spare army, and together they make up the hidden spare army.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reserve {
+    garrison: f32,
+    stack: f32,
+    /// The tiles with something to spare, poorest first.
+    field: Vec<Army>,
+}
+
+impl Reserve {
+    /// The spare army on the general, while that is out of sight.
+    pub(crate) fn garrison(&self) -> Army {
+        self.garrison.round() as Army
+    }
+
+    /// The spare army of the stack on the move.
+    pub(crate) fn stack(&self) -> Army {
+        self.stack.round() as Army
+    }
+
+    /// The spare army of the richest hidden tile.
+    pub(crate) fn largest(&self) -> Army {
+        self.stack().max(self.garrison()).max(self.field.last().copied().unwrap_or(0))
+    }
+
+    pub(crate) fn update(&mut self, muster: &Muster<'_>) {
+        let step = muster.step;
+        for tile in &muster.vanished {
+            self.admit(step.played[tile]);
+        }
+        if let Some((_, army)) = muster.departed() {
+            self.admit(Cell::new(Terrain::Plain, None, army + 1));
+        } else if muster.ledger.activity == Activity::Gathered {
+            self.gather();
+        }
+        if step.elapsed.is_some() {
+            self.grow(muster);
+        } else {
+            self.start(muster);
+        }
+        for tile in &muster.revealed {
+            self.release(step.observed[tile]);
+        }
+        self.reconcile(muster);
+    }
+
+    /// With no history, the general holds a part and the rest lies evenly.
+    fn start(&mut self, muster: &Muster<'_>) {
+        let (spare, land) = (muster.hidden.spare(), Army::from(muster.hidden.land));
+        let each = spare * 2 / 3 / land.max(1);
+        let tiles = if each > 0 { (land - 1).min(muster.step.before.size().area() as Army) } else { 0 };
+        self.field = vec![each; tiles.max(0) as usize];
+        self.garrison = (spare - each * tiles) as f32;
+    }
+
+    fn gather(&mut self) {
+        if !self.field.is_empty() {
+            let index = ((self.field.len() - 1) as f32 * GATHERED_QUANTILE).round() as usize;
+            let drawn = self.garrison * GARRISON_DRAW;
+            self.stack += self.field.remove(index) as f32 + drawn;
+            self.garrison -= drawn;
+        }
+    }
+
+    fn grow(&mut self, muster: &Muster<'_>) {
+        let (from, to) = (muster.step.before.turn(), muster.step.turn());
+        let (bonus, produced) = (growth::of_land(from, to), growth::of_structure(from, to));
+        self.garrison += produced as f32;
+        let tiles = (muster.hidden.land.saturating_sub(1) as usize).min(muster.step.before.size().area());
+        let castles = (muster.hidden.castles as usize).min(tiles);
+        let growing = if bonus > 0 { tiles } else if produced > 0 { castles } else { 0 };
+        self.field.splice(..0, std::iter::repeat_n(0, growing.saturating_sub(self.field.len())));
+        for (rank, spare) in self.field.iter_mut().rev().enumerate().take(growing) {
+            *spare += if rank < castles { produced } else { bonus };
+        }
+    }
+
+    fn admit(&mut self, cell: Cell) {
+        let mut spare = cell.spare();
+        if cell.terrain() == Terrain::General {
+            self.garrison = spare as f32;
+            return;
+        }
+        if spare > self.stack().max(self.field.last().copied().unwrap_or(0)) {
+            spare = std::mem::replace(&mut self.stack, spare as f32).round() as Army;
+        }
+        if spare > 0 {
+            self.field.insert(self.field.partition_point(|&other| other < spare), spare);
+        }
+    }
+
+    /// Takes out the tile most like `cell`. One richer than any is the stack, which reconciling pays for.
+    fn release(&mut self, cell: Cell) {
+        let index = self.field.partition_point(|&spare| spare < cell.spare());
+        if cell.terrain() != Terrain::General && cell.spare() > 0 && index < self.field.len() {
+            self.field.remove(index);
+        }
+    }
+
+    /// Makes the parts add up to the scoreboard. What was spent or came into sight is taken from the stack first.
+    fn reconcile(&mut self, muster: &Muster<'_>) {
+        if !muster.hidden.has_general {
+            self.garrison = 0.0;
+        }
+        let excess_tiles = self.field.len().saturating_sub(muster.hidden.land as usize);
+        self.field.drain(..excess_tiles);
+        let spare = muster.hidden.spare();
+        let mut in_field: Army = self.field.iter().sum();
+        while in_field > spare {
+            in_field -= self.field.pop().unwrap_or(in_field);
+        }
+        let mobile = (spare - in_field) as f32;
+        self.garrison = self.garrison.min(mobile);
+        self.stack = mobile - self.garrison;
+    }
+}

@@ -1,0 +1,131 @@
+use std::cell::OnceCell;
+
+use generals_game::{GameInfo, Observation, Rules, Score};
+use generals_map::{Board, Seat, SeatMap, Side, Tile, TileSet};
+use rand::Rng;
+
+use crate::dossier::Dossier;
+use crate::general::Atlas;
+use crate::memory::Memory;
+use crate::step::Step;
+use crate::upheaval::Upheaval;
+use crate::{Method, Opponent, world};
+
+/// All that one seat can tell about the game from what it has observed.
+///
+/// Posteriors, land chances and the likely board are worked out when first asked for, and kept for the turn.
+#[derive(Clone, Debug)]
+pub struct Belief {
+    rules: Rules,
+    pub(crate) method: Method,
+    pub(crate) memory: Memory,
+    pub(crate) atlas: Atlas,
+    dossiers: Vec<Dossier>,
+    /// The scoreboard of the last observation, if there was one.
+    scores: Option<SeatMap<Score>>,
+    likely_board: OnceCell<Board>,
+}
+
+impl Belief {
+    /// The last known state of every tile, with growth applied.
+    ///
+    /// Fog that was never seen is empty plain land, and an obstacle that was never seen stays an obstacle.
+    pub fn board(&self) -> &Board {
+        self.memory.board()
+    }
+
+    /// The remembered board with each opponent's hidden land and army on the likeliest tiles, so that it matches the
+    /// scoreboard, and each unseen general on its [guess](Opponent::guess). Takes O(tiles × seats).
+    pub fn likely_board(&self) -> &Board {
+        self.likely_board.get_or_init(|| world::likely(self))
+    }
+
+    /// A random board that agrees with what is in sight and with the scoreboard. Each unseen general is drawn from
+    /// its posterior, and the hidden land and castles lie around it. Takes O(tiles × seats).
+    pub fn sample(&self, random: &mut impl Rng) -> Board {
+        world::sample(self, random)
+    }
+
+    /// The tiles in sight now.
+    pub fn visible(&self) -> &TileSet {
+        self.memory.visible()
+    }
+
+    /// The tiles that have ever been in sight.
+    pub fn seen(&self) -> &TileSet {
+        self.memory.seen()
+    }
+
+    /// The last turn on which `tile` was in sight.
+    pub fn last_seen(&self, tile: Tile) -> Option<u32> {
+        self.memory.last_seen(tile)
+    }
+
+    /// The opponents still in the game, in seat order.
+    pub fn opponents(&self) -> impl Iterator<Item = Opponent<'_>> + Clone {
+        self.landholders().filter(|opponent| !opponent.score().eliminated)
+    }
+
+    /// The opponent in `seat`, while it has land: a seat that surrendered keeps it for a time.
+    pub fn opponent(&self, seat: Seat) -> Option<Opponent<'_>> {
+        self.landholders().find(|opponent| opponent.seat() == seat)
+    }
+
+    pub(crate) fn landholders(&self) -> impl Iterator<Item = Opponent<'_>> + Clone {
+        self.dossiers.iter().map(|dossier| Opponent::new(self, dossier)).filter(|opponent| opponent.score().land > 0)
+    }
+
+    pub(crate) fn blank(game: &GameInfo, method: Method) -> Self {
+        let mut board = Board::empty(game.size, game.teams);
+        board.set_viewer(game.seat);
+        let enemies = game.teams.seats().filter(|&seat| board.side_of(Some(seat)) == Side::Enemy);
+        Self {
+            rules: game.rules,
+            method,
+            dossiers: enemies.map(|seat| Dossier::new(seat, game.size)).collect(),
+            atlas: Atlas::new(game.rules, &board),
+            memory: Memory::new(board),
+            scores: None,
+            likely_board: OnceCell::new(),
+        }
+    }
+
+    pub(crate) fn update(&mut self, observation: &Observation) {
+        if !self.is_continued_by(&observation.board) {
+            *self = Self::blank(&GameInfo::new(self.rules, &observation.board), self.method);
+        }
+        if self.scores.is_none() {
+            self.atlas = Atlas::new(self.rules, &observation.board);
+        }
+        let step = Step::new(self.rules, &self.memory, self.scores.as_ref(), observation);
+        self.memory.update(&step);
+        for &upheaval in &step.upheavals {
+            self.exchange_hunts(upheaval);
+        }
+        for dossier in &mut self.dossiers {
+            dossier.update(&step, &self.memory, &self.atlas, &self.method);
+        }
+        self.scores = Some(step.scores);
+        self.likely_board.take();
+    }
+
+    fn is_continued_by(&self, next: &Board) -> bool {
+        let game = |board: &Board| (board.size(), *board.teams(), board.viewer());
+        game(next) == game(self.board()) && next.turn() >= self.board().turn()
+    }
+
+    /// The clues to a general's tile stay true of that tile when the general changes hands.
+    fn exchange_hunts(&mut self, upheaval: Upheaval) {
+        let Upheaval::Trade { seats, certain } = upheaval else { return };
+        let index = |seat: Seat| self.dossiers.iter().position(|dossier| dossier.seat == seat);
+        if let [Some(one), Some(other)] = seats.map(index)
+            && let Ok([one, other]) = self.dossiers.get_disjoint_mut([one, other])
+        {
+            if certain {
+                std::mem::swap(&mut one.hunt, &mut other.hunt);
+            } else {
+                one.hunt.confuse_with(&mut other.hunt);
+            }
+        }
+    }
+}

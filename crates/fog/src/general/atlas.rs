@@ -1,0 +1,61 @@
+//! The lie of the land as the first observation shows it. Every obstacle is visible from the start.
+
+use std::cell::OnceCell;
+
+use generals_game::Rules;
+use generals_map::{Board, DistanceCache, MapMatrix, Size, Terrain, Tile, TileSet};
+
+use super::spawn::Spawns;
+
+/// The steps charged on top of the straight line where the only way leads through a castle.
+const THROUGH_A_CASTLE: u32 = 8;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Atlas {
+    pub(super) rules: Rules,
+    pub(super) size: Size,
+    pub(super) seat_count: usize,
+    /// Where our general stood.
+    pub(super) home: Option<Tile>,
+    pub(super) walks: DistanceCache,
+    spawns: OnceCell<Spawns>,
+}
+
+impl Atlas {
+    pub(crate) fn new(rules: Rules, board: &Board) -> Self {
+        let flat = board.tiles_where(|cell| matches!(cell.terrain(), Terrain::Fog | Terrain::Plain | Terrain::General));
+        Self {
+            rules,
+            size: board.size(),
+            seat_count: board.teams().seat_count(),
+            home: board.general(board.viewer()),
+            walks: DistanceCache::new(board.size(), flat),
+            spawns: OnceCell::new(),
+        }
+    }
+
+    /// The tiles that are neither mountain nor castle.
+    pub(super) fn flat(&self) -> &TileSet {
+        self.walks.open()
+    }
+
+    pub(super) fn spawns(&self) -> &Spawns {
+        self.spawns.get_or_init(|| Spawns::new(self))
+    }
+
+    /// The steps between two tiles. The walks from `source` are searched once and kept.
+    #[inline]
+    pub(crate) fn walk(&self, source: Tile, target: Tile) -> f32 {
+        self.walks_from(source)(target)
+    }
+
+    /// As [`walk`](Self::walk), for many targets.
+    #[inline]
+    pub(super) fn walks_from(&self, source: Tile) -> impl Fn(Tile) -> f32 {
+        let steps: &MapMatrix<u16> = self.walks.from(source).matrix();
+        move |target| match steps[target] {
+            u16::MAX => (source.manhattan(target) + THROUGH_A_CASTLE) as f32,
+            steps => f32::from(steps),
+        }
+    }
+}

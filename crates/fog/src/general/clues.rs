@@ -1,0 +1,222 @@
+//! Soft evidence, summed up for each tile as it arrives, so that nothing grows with the length of the game.
+
+use generals_game::{BASE_PRICE, build_price};
+use generals_map::{Army, Distances, MapMatrix, Size, Tile, TileSet, growth};
+
+use super::model::Features;
+use super::pace::Pace;
+use super::{Atlas, Glimpse, Hunter};
+
+/// A detour counts up to this many steps, as does having no way at all.
+const LONGEST_DETOUR: f32 = 8.0;
+/// Land spreads no further than this for the purpose of vacant tiles.
+const WIDEST_SPREAD: u8 = 12;
+
+/// A tile of the quarry's that was reached through fog.
+pub(super) struct Sighting {
+    pub(super) tile: Tile,
+    /// The army that walked out onto it, unless it was we who came upon it.
+    pub(super) emerged: Option<Army>,
+    /// The walks from it over tiles that the quarry can have held.
+    pub(super) trail: Distances,
+}
+
+impl Sighting {
+    fn detour(&self, tile: Tile, walk: f32) -> f32 {
+        self.trail.to(tile).map_or(LONGEST_DETOUR, |steps| (steps as f32 - walk).clamp(0.0, LONGEST_DETOUR))
+    }
+}
+
+/// The sums for one tile.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    vacant_near: f32,
+    vacant_far: f32,
+    contact_walk: f32,
+    contact_detour: f32,
+    contact_lag: f32,
+    overreach: f32,
+    land_walk: f32,
+    land_detour: f32,
+    old_land_walk: f32,
+    nearest_land: f32,
+    emergence_walk: f32,
+    emergence_detour: f32,
+    heading: f32,
+    build_misfits: f32,
+}
+
+/// The weight that has gone into each kind of sum.
+#[derive(Clone, Copy, Debug, Default)]
+struct Totals {
+    land: f32,
+    land_detour: f32,
+    old_land: f32,
+    emergence: f32,
+    heading: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Contact {
+    tile: Tile,
+    depth: f32,
+    /// The length of the run of captures, if that is what came into sight.
+    stride: Option<f32>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Clues {
+    sums: MapMatrix<Sums>,
+    totals: Totals,
+    contact: Option<Contact>,
+    /// For each tile, how far the quarry's land had spread when the tile was last counted as vacant.
+    vacant_at_spread: MapMatrix<u8>,
+}
+
+impl Clues {
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            sums: MapMatrix::filled(size, Sums::default()),
+            totals: Totals::default(),
+            contact: None,
+            vacant_at_spread: MapMatrix::filled(size, 0),
+        }
+    }
+
+    /// Counts each `vacant` tile against the generals near it, the more so the more `land` the quarry has by now.
+    pub(super) fn note_vacant(&mut self, vacant: &TileSet, land: u32, atlas: &Atlas) {
+        let spread = (2 * (0.8 * (land as f32).sqrt()) as u8).min(WIDEST_SPREAD);
+        let nearness = |steps: f32, radius: f32| (1.0 - steps / radius.max(1.0)).max(0.0);
+        for tile in vacant {
+            let (counted, now) = (f32::from(self.vacant_at_spread[tile]), f32::from(spread));
+            if counted >= now {
+                continue;
+            }
+            self.vacant_at_spread[tile] = spread;
+            let walks = atlas.walks.from(tile);
+            for &near in &walks.reached()[1..] {
+                let steps = f32::from(walks.matrix()[near]);
+                if steps >= now {
+                    break;
+                }
+                self.sums[near].vacant_near += nearness(steps, now / 2.0) - nearness(steps, counted / 2.0);
+                self.sums[near].vacant_far += nearness(steps, now) - nearness(steps, counted);
+            }
+        }
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "the parts of a hunt")]
+    pub(super) fn note(
+        &mut self,
+        glimpse: &Glimpse<'_>,
+        sighting: Option<&Sighting>,
+        met: &TileSet,
+        searched: &TileSet,
+        possible: &TileSet,
+        pace: Pace,
+        atlas: &Atlas,
+    ) {
+        let turn = glimpse.board.turn();
+        // The older the game, the less where its army goes says about where it started.
+        let freshness = (100.0 / turn.max(50) as f32).powi(2);
+        let arrival = glimpse.seen_move.and_then(|seen| seen.to);
+        if let Some(sighting) = sighting {
+            let walk = atlas.walks_from(sighting.tile);
+            if self.contact.is_none() {
+                let stride = (sighting.emerged.is_some() && pace.run > 0).then_some(pace.stride as f32);
+                self.contact = Some(Contact { tile: sighting.tile, depth: pace.depth.max(1) as f32, stride });
+                let from_sight = Distances::new(atlas.size, &(*searched & *atlas.flat()), atlas.flat());
+                for tile in possible {
+                    let sums = &mut self.sums[tile];
+                    sums.contact_walk = walk(tile);
+                    sums.contact_detour = sighting.detour(tile, walk(tile));
+                    sums.contact_lag = walk(tile) - from_sight.to(tile).map_or(0.0, |steps| steps as f32);
+                    sums.nearest_land = walk(tile);
+                }
+            }
+            let weight = freshness * sighting.emerged.map_or(1.0, |army| (army as f32).sqrt().min(5.0) / 3.0);
+            *if sighting.emerged.is_some() { &mut self.totals.emergence } else { &mut self.totals.land_detour } += weight;
+            for tile in possible {
+                let (sums, detour) = (&mut self.sums[tile], sighting.detour(tile, walk(tile)));
+                sums.overreach = sums.overreach.max(walk(tile) + detour - pace.depth as f32);
+                if sighting.emerged.is_some() {
+                    sums.emergence_walk += weight * walk(tile);
+                    sums.emergence_detour += weight * detour;
+                } else {
+                    sums.land_detour += weight * detour;
+                }
+            }
+        }
+        for found in (glimpse.quarry - *met).iter().filter(|&tile| Some(tile) != arrival) {
+            let walk = atlas.walks_from(found);
+            let bonuses = growth::of_land(0, turn);
+            let is_old = glimpse.board.army(found) == 1 + bonuses;
+            self.totals.land += freshness;
+            self.totals.old_land += f32::from(is_old);
+            for tile in possible {
+                let sums = &mut self.sums[tile];
+                sums.land_walk += freshness * walk(tile);
+                sums.nearest_land = sums.nearest_land.min(walk(tile));
+                if is_old {
+                    sums.old_land_walk += walk(tile);
+                }
+            }
+        }
+        if let Some(seen) = glimpse.seen_move
+            && let (Some(from), Some(to)) = (seen.from, seen.to)
+        {
+            let (before, after) = (atlas.walks_from(from), atlas.walks_from(to));
+            self.totals.heading += freshness;
+            for tile in possible {
+                self.sums[tile].heading += freshness * (after(tile) - before(tile)).clamp(-1.0, 1.0);
+            }
+        }
+        if let Some((castle, surcharge)) = glimpse.build {
+            for tile in possible {
+                self.sums[tile].build_misfits += f32::from(build_price(castle, [tile]) - BASE_PRICE != surcharge);
+            }
+        }
+    }
+
+    pub(super) fn describe(&self, possible: &TileSet, hunter: &Hunter<'_>, mut visit: impl FnMut(Tile, &Features)) {
+        let (atlas, totals) = (hunter.atlas, self.totals);
+        let from_home = hunter.home.map(|home| atlas.walks_from(home));
+        let home_walk = |tile: Tile| from_home.as_ref().map_or(0.0, |walk| walk(tile));
+        // A mean that counts for little until a few clues have gone into it.
+        let [land, land_detour, old_land, emergence, heading] =
+            [totals.land, totals.land_detour, totals.old_land, totals.emergence, totals.heading]
+                .map(|total| 1.0 / (total + 3.0));
+        for tile in possible {
+            let sums = &self.sums[tile];
+            let (rows, cols) = (atlas.size.height() - 1 - tile.row(), atlas.size.width() - 1 - tile.col());
+            let mut features = Features {
+                spawn: hunter.log_prior(tile),
+                home_walk: home_walk(tile),
+                inland: tile.row().min(tile.col()).min(rows).min(cols).min(3) as f32,
+                vacant_near: sums.vacant_near.max(0.0).sqrt(),
+                vacant_far: sums.vacant_far.max(0.0).sqrt(),
+                overreach: sums.overreach,
+                land_walk: sums.land_walk * land,
+                land_detour: sums.land_detour * land_detour,
+                old_land_walk: sums.old_land_walk * old_land,
+                nearest_land: sums.nearest_land,
+                emergence_walk: sums.emergence_walk * emergence,
+                emergence_detour: sums.emergence_detour * emergence,
+                heading: sums.heading * heading,
+                build_misfits: sums.build_misfits,
+                ..Features::default()
+            };
+            if let Some(contact) = self.contact {
+                let walk = sums.contact_walk;
+                features.contact_walk = walk;
+                features.contact_walk_squared = walk * walk / contact.depth.max(5.0);
+                features.contact_depth_miss = (walk - contact.depth).abs();
+                features.contact_stride_miss = contact.stride.map_or(0.0, |stride| (walk - stride).abs());
+                features.contact_detour = sums.contact_detour;
+                features.contact_lag = sums.contact_lag;
+                features.contact_off_route = walk + home_walk(contact.tile) - home_walk(tile);
+            }
+            visit(tile, &features);
+        }
+    }
+}

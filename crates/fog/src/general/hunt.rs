@@ -1,0 +1,226 @@
+//! The evidence about one general, and the tiles that it rules out for certain.
+
+use generals_map::{Army, Board, Distances, MapMatrix, Seat, Size, Terrain, Tile, TileSet};
+
+use super::clues::{Clues, Sighting};
+use super::heat::Heat;
+use super::model::Features;
+use super::pace::Pace;
+use super::{Atlas, Method, Posterior, spawn};
+use crate::SeenMove;
+use crate::memory::Memory;
+use crate::step::Step;
+
+/// Later sightings come too late for the time since the launch to limit anything.
+const LIMITING_SIGHTINGS: u32 = 8;
+
+/// What a hunter sees of its quarry on one turn.
+pub(crate) struct Glimpse<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) elapsed: Option<u32>,
+    pub(crate) visible: TileSet,
+    /// The tiles that are known to be the quarry's now.
+    pub(crate) quarry: TileSet,
+    pub(crate) land: u32,
+    pub(crate) seen_move: Option<SeenMove>,
+    /// A castle that it built, and the part of the price that was due to its general.
+    pub(crate) build: Option<(Tile, Army)>,
+    /// Whether land has changed hands wholesale.
+    pub(crate) is_upheaval: bool,
+    pub(crate) is_merged: bool,
+}
+
+impl<'a> Glimpse<'a> {
+    /// What can be seen of `quarry` on the `visible` tiles, all of which we see too.
+    pub(crate) fn new(step: &Step<'_>, memory: &'a Memory, quarry: Seat, visible: &TileSet) -> Self {
+        let board = memory.board();
+        let in_sight = |end: Option<Tile>| end.filter(|&tile| visible.contains(tile));
+        let seen_move = step.move_of(quarry).map(|seen| SeenMove { from: in_sight(seen.from), to: in_sight(seen.to), ..seen });
+        Self {
+            board,
+            elapsed: step.elapsed,
+            visible: *visible,
+            quarry: visible.iter().filter(|&tile| board[tile].owner() == Some(quarry)).collect(),
+            land: step.scores[quarry].land,
+            seen_move: seen_move.filter(|seen| seen.to.is_some()),
+            build: None,
+            is_upheaval: !step.upheavals.is_empty(),
+            is_merged: false,
+        }
+    }
+}
+
+/// Who is looking for a general.
+#[derive(Clone, Copy)]
+pub(crate) struct Hunter<'a> {
+    pub(super) atlas: &'a Atlas,
+    /// Where its own general started.
+    pub(super) home: Option<Tile>,
+    pub(super) seat_count: usize,
+}
+
+impl<'a> Hunter<'a> {
+    pub(crate) fn new(atlas: &'a Atlas, is_merged: bool) -> Self {
+        // A merged seat may stand for as many opponents as the league has, whose generals start the closest.
+        Self { atlas, home: atlas.home, seat_count: if is_merged { 8 } else { atlas.seat_count } }
+    }
+
+    pub(crate) fn elsewhere(self, home: Option<Tile>) -> Self {
+        Self { home, ..self }
+    }
+
+    /// Whether the generator allows a general on `tile`, going by its distance from home alone.
+    pub(super) fn is_far_enough(&self, tile: Tile) -> bool {
+        self.home.is_none_or(|home| spawn::is_far_enough(self.atlas, self.seat_count, home, tile))
+    }
+
+    pub(super) fn log_prior(&self, tile: Tile) -> f32 {
+        self.home.map_or(0.0, |home| self.atlas.spawns().log_prior(self.atlas, self.seat_count, home, tile))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hunt {
+    possible: TileSet,
+    /// The tiles that have been in the hunter's sight.
+    searched: TileSet,
+    /// The tiles that have been seen as the quarry's.
+    met: TileSet,
+    /// The tiles in sight that are known never to have been the quarry's.
+    clear: TileSet,
+    /// For each tile, the first turn on which it can have been the quarry's.
+    earliest: MapMatrix<u32>,
+    /// Whether all that the quarry ever held was reached step by step from its general.
+    is_traceable: bool,
+    sightings: u32,
+    pace: Pace,
+    clues: Clues,
+    heat: Option<Heat>,
+}
+
+impl Hunt {
+    pub(crate) fn new(size: Size) -> Self {
+        Self {
+            possible: TileSet::all(size),
+            searched: TileSet::new(),
+            met: TileSet::new(),
+            clear: TileSet::new(),
+            earliest: MapMatrix::filled(size, 0),
+            is_traceable: true,
+            sightings: 0,
+            pace: Pace::default(),
+            clues: Clues::new(size),
+            heat: None,
+        }
+    }
+
+    pub(crate) fn possible(&self) -> &TileSet {
+        &self.possible
+    }
+
+    pub(crate) fn launch_turn(&self) -> Option<u32> {
+        self.pace.launch_turn
+    }
+
+    /// The two quarries may have traded generals, so each may be wherever the other may.
+    pub(crate) fn confuse_with(&mut self, other: &mut Self) {
+        self.possible |= other.possible;
+        other.possible = self.possible;
+    }
+
+    pub(crate) fn update(&mut self, glimpse: &Glimpse<'_>, atlas: &Atlas, method: &Method) {
+        let board = glimpse.board;
+        self.pace.update(board.turn(), glimpse.elapsed, glimpse.land);
+        self.is_traceable &= !glimpse.is_upheaval && !glimpse.is_merged;
+        self.searched |= glimpse.visible;
+        let vacant: TileSet = (glimpse.visible & *atlas.flat()).iter().filter(|&tile| board[tile].owner().is_none()).collect();
+        self.note_clear_tiles(glimpse, &vacant);
+
+        let unsearched = board.tiles_where(|cell| matches!(cell.terrain(), Terrain::Plain | Terrain::General)) - self.searched;
+        self.possible &= unsearched;
+        let sighting = self.sighting(glimpse, atlas);
+        if let Some(sighting) = &sighting {
+            self.limit_by_timing(sighting.tile, board);
+            self.sightings += 1;
+        }
+        if self.possible.is_empty() {
+            // The evidence contradicts itself, so only what was seen is kept.
+            (self.possible, self.is_traceable) = (unsearched, false);
+        }
+        match method {
+            Method::Posterior(_) => {
+                self.clues.note_vacant(&vacant, self.pace.land, atlas);
+                self.clues.note(glimpse, sighting.as_ref(), &self.met, &self.searched, &self.possible, self.pace, atlas);
+            }
+            Method::HeatMap => {
+                let heat = self.heat.get_or_insert_with(|| Heat::new(board.size()));
+                heat.note(glimpse, sighting.as_ref(), self.pace, &unsearched);
+            }
+        }
+        self.met |= glimpse.quarry;
+    }
+
+    pub(crate) fn posterior(&self, hunter: &Hunter<'_>, method: &Method) -> Posterior {
+        match method {
+            Method::Posterior(model) => {
+                let mut scores = Vec::new();
+                self.describe(hunter, |tile, features| scores.push((tile, model.score(features))));
+                Posterior::from_log_weights(scores, hunter.atlas)
+            }
+            Method::HeatMap => Heat::posterior(self.heat.as_ref(), &self.possible, hunter),
+        }
+    }
+
+    /// Calls `visit` with the features of each possible tile.
+    pub(crate) fn describe(&self, hunter: &Hunter<'_>, visit: impl FnMut(Tile, &Features)) {
+        self.clues.describe(&self.possible, hunter, visit);
+    }
+
+    /// A neutral tile was never anyone's, and a clear tile stays clear for as long as we watch it.
+    fn note_clear_tiles(&mut self, glimpse: &Glimpse<'_>, vacant: &TileSet) {
+        let watched = match glimpse.elapsed {
+            Some(0 | 1) => self.clear & glimpse.visible,
+            _ if glimpse.land == 1 => glimpse.visible,
+            _ => TileSet::new(),
+        };
+        let clear = (*vacant | watched) - glimpse.quarry;
+        let last_turn = glimpse.board.turn().saturating_sub(glimpse.elapsed.unwrap_or(0));
+        for tile in &(self.clear - clear) {
+            self.earliest[tile] = last_turn + 1;
+        }
+        self.clear = clear;
+    }
+
+    /// The army that came out of fog this turn, or else a tile of the quarry's that we have come upon.
+    fn sighting(&self, glimpse: &Glimpse<'_>, atlas: &Atlas) -> Option<Sighting> {
+        let arrival = glimpse.seen_move.and_then(|seen| Some((seen.to?, seen.from.is_none().then_some(seen.army))));
+        let (tile, emerged) = if let Some(emergence @ (_, Some(_))) = arrival {
+            emergence
+        } else {
+            let walked_to = arrival.map(|(tile, _)| tile).filter(|_| !self.met.is_empty());
+            ((glimpse.quarry - self.met).iter().find(|&tile| Some(tile) != walked_to)?, None)
+        };
+        let open = self.ways_to(tile, glimpse.board, &(*atlas.flat() | self.met));
+        Some(Sighting { tile, emerged, trail: Distances::new(atlas.size, [tile], &open) })
+    }
+
+    /// The tiles among `open` that the quarry can have taken in time to be on `target` now.
+    fn ways_to(&self, target: Tile, board: &Board, open: &TileSet) -> TileSet {
+        let is_too_late = |tile: &Tile| self.earliest[*tile] + tile.manhattan(target) > board.turn();
+        let once_clear = (self.searched - self.clear) & *open;
+        *open - self.clear - once_clear.iter().filter(is_too_late).collect()
+    }
+
+    /// Land grows by one step a turn at most, so the general is no further from `tile` than the turns since the launch.
+    fn limit_by_timing(&mut self, tile: Tile, board: &Board) {
+        let Some(alone_at) = self.pace.alone_at.filter(|_| self.is_traceable && self.sightings < LIMITING_SIGHTINGS)
+        else {
+            return;
+        };
+        // Until it meets its only opponent, a seat has lost no tile of the trail.
+        let is_whole = self.met.is_empty() && board.teams().seat_count() == 2 && self.pace.launch_turn.is_some();
+        let radius = (board.turn() - alone_at).min(if is_whole { self.pace.land + 1 } else { u32::MAX });
+        let open = self.ways_to(tile, board, &board.tiles_where(|cell| cell.terrain() != Terrain::Mountain));
+        self.possible &= Distances::within(board.size(), [tile], &open, radius).reached().iter().copied().collect();
+    }
+}

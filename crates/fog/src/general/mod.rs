@@ -1,0 +1,31 @@
+//! The hunt for a general: a prior from the map, hard limits, and the clues weighed by a model or a heat map.
+
+mod atlas;
+mod clues;
+mod heat;
+mod hunt;
+mod model;
+mod pace;
+mod posterior;
+mod spawn;
+
+pub(crate) use self::atlas::Atlas;
+pub(crate) use self::hunt::{Glimpse, Hunt, Hunter};
+pub use self::model::Model;
+pub use self::posterior::Posterior;
+
+/// How the clues to a general are weighed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// A prior from the map generator's rules times a fitted likelihood. The default, with the default [`Model`].
+    Posterior(Model),
+    /// Heat that spreads into fog from wherever army comes out of it. Its guess is the hottest tile.
+    HeatMap,
+}
+
+impl Default for Method {
+    fn default() -> Self {
+        Self::Posterior(Model::default())
+    }
+}

@@ -1,0 +1,106 @@
+//! The fitted weights. `examples/fit` prints this table.
+
+/// Declares each feature once: its meaning, its name and its weight.
+macro_rules! features {
+    ($($(#[$meaning:meta])* $name:ident = $weight:expr,)*) => {
+        /// What is known for and against a general on one tile.
+        #[derive(Clone, Copy, Debug, Default)]
+        pub(crate) struct Features {
+            $($(#[$meaning])* pub(super) $name: f32,)*
+        }
+
+        const NAMES: &[&str] = &[$(stringify!($name)),*];
+        const WEIGHTS: [f32; COUNT] = [$($weight),*];
+
+        impl Features {
+            fn to_array(self) -> [f32; COUNT] {
+                [$(self.$name),*]
+            }
+        }
+    };
+}
+
+const COUNT: usize = NAMES.len();
+
+features! {
+    /// The log prior from the generator's rules.
+    spawn = 1.0,
+    /// The walk from the hunter's general.
+    home_walk = -0.03,
+    /// The steps to the edge of the board, up to 3.
+    inland = 0.0,
+    /// Neutral land seen close by, where the general would have spread.
+    vacant_near = -0.5,
+    /// The root of the same over a wider ring.
+    vacant_far = -0.5,
+    /// The walk to the first tile seen.
+    contact_walk = 0.0,
+    /// Its square, over the depth that the land count suggests.
+    contact_walk_squared = -0.1,
+    /// How far it is from that depth.
+    contact_depth_miss = -0.1,
+    /// How far it is from the length of the run of captures, if that ran into sight.
+    contact_stride_miss = -0.1,
+    /// The steps that it gains by keeping to tiles that the quarry can have held.
+    contact_detour = -0.3,
+    /// By how much it exceeds the walk to the nearest tile that had been in sight.
+    contact_lag = -0.1,
+    /// How far the first tile lies off the way to the hunter's general.
+    contact_off_route = -0.05,
+    /// The most by which any sighting is further than the land count allows.
+    overreach = -0.3,
+    /// The mean walk to the tiles found to be the quarry's.
+    land_walk = -0.1,
+    /// The mean detour to them.
+    land_detour = -0.2,
+    /// The mean walk to those that it has held since the first round.
+    old_land_walk = -0.1,
+    /// The walk to the nearest of all.
+    nearest_land = -0.05,
+    /// The mean walk to where army came out of fog.
+    emergence_walk = -0.05,
+    /// The mean detour to those places.
+    emergence_detour = -0.3,
+    /// How steadily its moves in sight lead away from the tile.
+    heading = 0.3,
+    /// The builds whose price does not fit.
+    build_misfits = -5.0,
+}
+
+impl Features {
+    pub(crate) fn to_vec(self) -> Vec<f32> {
+        self.to_array().to_vec()
+    }
+}
+
+/// A weight for each named feature of a tile. A tile's probability goes with the exponential of their weighted sum.
+///
+/// The default is fitted to games between bots of many styles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Model {
+    weights: [f32; COUNT],
+}
+
+impl Model {
+    /// Each feature's name and weight.
+    pub fn weights(&self) -> impl Iterator<Item = (&'static str, f32)> + Clone {
+        NAMES.iter().copied().zip(self.weights)
+    }
+
+    /// The same model with another weight for the feature `name`, if there is one and the weight is finite.
+    #[must_use]
+    pub fn with_weight(mut self, name: &str, weight: f32) -> Option<Self> {
+        self.weights[NAMES.iter().position(|&known| known == name)?] = weight;
+        weight.is_finite().then_some(self)
+    }
+
+    pub(super) fn score(&self, features: &Features) -> f32 {
+        features.to_array().iter().zip(self.weights).map(|(feature, weight)| feature * weight).sum()
+    }
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self { weights: WEIGHTS }
+    }
+}

@@ -1,0 +1,161 @@
+use std::fmt;
+
+use generals_game::Score;
+use generals_map::{Army, MapMatrix, Seat, Tile, TileSet};
+
+use crate::dossier::Dossier;
+use crate::general::Hunter;
+use crate::{Activity, Belief, Posterior, SeenMove, Stack, land};
+
+/// What a [`Belief`] holds about one opponent.
+#[derive(Clone, Copy)]
+pub struct Opponent<'a> {
+    pub(crate) belief: &'a Belief,
+    pub(crate) dossier: &'a Dossier,
+}
+
+impl<'a> Opponent<'a> {
+    pub(crate) fn new(belief: &'a Belief, dossier: &'a Dossier) -> Self {
+        Self { belief, dossier }
+    }
+
+    /// Its seat.
+    pub fn seat(self) -> Seat {
+        self.dossier.seat
+    }
+
+    /// Its line of the scoreboard.
+    pub fn score(self) -> Score {
+        self.dossier.ledger.score
+    }
+
+    /// Its general's tile, if we have seen it.
+    pub fn general(self) -> Option<Tile> {
+        self.dossier.general
+    }
+
+    /// Its general's tile if we have seen it, and otherwise the posterior's [guess](Posterior::guess).
+    pub fn guess(self) -> Option<Tile> {
+        self.general().or_else(|| self.posterior().guess())
+    }
+
+    /// Where its general may be. Takes O(tiles) the first time in a turn, and O(tiles²) at worst for the guess.
+    pub fn posterior(self) -> &'a Posterior {
+        self.dossier.answers.posterior.get_or_init(|| match self.general() {
+            Some(tile) => Posterior::certain(tile, &self.belief.atlas),
+            None => self.dossier.hunt.posterior(&self.hunter(), &self.belief.method),
+        })
+    }
+
+    /// The tiles where its general can be. Only what is certain rules a tile out.
+    pub fn possible_generals(self) -> TileSet {
+        self.general().map_or(*self.dossier.hunt.possible(), |tile| TileSet::from_iter([tile]))
+    }
+
+    /// Each possible tile with the features that a [`Model`](crate::Model) weighs, in the model's order. For fitting.
+    pub fn features(self) -> Vec<(Tile, Vec<f32>)> {
+        let mut rows = Vec::new();
+        self.dossier.hunt.describe(&self.hunter(), |tile, features| rows.push((tile, features.to_vec())));
+        rows
+    }
+
+    /// The chance that each tile is its own. They add up to its land, where there is room for it.
+    pub fn land_chances(self) -> &'a MapMatrix<f32> {
+        self.dossier.answers.land_chances.get_or_init(|| land::chances(self))
+    }
+
+    /// The number of its tiles that are out of sight.
+    pub fn hidden_land(self) -> u32 {
+        self.dossier.hidden.land
+    }
+
+    /// The number of its castles, in sight or not.
+    pub fn castles(self) -> u32 {
+        self.dossier.ledger.castles
+    }
+
+    /// The turn on which it first held a second tile, if we watched the scoreboard until then.
+    pub fn launch_turn(self) -> Option<u32> {
+        self.dossier.hunt.launch_turn()
+    }
+
+    /// The turn on which we first saw a tile of its own.
+    pub fn first_contact(self) -> Option<u32> {
+        self.dossier.first_contact
+    }
+
+    /// What it did with its last turn.
+    pub fn activity(self) -> Activity {
+        self.dossier.ledger.activity
+    }
+
+    /// The turns since the last land bonus that it spent [gathering](Activity::Gathered) in fog.
+    pub fn gathering_turns(self) -> u32 {
+        self.dossier.ledger.gathering_turns
+    }
+
+    /// The last of its moves that we saw, on this turn or an earlier one.
+    pub fn last_move(self) -> Option<SeenMove> {
+        self.dossier.last_move
+    }
+
+    /// Its stacks in sight, then its [hidden ones](Self::hidden_stacks), each largest first.
+    pub fn stacks(self) -> impl Iterator<Item = &'a Stack> + Clone {
+        self.dossier.stacks.in_sight.iter().chain(self.hidden_stacks())
+    }
+
+    /// The stacks that went out of sight and have not come back, largest first.
+    pub fn hidden_stacks(self) -> &'a [Stack] {
+        &self.dossier.stacks.hidden
+    }
+
+    /// Its army out of sight, less one for each tile that holds it.
+    pub fn hidden_spare(self) -> Army {
+        self.dossier.hidden.spare()
+    }
+
+    /// An estimate of the largest army on any of its hidden tiles, the general among them.
+    pub fn likely_stack(self) -> Army {
+        (self.dossier.reserve.largest() + 1).min(self.worst_stack())
+    }
+
+    /// The most army that any of its hidden tiles can hold.
+    pub fn worst_stack(self) -> Army {
+        self.dossier.ceiling.largest()
+    }
+
+    /// The army on its general: exact in sight, and otherwise an estimate.
+    pub fn garrison(self) -> Army {
+        match self.general().filter(|&tile| self.belief.visible().contains(tile)) {
+            Some(tile) => self.belief.board().army(tile),
+            None => (self.dossier.reserve.garrison() + 1).min(self.worst_stack()),
+        }
+    }
+
+    /// Whether one of its tiles has had our general in sight.
+    pub fn has_seen_our_general(self) -> bool {
+        self.dossier.has_seen_our_general
+    }
+
+    /// Where it would take our general to be, if it reasoned as we do from what we know that it has seen.
+    pub fn posterior_of_our_general(self) -> &'a Posterior {
+        let Belief { atlas, method, .. } = self.belief;
+        self.dossier.answers.counter_posterior.get_or_init(|| {
+            let board = self.belief.board();
+            match board.general(board.viewer()).filter(|_| self.has_seen_our_general()) {
+                Some(home) => Posterior::certain(home, atlas),
+                None => self.dossier.counter_hunt.posterior(&self.hunter().elsewhere(self.guess()), method),
+            }
+        })
+    }
+
+    fn hunter(self) -> Hunter<'a> {
+        Hunter::new(&self.belief.atlas, self.dossier.ledger.is_merged)
+    }
+}
+
+impl fmt::Debug for Opponent<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opponent").field("seat", &self.seat()).field("score", &self.score()).finish_non_exhaustive()
+    }
+}
