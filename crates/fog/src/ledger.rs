@@ -1,7 +1,7 @@
 //! Scoreboard accounting: what is left of an opponent's changes once growth and fights in sight are taken out.
 
 use generals_game::Score;
-use generals_map::{Army, Seat, growth};
+use generals_map::{Army, MAX_SEATS, Seat, growth};
 
 use crate::step::{Dealings, Step};
 
@@ -57,9 +57,10 @@ impl Ledger {
         let before = std::mem::replace(&mut self.score, step.scores[seat]);
         let land_gain = i64::from(self.score.land) - i64::from(before.land);
         self.gained_land = land_gain > 0;
-        self.is_merged |= step.is_duel()
-            && (step.turn() == 0 && self.score.land > 1 && step.visible.len() < step.before.size().area()
-                || step.is_ordinary_for(seat) && land_gain > 1);
+        let is_several_generals = step.turn() == 0
+            && (2..MAX_SEATS as u32).contains(&self.score.land)
+            && self.score.army == Army::from(self.score.land);
+        self.is_merged |= step.is_duel() && (is_several_generals || step.is_ordinary_for(seat) && land_gain > 1);
 
         if step.is_ordinary_for(seat) {
             self.account(before, land_gain, seat, step, dealings);
@@ -117,7 +118,8 @@ impl Ledger {
         self.gathering_turns += u32::from(self.activity == Activity::Gathered);
         // Only a build or a tied attack by a third seat empties a tile where we cannot see it.
         let attackers = if step.is_duel() && !self.is_merged { 1 } else { step.before.teams().seat_count().max(8) };
-        self.emptied_tiles += (self.spent + if step.is_duel() { 0 } else { dealings.casualties }).min(attackers as Army) as u32;
+        self.emptied_tiles +=
+            (self.spent + if step.is_duel() { 0 } else { dealings.casualties }).min(attackers as Army) as u32;
     }
 
     /// Corrects the castle count from the growth just paid, and returns the spending that remains unexplained.

@@ -83,7 +83,8 @@ impl Memory {
         for cell in self.board.cells_mut() {
             match upheaval {
                 Upheaval::Fall { victim, heir } if cell.owner() == Some(victim) => {
-                    let left = if cell.terrain() == Terrain::General { cell.with_terrain(Terrain::Castle) } else { *cell };
+                    let left =
+                        if cell.terrain() == Terrain::General { cell.with_terrain(Terrain::Castle) } else { *cell };
                     *cell = heir.map_or(left.with_owner(None), |heir| halved(left, heir));
                 }
                 Upheaval::Trade { seats: [one, other], certain: true } if cell.owner() == Some(one) => {

@@ -61,7 +61,9 @@ impl<'a> Step<'a> {
             before: before.clone(),
             played: before.clone(),
             observed,
-            scores: SeatMap::from_fn(observed.teams(), |seat| observation.scores.get(seat).copied().unwrap_or_default()),
+            scores: SeatMap::from_fn(observed.teams(), |seat| {
+                observation.scores.get(seat).copied().unwrap_or_default()
+            }),
             was_visible: *memory.visible(),
             visible,
             changed: TileSet::new(),

@@ -70,7 +70,7 @@ impl Scoreboards<'_> {
     fn own_trade(&self) -> Option<Upheaval> {
         let me = self.remembered.viewer();
         let old_home = self.remembered.general(me)?;
-        if self.observation.board[old_home] .owner() == Some(me) {
+        if self.observation.board[old_home].owner() == Some(me) {
             return None;
         }
         let new_home = self.remembered[self.observation.board.general(me)?];

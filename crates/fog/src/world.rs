@@ -78,7 +78,8 @@ impl<'a> World<'a> {
         let known = opponent.dossier.land.iter().filter(|&tile| self.board[tile].terrain() == Terrain::Castle).count();
         let obstacles = self.board.tiles_where(|cell| cell.terrain() == Terrain::Obstacle);
         let remoteness = |tile: Tile| general.map_or(0.0, |general| general.manhattan(tile) as f32);
-        let mut sites: Vec<_> = obstacles.iter().map(|tile| (tile, logistic_noise(random) - remoteness(tile))).collect();
+        let mut sites: Vec<_> =
+            obstacles.iter().map(|tile| (tile, logistic_noise(random) - remoteness(tile))).collect();
         let room = opponent.hidden_land().saturating_sub(1) as usize;
         keep_best(&mut sites, (opponent.castles() as usize).saturating_sub(known).min(room));
         for &(tile, _) in &sites {

@@ -80,7 +80,13 @@ impl Reserve {
         self.garrison += produced as f32;
         let tiles = (muster.hidden.land.saturating_sub(1) as usize).min(muster.step.before.size().area());
         let castles = (muster.hidden.castles as usize).min(tiles);
-        let growing = if bonus > 0 { tiles } else if produced > 0 { castles } else { 0 };
+        let growing = if bonus > 0 {
+            tiles
+        } else if produced > 0 {
+            castles
+        } else {
+            0
+        };
         self.field.splice(..0, std::iter::repeat_n(0, growing.saturating_sub(self.field.len())));
         for (rank, spare) in self.field.iter_mut().rev().enumerate().take(growing) {
             *spare += if rank < castles { produced } else { bonus };

@@ -60,7 +60,8 @@ impl Stacks {
         let score = muster.ledger.score;
         let least = LEAST_STACK.max(2 * score.army / Army::from(score.land.max(1)));
         // A general's garrison is no stack until it sets out.
-        let is_stack = |board: &Board, tile: Tile| board.army(tile) >= least && board[tile].terrain() != Terrain::General;
+        let is_stack =
+            |board: &Board, tile: Tile| board.army(tile) >= least && board[tile].terrain() != Terrain::General;
 
         let vanished = muster.vanished.iter().filter(|&tile| is_stack(&step.played, tile));
         self.hidden.extend(vanished.map(|tile| Stack::at(tile, step.played.army(tile), step.before.turn())));
@@ -68,7 +69,7 @@ impl Stacks {
         if let Some((from, army)) = muster.departed().filter(|&(_, army)| army + 1 >= least) {
             let to = muster.seen_move.and_then(|seen| seen.to);
             let places = board.exits(from).filter(|&tile| to.is_none_or(|to| to == tile)).collect();
-            self.hidden.push(Stack { places, ..Stack::at(from, army, step.before.turn()) });
+            self.hidden.push(Stack { places, ..Stack::at(from, army + 1, step.before.turn()) });
         }
         let revealed = muster.revealed.iter().map(|tile| (tile, board.army(tile)));
         for (tile, army) in muster.emerged().into_iter().chain(revealed).filter(|&(_, army)| army >= LEAST_STACK) {
@@ -110,7 +111,7 @@ impl Stacks {
             .min_by_key(|&index| self.hidden[index].army.abs_diff(army))
         {
             let stack = &mut self.hidden[index];
-            if stack.army / 2 == army {
+            if 3 * army < 2 * stack.army {
                 stack.army -= army;
                 return;
             }

@@ -135,7 +135,8 @@ impl Clues {
                 }
             }
             let weight = freshness * sighting.emerged.map_or(1.0, |army| (army as f32).sqrt().min(5.0) / 3.0);
-            *if sighting.emerged.is_some() { &mut self.totals.emergence } else { &mut self.totals.land_detour } += weight;
+            *if sighting.emerged.is_some() { &mut self.totals.emergence } else { &mut self.totals.land_detour } +=
+                weight;
             for tile in possible {
                 let (sums, detour) = (&mut self.sums[tile], sighting.detour(tile, walk(tile)));
                 sums.overreach = sums.overreach.max(walk(tile) + detour - pace.depth as f32);

@@ -55,7 +55,8 @@ impl Heat {
         if is_from_general {
             self.heat.view_mut().mapv_inplace(|heat| heat * KEPT_ON_CONCRETE);
         }
-        let sources: Vec<Tile> = fog.iter().filter(|&tile| trail.to(tile).is_some_and(|steps| steps <= length)).collect();
+        let sources: Vec<Tile> =
+            fog.iter().filter(|&tile| trail.to(tile).is_some_and(|steps| steps <= length)).collect();
         for &tile in &sources {
             self.heat[tile] += CONCRETE_HEAT / sources.len() as f32;
         }

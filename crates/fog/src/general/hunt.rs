@@ -35,7 +35,8 @@ impl<'a> Glimpse<'a> {
     pub(crate) fn new(step: &Step<'_>, memory: &'a Memory, quarry: Seat, visible: &TileSet) -> Self {
         let board = memory.board();
         let in_sight = |end: Option<Tile>| end.filter(|&tile| visible.contains(tile));
-        let seen_move = step.move_of(quarry).map(|seen| SeenMove { from: in_sight(seen.from), to: in_sight(seen.to), ..seen });
+        let seen_move =
+            step.move_of(quarry).map(|seen| SeenMove { from: in_sight(seen.from), to: in_sight(seen.to), ..seen });
         Self {
             board,
             elapsed: step.elapsed,
@@ -133,10 +134,12 @@ impl Hunt {
         self.pace.update(board.turn(), glimpse.elapsed, glimpse.land);
         self.is_traceable &= !glimpse.is_upheaval && !glimpse.is_merged;
         self.searched |= glimpse.visible;
-        let vacant: TileSet = (glimpse.visible & *atlas.flat()).iter().filter(|&tile| board[tile].owner().is_none()).collect();
+        let vacant: TileSet =
+            (glimpse.visible & *atlas.flat()).iter().filter(|&tile| board[tile].owner().is_none()).collect();
         self.note_clear_tiles(glimpse, &vacant);
 
-        let unsearched = board.tiles_where(|cell| matches!(cell.terrain(), Terrain::Plain | Terrain::General)) - self.searched;
+        let unsearched =
+            board.tiles_where(|cell| matches!(cell.terrain(), Terrain::Plain | Terrain::General)) - self.searched;
         self.possible &= unsearched;
         let sighting = self.sighting(glimpse, atlas);
         if let Some(sighting) = &sighting {
@@ -150,7 +153,15 @@ impl Hunt {
         match method {
             Method::Posterior(_) => {
                 self.clues.note_vacant(&vacant, self.pace.land, atlas);
-                self.clues.note(glimpse, sighting.as_ref(), &self.met, &self.searched, &self.possible, self.pace, atlas);
+                self.clues.note(
+                    glimpse,
+                    sighting.as_ref(),
+                    &self.met,
+                    &self.searched,
+                    &self.possible,
+                    self.pace,
+                    atlas,
+                );
             }
             Method::HeatMap => {
                 let heat = self.heat.get_or_insert_with(|| Heat::new(board.size()));

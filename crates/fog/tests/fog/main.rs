@@ -1,0 +1,10 @@
+//! The tracker, watched from one seat of games whose truth the tests know.
+
+mod armies;
+mod games;
+mod generals;
+mod human_exe;
+mod interruptions;
+mod memory;
+mod scoreboard;
+mod table;
