@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod algorithms;
+mod curve;
+mod error;
+mod forest;
+mod knapsack;
+mod paths;
+mod picture;
+mod plan;
+mod problem;
+mod region;
+pub mod steiner;
+mod tree;
+
+pub use algorithms::{Algorithm, UnknownAlgorithm};
+pub use error::GatherError;
+pub use plan::GatherPlan;
+pub use problem::Gather;
+pub use tree::{GatherNode, GatherTree};
