@@ -29,6 +29,19 @@ impl Order {
     }
 }
 
+impl MoveOrder {
+    /// Whether the move of `one` is made before that of `other`, when those two seats alone move on `board`.
+    pub fn is_before(self, board: &Board, one: (Seat, Move), other: (Seat, Move)) -> bool {
+        let mut actions = [Action::Pass; MAX_SEATS];
+        for (seat, mv) in [one, other] {
+            actions[seat.index()] = mv.into();
+        }
+        let mut orders = Orders::new();
+        arrange(self, board, &actions, &mut orders);
+        orders.first().is_some_and(|first| first.seat == one.0)
+    }
+}
+
 /// Puts the moves among `actions` into `orders`, in the order in which they are made.
 #[inline]
 pub(super) fn arrange(rule: MoveOrder, board: &Board, actions: &[Action], orders: &mut Orders) {
