@@ -1,10 +1,12 @@
 //! The first round: when to launch from the general, and where to walk.
 
+mod backward;
 mod outlook;
 mod search;
+mod start;
 mod waves;
 
-use generals_map::{Board, Budget, MapMatrix, Move, growth};
+use generals_map::{Board, Budget, MapMatrix, Move};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
@@ -12,7 +14,10 @@ use self::search::{Line, Search};
 use self::waves::WaveTable;
 
 /// The dives in a row that may find nothing better before the search rests.
-const PATIENCE: u32 = 6000;
+const PATIENCE: u32 = 3000;
+/// A launch settles much of the opening, so none is planned before this turn until the search has done this much work.
+const THINKING_TURNS: u32 = 12;
+const THINKING_UNITS: u64 = 1_500_000;
 
 /// A search for the most land at the land bonus, which carries on from turn to turn.
 ///
@@ -38,6 +43,7 @@ pub struct Opening {
     most_land: u32,
     preference: Option<MapMatrix<f32>>,
     fruitless_dives: u32,
+    work: u64,
     waves: WaveTable,
     random: Pcg32,
 }
@@ -56,6 +62,7 @@ impl Opening {
             most_land: u32::MAX,
             preference: None,
             fruitless_dives: 0,
+            work: 0,
             waves: WaveTable::new(),
             random: Pcg32::seed_from_u64(seed),
         }
@@ -79,7 +86,8 @@ impl Opening {
     /// Keeps what still works of the plan on `board`, and looks for a better one until the budget is spent or the
     /// search has long found nothing. A viewer without a general gets an empty plan.
     pub fn think(&mut self, board: &Board, budget: &mut Budget) {
-        budget.spend(2 * board.size().area() as u64);
+        let spent_before = budget.spent();
+        budget.spend(3 * board.size().area() as u64);
         let held = board.land(board.viewer()).len() as u32;
         let Some(mut search) = Search::new(board, self.preference.as_ref(), &mut self.waves, &mut self.random) else {
             (self.moves, self.land, self.most_land) = (Vec::new(), held, u32::MAX);
@@ -94,6 +102,8 @@ impl Opening {
         }
         while self.fruitless_dives < PATIENCE && search.most_captures() > 0 && !budget.is_spent() {
             self.fruitless_dives += 1;
+            let is_early = self.work + (budget.spent() - spent_before) < THINKING_UNITS;
+            search.launch_from(if is_early { THINKING_TURNS.saturating_sub(now) } else { 0 });
             if let Some(line) = search.dive(&best, budget).filter(|line| line.rank() >= best.rank()) {
                 if line.rank() > best.rank() {
                     self.fruitless_dives = 0;
@@ -102,8 +112,9 @@ impl Opening {
             }
         }
         self.moves = best.hops.iter().map(|&(turn, hop)| (now.saturating_add(turn), layout.to_move(hop))).collect();
+        self.work = self.work.saturating_add(budget.spent() - spent_before);
         self.land = held + best.captures;
-        self.most_land = held + search.most_captures().min(growth::turns_to_bonus(now));
+        self.most_land = held + search.most_captures();
     }
 
     /// The moves to come, each with the turn on which to play it.

@@ -1,18 +1,20 @@
 //! Short randomised dives for a line that takes a given number of tiles.
 
-use generals_map::{Army, Board, Budget, Distances, MapMatrix, Side, growth};
+use generals_map::{Board, Budget, MapMatrix};
 use rand::Rng;
 use rand_pcg::Pcg32;
 use smallvec::SmallVec;
 
+use super::backward::Backward;
 use super::outlook::Outlook;
+use super::start::{NEAR, Start, spare};
 use super::waves::{Access, WaveTable};
 use crate::field::{Field, Ground, Hop, Layout, Spot};
 
 /// The moves that a dive may try. A line that goes wrong early is cheaper to restart than to back out of.
-const MOVES_PER_DIVE: u32 = 120;
-const UNITS_PER_MOVE: u64 = 7;
-const UNITS_PER_SCORE: u64 = 60;
+const MOVES_PER_DIVE: u32 = 300;
+const UNITS_PER_MOVE: u64 = 15;
+const UNITS_PER_SCORE: u64 = 90;
 /// What a move costs in a tie, so that stacks do not wander.
 const MOVE_COST: f32 = 0.02;
 /// Scores are compared in steps of this, so that the order of summing decides nothing.
@@ -33,29 +35,26 @@ impl Line {
 }
 
 /// The moves worth trying at one point, each with its turn and a priority.
-type Choices = SmallVec<[(f32, u32, Hop); 16]>;
+type Choices = SmallVec<[(i32, u32, Hop); 16]>;
 
 #[derive(Debug)]
 pub(super) struct Search<'a> {
     field: Field,
-    general: Spot,
-    /// The turn of the round that is turn 0 of the field, and the turns from then to the bonus.
-    first_turn: u32,
-    turns: u32,
-    steps_from_general: Vec<u32>,
-    nearest_first: Vec<Spot>,
-    most_captures: u32,
+    start: Start,
     outlook: Outlook,
     waves: &'a mut WaveTable,
     random: &'a mut Pcg32,
 
     hops: Vec<(u32, Hop)>,
     land: Vec<Spot>,
-    held: usize,
     /// The move of the best line on each turn, where the dive should try that first.
     hints: Vec<Option<Hop>>,
     target: u32,
+    /// The moves with the most captures that the dive has seen, if they beat the best line.
+    furthest: Line,
     moves_left: u32,
+    /// How often a stack has used up its army.
+    stacks_spent: u32,
 }
 
 impl<'a> Search<'a> {
@@ -65,39 +64,21 @@ impl<'a> Search<'a> {
         waves: &'a mut WaveTable,
         random: &'a mut Pcg32,
     ) -> Option<Self> {
-        let home = board.general(board.viewer())?;
-        let field = Field::new(board);
-        let (layout, turns) = (field.layout, growth::turns_to_bonus(board.turn()));
-        let open = board.passable() - board.tiles_of(Side::Ally);
-        let distances = Distances::new(board.size(), [home], &open);
-        let nearest_first: Vec<Spot> = distances.reached().iter().map(|&tile| layout.spot(tile)).collect();
-        let mut steps_from_general = layout.filled(0);
-        for (&spot, &tile) in nearest_first.iter().zip(distances.reached()) {
-            steps_from_general[spot] = distances.to(tile).unwrap_or(0);
-        }
-
-        let mine = board.tiles_of(Side::Mine);
-        let land: Vec<Spot> = mine.iter().map(|tile| layout.spot(tile)).collect();
-        let army: Army = land.iter().map(|&spot| (field.army(spot, turns - 1) - 1).max(0)).sum();
-        let affordable = open & board.tiles_where(|cell| cell.army() < army) | mine;
-        let within_reach = Distances::new(board.size(), &mine, &affordable).reached().len() - land.len();
+        let mut field = Field::new(board);
+        let start = Start::new(board, &mut field)?;
         Some(Self {
-            general: layout.spot(home),
-            first_turn: growth::ROUND - turns,
-            turns,
-            steps_from_general,
-            nearest_first,
-            most_captures: army.min(within_reach as Army).min(turns.into()) as u32,
             outlook: Outlook::new(&field, board.size(), preference),
             waves,
             random,
             hops: Vec::new(),
-            held: land.len(),
-            land,
-            hints: vec![None; turns as usize],
+            land: start.land.clone(),
+            hints: vec![None; start.turns as usize],
             target: 0,
+            furthest: Line::default(),
             moves_left: 0,
+            stacks_spent: 0,
             field,
+            start,
         })
     }
 
@@ -105,16 +86,21 @@ impl<'a> Search<'a> {
         self.field.layout
     }
 
+    /// Keeps new lines on the general for `turns`.
+    pub(super) fn launch_from(&mut self, turns: u32) {
+        self.start.first_launch = turns;
+    }
+
     /// A bound on the captures of any play.
     pub(super) fn most_captures(&self) -> u32 {
-        self.most_captures
+        self.start.most_captures
     }
 
     /// The line that is left of `hops` without those that fail.
     pub(super) fn salvage(&mut self, hops: impl Iterator<Item = (u32, Hop)>) -> Line {
         let mut useful = 0;
         for (turn, hop) in hops {
-            if turn < self.turns && self.play(turn, hop) == Some(true) {
+            if turn < self.start.turns && self.play(turn, hop) == Some(true) {
                 useful = self.hops.len();
             }
         }
@@ -124,11 +110,28 @@ impl<'a> Search<'a> {
         line
     }
 
-    /// Looks for a line that takes as much as `best`, or more: afresh, or by changing a part of it.
+    /// Looks for a line that takes as much as `best`, or more.
     pub(super) fn dive(&mut self, best: &Line, budget: &mut Budget) -> Option<Line> {
-        let may_gain = self.promise(0) > best.captures && best.captures < self.most_captures;
-        let ambitious = may_gain && (best.captures == 0 || self.random.random_ratio(3, 4));
-        self.target = best.captures + u32::from(ambitious);
+        let loose = self.loose_army();
+        let ceiling = self.start.most_captures.min(self.promise(self.access(), 0, loose));
+        let ambitious = ceiling > best.captures && (best.captures == 0 || self.random.random_ratio(7, 8));
+        self.target = best.captures;
+        if ambitious {
+            let middling = self.random.random_range(best.captures + 1..=ceiling);
+            self.target = [best.captures + 1, middling, ceiling - 1, ceiling][self.random.random_range(0..4)]
+                .max(best.captures + 1);
+        }
+        // A forward dive that falls short still finds something, so the first is one.
+        if loose == 0 && best.captures > 0 && self.random.random_ratio(if ambitious { 15 } else { 2 }, 16) {
+            let (hops, work) = Backward::dive(&self.field, &self.start, self.random, self.target);
+            budget.spend(work + if hops.is_empty() { 0 } else { UNITS_PER_SCORE });
+            return (!hops.is_empty()).then(|| self.salvage(hops.into_iter()));
+        }
+        self.dive_forward(best, ambitious, budget)
+    }
+
+    /// Searches in the order of play: afresh, or by changing a part of `best`.
+    fn dive_forward(&mut self, best: &Line, ambitious: bool, budget: &mut Budget) -> Option<Line> {
         self.hints.fill(None);
         if !best.hops.is_empty() && self.random.random_ratio(if ambitious { 1 } else { 3 }, 4) {
             let changed = self.random.random_range(0..best.hops.len());
@@ -142,73 +145,108 @@ impl<'a> Search<'a> {
         }
         self.moves_left = MOVES_PER_DIVE;
         let replayed = self.hops.len() as u64;
-        let line = self.descend().then(|| self.line());
-        let tried = u64::from(MOVES_PER_DIVE - self.moves_left) + 1;
-        budget.spend(replayed + tried * UNITS_PER_MOVE + if line.is_some() { UNITS_PER_SCORE } else { 0 });
+        self.furthest = Line { captures: best.captures, ..Line::default() };
+        let hops =
+            if self.descend(self.loose_army()) { self.hops.clone() } else { std::mem::take(&mut self.furthest.hops) };
         self.reset();
+        let line = (!hops.is_empty()).then(|| self.salvage(hops.into_iter()));
+        let tried = u64::from(MOVES_PER_DIVE - self.moves_left) + 1;
+        budget.spend(
+            self.waves.take_work()
+                + replayed
+                + tried * UNITS_PER_MOVE
+                + if line.is_some() { UNITS_PER_SCORE } else { 0 },
+        );
         line
     }
 
-    /// Extends the line until it has made its target, or leaves it as it was.
-    fn descend(&mut self) -> bool {
+    /// Extends the line until it has made its target, or leaves it as it was. `loose` is the spare army away from the
+    /// general.
+    fn descend(&mut self, loose: u32) -> bool {
         if self.captures() >= self.target {
             return true;
         }
+        if self.captures() > self.furthest.captures {
+            self.furthest.captures = self.captures();
+            self.furthest.hops.clone_from(&self.hops);
+        }
         let turn = self.hops.last().map_or(0, |&(turn, _)| turn + 1);
-        if turn >= self.turns || self.captures() + self.promise(turn) < self.target {
+        let head = self.hops.last().map(|&(_, hop)| hop.to).filter(|&head| self.field.army(head, turn) > 1);
+        self.stacks_spent += u32::from(head.is_none());
+        let access = self.access();
+        if turn >= self.start.turns || self.captures() + self.promise(access, turn, loose) < self.target {
             return false;
         }
-        let head = self.hops.last().map(|&(_, hop)| hop.to).filter(|&head| self.field.army(head, turn) > 1);
         let mut choices = Choices::new();
         if let Some(head) = head {
+            let spent_before = self.stacks_spent;
             self.add_steps(head, turn, 0.0, &mut choices);
-            if self.try_each(&mut choices) {
-                return true;
+            while let Some((turn, hop)) = self.next_choice(&mut choices) {
+                if self.try_move(turn, hop, loose) {
+                    return true;
+                }
+                if self.stacks_spent > spent_before && self.start.steps[head] > NEAR {
+                    return false;
+                }
+            }
+            if self.stacks_spent > spent_before || self.moves_left == 0 {
+                return false;
             }
         }
-        if self.moves_left == 0 {
-            return false;
-        }
-        self.add_launches(turn, head, &mut choices);
-        self.try_each(&mut choices)
-    }
-
-    fn try_each(&mut self, choices: &mut Choices) -> bool {
-        while self.moves_left > 0
-            && let Some(first) = (0..choices.len()).max_by(|&a, &b| choices[a].0.total_cmp(&choices[b].0))
-        {
-            let (_, turn, hop) = choices.swap_remove(first);
-            self.moves_left -= 1;
-            let Some(captured) = self.play(turn, hop) else { continue };
-            if self.descend() {
+        self.add_loose_stacks(turn, head, loose, &mut choices);
+        self.add_waves(access, turn, loose, &mut choices);
+        while let Some((turn, hop)) = self.next_choice(&mut choices) {
+            if self.try_move(turn, hop, loose) {
                 return true;
             }
-            self.field.undo();
-            self.hops.pop();
-            self.land.truncate(self.land.len() - usize::from(captured));
         }
         false
     }
 
-    /// Adds the first moves of the stacks that stand about, and of waves on each turn that leaves the target in reach.
-    fn add_launches(&mut self, turn: u32, head: Option<Spot>, choices: &mut Choices) {
-        for index in 1.. {
-            let Some(&spot) = self.land.get(index - 1) else { break };
-            if spot != self.general && Some(spot) != head && self.field.army(spot, turn) > 1 {
+    fn next_choice(&mut self, choices: &mut Choices) -> Option<(u32, Hop)> {
+        let first = (0..choices.len()).max_by_key(|&index| choices[index].0)?;
+        self.moves_left = self.moves_left.checked_sub(1)?;
+        let (_, turn, hop) = choices.swap_remove(first);
+        Some((turn, hop))
+    }
+
+    fn try_move(&mut self, turn: u32, hop: Hop, loose: u32) -> bool {
+        let launched = if hop.from == self.start.general { spare(&self.field, hop.from, turn) } else { 0 };
+        let defenders = self.field.army(hop.to, turn) as u32;
+        let Some(captured) = self.play(turn, hop) else { return false };
+        if self.descend((loose + launched).saturating_sub(if captured { defenders + 1 } else { 0 })) {
+            return true;
+        }
+        self.field.undo();
+        self.hops.pop();
+        self.land.truncate(self.land.len() - usize::from(captured));
+        false
+    }
+
+    /// Adds the first moves of the stacks that stand about.
+    fn add_loose_stacks(&mut self, turn: u32, head: Option<Spot>, loose: u32, choices: &mut Choices) {
+        for index in 0..if loose > 0 { self.land.len() } else { 0 } {
+            let spot = self.land[index];
+            if spot != self.start.general && Some(spot) != head && self.field.army(spot, turn) > 1 {
                 self.add_steps(spot, turn, 2.0, choices);
             }
         }
-        let (access, needed) = (self.access(), self.target.saturating_sub(self.captures() + self.loose_army(turn)));
-        for launch in turn..self.turns {
-            let spare = self.spare(self.general, launch);
-            // A turn later the general would have no more to send.
-            let just_grew = launch == turn || spare > self.spare(self.general, launch - 1);
-            if spare > 0
-                && just_grew
-                && self.waves.captures_by_launch(access, self.first_turn + launch, spare) >= needed
-            {
+    }
+
+    /// Adds the first moves of a wave on each turn that leaves the target in reach.
+    fn add_waves(&mut self, access: Access, turn: u32, loose: u32, choices: &mut Choices) {
+        let needed = self.target.saturating_sub(self.captures() + loose);
+        let turn = turn.max(self.start.first_launch);
+        for launch in turn..self.start.turns {
+            let (army, round_turn) = (spare(&self.field, self.start.general, launch), self.start.first_turn + launch);
+            if self.waves.captures(access, round_turn, army) < needed {
+                break;
+            }
+            // To wait a turn that brings no army is to lose it.
+            let just_grew = launch == turn || army > spare(&self.field, self.start.general, launch - 1);
+            if army > 0 && just_grew && self.waves.captures_by_launch(access, round_turn, army) >= needed {
                 let priority = self.random.random::<f32>() * 3.0;
-                self.add_steps(self.general, launch, priority, choices);
+                self.add_steps(self.start.general, launch, priority, choices);
             }
         }
     }
@@ -216,48 +254,41 @@ impl<'a> Search<'a> {
     /// Adds the moves from `from`. Captures come first, and those that lead away leave near tiles to later waves.
     fn add_steps(&mut self, from: Spot, turn: u32, priority: f32, choices: &mut Choices) {
         for to in self.field.layout.neighbours(from) {
-            if self.field.ground(to) == Ground::Closed || to == self.general {
+            if self.field.ground(to) == Ground::Closed || to == self.start.general {
                 continue;
             }
             let hop = Hop::new(from, to);
             let hinted = self.hints[turn as usize] == Some(hop);
-            let captures = from != self.general && self.field.is_foreign(to);
-            let outward = self.steps_from_general[to] > self.steps_from_general[from];
+            let captures = from != self.start.general && self.field.is_foreign(to);
+            let outward = self.start.steps[to] > self.start.steps[from];
             let pull = (self.outlook.preference(to) - self.outlook.preference(from)).clamp(-0.2, 0.2);
             let lead = 10.0 * f32::from(hinted) + 0.9 * f32::from(captures) + 0.6 * f32::from(outward) + pull;
-            choices.push((priority + lead + self.random.random::<f32>(), turn, hop));
+            choices.push((((priority + lead + self.random.random::<f32>()) * 1000.0) as i32, turn, hop));
         }
     }
 
     /// The most captures from `turn` on, by the stacks under way and then by waves.
-    fn promise(&mut self, turn: u32) -> u32 {
-        let loose = self.loose_army(turn).min(self.turns - turn);
-        let spare = self.spare(self.general, turn + loose);
-        loose + self.waves.captures(self.access(), self.first_turn + turn + loose, spare)
+    fn promise(&mut self, access: Access, turn: u32, loose: u32) -> u32 {
+        let loose = loose.min(self.start.turns - turn);
+        let army = spare(&self.field, self.start.general, turn + loose);
+        loose + self.waves.captures(access, self.start.first_turn + turn + loose, army)
     }
 
-    /// The spare army away from the general.
-    fn loose_army(&self, turn: u32) -> u32 {
-        self.land.iter().map(|&spot| self.spare(spot, turn)).sum::<u32>() - self.spare(self.general, turn)
-    }
-
-    fn spare(&self, spot: Spot, turn: u32) -> u32 {
-        (self.field.army(spot, turn) - 1).clamp(0, growth::ROUND.into()) as u32
+    fn loose_army(&self) -> u32 {
+        self.land
+            .iter()
+            .filter(|&&spot| spot != self.start.general)
+            .map(|&spot| spare(&self.field, spot, self.start.turns - 1))
+            .sum()
     }
 
     fn access(&self) -> Access {
-        let mut access = Access { doors: 0, walk: growth::ROUND };
-        for &spot in self.nearest_first.iter().filter(|&&spot| !self.field.is_mine(spot)) {
-            match self.steps_from_general[spot] {
-                1 => access.doors += 1,
-                steps => return Access { walk: steps - 1, ..access },
-            }
-        }
-        access
+        let left = self.start.nearest_first.iter().filter(|&&spot| self.field.is_foreign(spot));
+        Access::new(left.map(|&spot| self.start.steps[spot]))
     }
 
     fn captures(&self) -> u32 {
-        (self.land.len() - self.held) as u32
+        (self.land.len() - self.start.land.len()) as u32
     }
 
     fn play(&mut self, turn: u32, hop: Hop) -> Option<bool> {
@@ -270,13 +301,14 @@ impl<'a> Search<'a> {
     }
 
     fn line(&mut self) -> Line {
-        let score = self.outlook.score(&self.field, self.general, &self.land) - MOVE_COST * self.hops.len() as f32;
+        let score =
+            self.outlook.score(&self.field, self.start.general, &self.land) - MOVE_COST * self.hops.len() as f32;
         Line { hops: self.hops.clone(), captures: self.captures(), score }
     }
 
     fn reset(&mut self) {
         self.field.reset();
         self.hops.clear();
-        self.land.truncate(self.held);
+        self.land.truncate(self.start.land.len());
     }
 }
