@@ -1,0 +1,83 @@
+use std::time::Duration;
+
+use generals_game::{MAX_TURNS, Release, Rules, Variant};
+use generals_map::{Board, Teams};
+
+use crate::{ArenaError, Maps};
+
+/// The time that the league allows for a reply.
+pub const LEAGUE_DEADLINE: Duration = Duration::from_millis(500);
+
+/// What games are played under: the rules, the maps and the clock. The default is today's `competition`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conditions {
+    /// The kind of game.
+    pub variant: Variant,
+    /// The release whose rules and maps apply.
+    pub release: Release,
+    /// The seed from which the maps and the players' own seeds follow.
+    pub seed: u64,
+    /// Maps to play in place of generated ones.
+    pub maps: Option<Maps>,
+    /// A turn cap in place of the league's.
+    pub max_turns: Option<u32>,
+    /// The time that an outside bot has for a reply, if it is limited. Built-in players have no clock.
+    pub deadline: Option<Duration>,
+    /// Whether built-in players explain each move in the replay.
+    pub explain: bool,
+}
+
+impl Conditions {
+    /// The rules that follow from the variant, the release and the turn cap.
+    pub fn rules(&self) -> Rules {
+        let rules = self.variant.rules(self.release);
+        rules.with_max_turns(self.max_turns.unwrap_or(rules.max_turns))
+    }
+
+    /// The number of players in a game: one for each team, where a seat without allies is a team of its own.
+    pub fn side_count(&self) -> usize {
+        let teams = self.teams();
+        teams.seats().filter(|&seat| teams.captain(seat) == seat).count()
+    }
+
+    /// Checks that games can be played under these conditions.
+    ///
+    /// # Errors
+    ///
+    /// If the release lacks the variant, the turn cap is past its limit, or the maps are for other seats.
+    pub fn check(&self) -> Result<(), ArenaError> {
+        let Self { variant, release, .. } = self;
+        if !variant.exists_in(*release) {
+            return Err(ArenaError::Setup(format!("release {release} of the league has no {variant}")));
+        }
+        let cap = self.rules().max_turns;
+        if !(1..=MAX_TURNS).contains(&cap) {
+            return Err(ArenaError::Setup(format!("a cap of {cap} turns is outside the limits of 1 to {MAX_TURNS}")));
+        }
+        self.maps.as_ref().map_or(Ok(()), |maps| Ok(maps.check(*variant, cap)?))
+    }
+
+    /// The map at `index` among those given, or else the one generated from `seed`.
+    pub(crate) fn map(&self, index: u64, seed: u64) -> Board {
+        self.maps.as_ref().map_or_else(|| self.variant.generate(self.release, seed), |maps| maps.get(index).clone())
+    }
+
+    fn teams(&self) -> Teams {
+        *self.map(0, 0).teams()
+    }
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self {
+            variant: Variant::default(),
+            release: Release::default(),
+            seed: 0,
+            maps: None,
+            max_turns: None,
+            deadline: Some(LEAGUE_DEADLINE),
+            explain: false,
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Matches and tournaments.
+
+mod ledger;
+mod record;
+pub(crate) mod results;
+mod schedule;
+mod settings;
+mod standings;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::iter::{IntoParallelIterator, ParallelBridge, ParallelIterator};
+
+use self::ledger::Ledger;
+pub(crate) use self::record::GameRecord;
+use self::results::ResultsFile;
+use self::schedule::Schedule;
+pub use self::schedule::{Meeting, Shard, ShardError};
+pub(crate) use self::settings::describe_difference;
+pub use self::settings::{Entrant, Settings};
+pub use self::standings::{FaultTotal, Standings, Totals};
+use crate::stats::Sprt;
+use crate::{ArenaError, Conditions, FileError, Player, jobs, referee};
+
+const DEFAULT_GAMES: u64 = 100;
+const MOST_PLAYERS: usize = 64;
+
+/// Many games between some players, with each map played from every side.
+///
+/// The same seed gives the same games, however many jobs play them, and whether or not they are sharded or resumed.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Contest {
+    meeting: Meeting,
+    players: Vec<Player>,
+    conditions: Conditions,
+    games: u64,
+    sprt: Option<Sprt>,
+    shard: Shard,
+    jobs: usize,
+    results: Option<PathBuf>,
+    replays: Option<(PathBuf, Keep)>,
+}
+
+/// Which replays a contest keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Keep {
+    /// Every game's.
+    All,
+    /// Those of the games that the first player lost.
+    Losses,
+}
+
+impl Contest {
+    /// A match in which `player` has one seat or team, and `opponent` has the rest.
+    pub fn between(player: Player, opponent: Player) -> Self {
+        Self { meeting: Meeting::Match, ..Self::tournament(vec![player, opponent]) }
+    }
+
+    /// A tournament in which all of `players` meet.
+    pub fn tournament(players: Vec<Player>) -> Self {
+        Self {
+            meeting: Meeting::Tournament,
+            players,
+            conditions: Conditions::default(),
+            games: DEFAULT_GAMES,
+            sprt: None,
+            shard: Shard::WHOLE,
+            jobs: 0,
+            results: None,
+            replays: None,
+        }
+    }
+
+    /// Sets the rules, the maps and the clock.
+    pub fn under(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
+    }
+
+    /// Sets the games of a match, or of each line-up of a tournament. The default is 100.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Stops a match before the last of its [games](Self::games) if `sprt` is decided.
+    pub fn until(self, sprt: Sprt) -> Self {
+        Self { sprt: Some(sprt), ..self }
+    }
+
+    /// Plays only one part of the games.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Plays this many games at once. The default, 0, is one for each core.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// Adds a line to `file` for each finished game, and does not play again those that it already has.
+    pub fn results(self, file: impl Into<PathBuf>) -> Self {
+        Self { results: Some(file.into()), ..self }
+    }
+
+    /// Saves replays in `folder`.
+    pub fn replays(self, folder: impl Into<PathBuf>, keep: Keep) -> Self {
+        Self { replays: Some((folder.into(), keep)), ..self }
+    }
+
+    /// The games to play, unless a sequential test stops sooner.
+    pub fn game_count(&self) -> u64 {
+        self.schedule().game_count()
+    }
+
+    /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// If the contest is not one that can be played, a file is at fault, or a bot's program cannot be run.
+    pub fn run(&self) -> Result<Standings, ArenaError> {
+        self.run_watched(|_| {})
+    }
+
+    /// As [`run`](Self::run), and shows `watch` the standings before the first new game and after each.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
+    pub fn run_watched(&self, mut watch: impl FnMut(&Standings) + Send) -> Result<Standings, ArenaError> {
+        self.check()?;
+        let threads = jobs::pool(self.jobs)?;
+        let schedule = self.schedule();
+        let settings = Settings::new(self.meeting, &self.players, &self.conditions);
+        let mut ledger = Ledger::new(Standings::new(settings.clone()), schedule, self.sprt);
+        let resume = |path: &Path| ResultsFile::resume(path, &settings, |record| ledger.enter(record));
+        let results = self.results.as_deref().map(resume).transpose()?;
+        if let Some((folder, _)) = &self.replays {
+            fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
+        }
+        watch(ledger.standings());
+
+        let books = Mutex::new((ledger, results, watch));
+        let open_books = || books.lock().unwrap_or_else(PoisonError::into_inner);
+        let wanted = schedule.games().take_while(|_| !open_books().0.is_closed());
+        let play = |game: u64| {
+            let record = self.play(schedule, game)?;
+            let (ledger, results, watch) = &mut *open_books();
+            if let Some(results) = results {
+                results.add(&settings, &record)?;
+            }
+            ledger.enter(record);
+            watch(ledger.standings());
+            Ok::<(), ArenaError>(())
+        };
+        let unplayed = wanted.filter(|&game| open_books().0.lacks(game)).par_bridge();
+        threads.install(|| unplayed.try_for_each(play))?;
+        Ok(open_books().0.standings().clone())
+    }
+
+    /// Plays one map of a match from every side, on the threads of the caller's pool, for the first player's score.
+    pub(crate) fn score_on(&self, map: u64) -> Result<f64, ArenaError> {
+        let schedule = self.schedule();
+        let sides = schedule.side_count as u64;
+        let games = (map * sides..(map + 1) * sides).into_par_iter().map(|game| self.play(schedule, game));
+        let mut standings = Standings::new(Settings::new(self.meeting, &self.players, &self.conditions));
+        games.collect::<Result<Vec<_>, _>>()?.iter().for_each(|record| standings.add(record));
+        Ok(standings.totals()[0].score())
+    }
+
+    fn check(&self) -> Result<(), ArenaError> {
+        let fault = if !(2..=MOST_PLAYERS).contains(&self.players.len()) {
+            format!("a tournament takes 2 to {MOST_PLAYERS} players, not {}", self.players.len())
+        } else if self.sprt.is_some() && (self.meeting != Meeting::Match || self.shard != Shard::WHOLE) {
+            "a sequential test needs the whole of a match".to_owned()
+        } else {
+            return self.conditions.check();
+        };
+        Err(ArenaError::Setup(fault))
+    }
+
+    fn schedule(&self) -> Schedule {
+        let Self { meeting, games, shard, .. } = *self;
+        let (player_count, side_count) = (self.players.len().max(2), self.conditions.side_count());
+        Schedule { meeting, player_count, side_count, seed: self.conditions.seed, games, shard }
+    }
+
+    fn play(&self, schedule: Schedule, game: u64) -> Result<GameRecord, ArenaError> {
+        let fixture = schedule.fixture(game);
+        let map = self.conditions.map(fixture.map, fixture.seed);
+        let players = referee::sides(map.teams()).map(|&side| fixture.players[side]);
+        let seating = players.map(|&player| &self.players[player]);
+        let played = referee::play_on(map, &seating, fixture.seed, &self.conditions)?;
+
+        let mut record = GameRecord::new(game, fixture.map, &players, &played);
+        let lost = record.sides().any(|(seat, player)| player == 0 && record.result.is_loss(seat));
+        if let Some((folder, _)) = self.replays.as_ref().filter(|&&(_, keep)| keep == Keep::All || lost) {
+            // With the fingerprint in its name, it never replaces another game that a results file points to.
+            let path = folder.join(format!("{game:05}-{:08x}.json.gz", record.fingerprint));
+            played.replay.save(&path)?;
+            record.replay = Some(path);
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,108 @@
+use std::fmt;
+
+use generals_game::{ParamTable, Release, Variant};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Meeting;
+use crate::{Conditions, Maps, Player, replay};
+
+/// All that decides a contest's games. Results can be added together only if their settings are equal.
+///
+/// The number of games, the shard and the jobs are not among them, so a contest can be split or carried further.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How the players meet.
+    pub meeting: Meeting,
+    /// Who plays.
+    pub players: Vec<Entrant>,
+    /// The kind of game.
+    pub variant: Variant,
+    /// The release of the league.
+    #[serde(rename = "league")]
+    pub release: Release,
+    /// The seed of the whole contest.
+    pub seed: u64,
+    /// A checksum of the maps, if they came from a file.
+    pub maps: Option<u32>,
+    /// The turn cap.
+    pub max_turns: u32,
+    /// The milliseconds that an outside bot has for a reply, if there is such a bot and a limit.
+    pub deadline_ms: Option<u64>,
+    /// The games in a set: one from each side.
+    pub sides: usize,
+}
+
+/// A player, as its results name it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// The text that it was read from.
+    pub name: String,
+    /// A checksum of the values of its parameters, which a file can change under the same name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub params: Option<u32>,
+    /// Whether it saw through fog, so that its results say nothing of fair play.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fog_off: bool,
+}
+
+impl Settings {
+    pub(crate) fn new(meeting: Meeting, players: &[Player], conditions: &Conditions) -> Self {
+        let timed = players.iter().any(Player::is_outside);
+        Self {
+            meeting,
+            players: players.iter().map(Entrant::from).collect(),
+            variant: conditions.variant,
+            release: conditions.release,
+            seed: conditions.seed,
+            maps: conditions.maps.as_ref().map(Maps::checksum),
+            max_turns: conditions.rules().max_turns,
+            deadline_ms: conditions.deadline.filter(|_| timed).map(|deadline| deadline.as_millis() as u64),
+            sides: conditions.side_count(),
+        }
+    }
+}
+
+impl From<&Player> for Entrant {
+    fn from(player: &Player) -> Self {
+        let checksum =
+            |table: &ParamTable| replay::checksum_of_words(table.entries().map(|(_, value)| (value as f32).to_bits()));
+        Self {
+            name: player.name().to_owned(),
+            params: player.params().map(checksum),
+            fog_off: player.sees_through_fog(),
+        }
+    }
+}
+
+/// The name, with a label if it saw through fog.
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.name, if self.fog_off { " [no fog]" } else { "" })
+    }
+}
+
+/// Says in which fields the settings in a file differ from those `wanted`.
+pub(crate) fn describe_difference(stored: &impl Serialize, wanted: &impl Serialize) -> String {
+    let [stored, wanted] = [serde_json::to_value(stored), serde_json::to_value(wanted)].map(Result::unwrap_or_default);
+    format!("it was written with other settings: {}", differences("", &stored, &wanted).join("; "))
+}
+
+fn differences(field: &str, stored: &Value, wanted: &Value) -> Vec<String> {
+    let within = |part: &str| if field.is_empty() { part.to_owned() } else { format!("{field}.{part}") };
+    match (stored, wanted) {
+        _ if stored == wanted => Vec::new(),
+        // Whatever else differs between two players follows from their names.
+        _ if stored["name"] != wanted["name"] => differences(field, &stored["name"], &wanted["name"]),
+        (Value::Object(there), Value::Object(here)) => {
+            let keys = there.keys().chain(here.keys().filter(|&key| !there.contains_key(key)));
+            keys.flat_map(|key| differences(&within(key), &stored[key], &wanted[key])).collect()
+        }
+        (Value::Array(there), Value::Array(here)) => (0..there.len().max(here.len()))
+            .flat_map(|index| differences(&format!("{field}[{index}]"), &stored[index], &wanted[index]))
+            .collect(),
+        _ => vec![format!("{field} is {stored} there and {wanted} here")],
+    }
+}

@@ -1,0 +1,224 @@
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use generals_map::Seat;
+use serde::Serialize;
+
+use super::{GameRecord, Settings};
+use crate::stats::{Estimate, Ratings, SetScores};
+use crate::{Cause, Ending, Fault, Thinking};
+
+/// What a contest's games add up to. Its size does not grow with their number.
+#[derive(Clone, Debug)]
+pub struct Standings {
+    settings: Settings,
+    games: u64,
+    turns: u64,
+    fingerprint: u32,
+    totals: Vec<Totals>,
+    ratings: Ratings,
+    /// The first player's, in the sets that are complete.
+    set_scores: Option<SetScores>,
+    open_sets: BTreeMap<u64, OpenSet>,
+}
+
+/// One player's results. A player with several sides in a game counts it once for each.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The games that it won.
+    pub wins: u64,
+    /// The games that nobody won.
+    pub draws: u64,
+    /// The games that another won.
+    pub losses: u64,
+    /// Its faults, by cause.
+    pub faults: BTreeMap<Cause, FaultTotal>,
+    /// The time that it took.
+    #[serde(skip)]
+    pub thinking: Thinking,
+    #[serde(skip)]
+    places: u64,
+    #[serde(skip)]
+    league_scores: f64,
+    #[serde(skip)]
+    points: Points,
+}
+
+/// One player's faults of one cause.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FaultTotal {
+    /// The games with such a fault.
+    pub games: u64,
+    /// The number of the first of them.
+    pub first_game: u64,
+    /// The fault in that game.
+    pub first: Fault,
+}
+
+/// Two for each opponent that a player finished ahead of, and one for each that it tied with.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Points {
+    made: usize,
+    most: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct OpenSet {
+    games: usize,
+    points: Points,
+}
+
+impl Standings {
+    pub(crate) fn new(settings: Settings) -> Self {
+        let player_count = settings.players.len();
+        Self {
+            settings,
+            games: 0,
+            turns: 0,
+            fingerprint: 0,
+            totals: vec![Totals::default(); player_count],
+            ratings: Ratings::new(player_count),
+            set_scores: None,
+            open_sets: BTreeMap::new(),
+        }
+    }
+
+    /// What was played.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The games counted.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// Their total length.
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// A number that is the same for two contests whose games went through the same boards.
+    pub fn fingerprint(&self) -> u32 {
+        self.fingerprint
+    }
+
+    /// Each player's results, in the order of the settings.
+    pub fn totals(&self) -> &[Totals] {
+        &self.totals
+    }
+
+    /// The meetings between the players, and the ratings that follow from them.
+    pub fn ratings(&self) -> &Ratings {
+        &self.ratings
+    }
+
+    /// In a match, the first player's points in each complete set.
+    pub fn set_scores(&self) -> SetScores {
+        self.set_scores.clone().unwrap_or_else(|| SetScores::new(2 * self.settings.sides))
+    }
+
+    /// In a match, the first player's [score](Totals::score) over the complete sets, with its interval.
+    pub fn score(&self) -> Estimate {
+        self.set_scores().score()
+    }
+
+    /// The games that are left out of [`score`](Self::score), as their map has not been played from every side.
+    pub fn unpaired_games(&self) -> u64 {
+        self.open_sets.values().map(|set| set.games as u64).sum()
+    }
+
+    pub(crate) fn add(&mut self, record: &GameRecord) {
+        self.games += 1;
+        self.turns += u64::from(record.result.turns);
+        self.fingerprint = self.fingerprint.wrapping_add(record.fingerprint);
+        for seat in record.seats.values() {
+            self.totals[seat.player].thinking.add(seat.thinking);
+            seat.faults.iter().for_each(|fault| self.totals[seat.player].add_fault(record.game, fault));
+        }
+
+        let set = record.game / self.settings.sides as u64;
+        let mut open = self.open_sets.remove(&set).unwrap_or_default();
+        let scores = &record.result.scores;
+        for (seat, player) in record.sides() {
+            let totals = &mut self.totals[player];
+            totals.add_result(&record.result, seat);
+            for (other_seat, opponent) in record.sides().filter(|&(_, opponent)| opponent != player) {
+                let made = Points::for_finishing(scores[seat].total_cmp(&scores[other_seat]));
+                totals.points.add(made);
+                if player == 0 {
+                    open.points.add(made);
+                }
+                if player < opponent {
+                    self.ratings.add(record.map, player, opponent, made.share());
+                }
+            }
+        }
+        open.games += 1;
+        if open.games < self.settings.sides {
+            self.open_sets.insert(set, open);
+        } else if open.points.most > 0 {
+            self.set_scores.get_or_insert_with(|| SetScores::new(open.points.most)).add(open.points.made);
+        }
+    }
+}
+
+impl Totals {
+    /// The games that it played.
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of its opponents that it finished ahead of by the league's scoring, with a tie as half.
+    ///
+    /// With two seats that is the share of wins, with a draw as half. Equal players make 0.5 with any number of seats.
+    pub fn score(&self) -> f64 {
+        self.points.share()
+    }
+
+    /// Its mean place, from 1.
+    pub fn mean_placement(&self) -> f64 {
+        self.places as f64 / self.games().max(1) as f64
+    }
+
+    /// Its mean score as the league counts it, from −1 to 1.
+    pub fn league_score(&self) -> f64 {
+        self.league_scores / self.games().max(1) as f64
+    }
+
+    pub(crate) fn add_result(&mut self, ending: &Ending, seat: Seat) {
+        match ending.winner {
+            None => self.draws += 1,
+            Some(_) if ending.is_loss(seat) => self.losses += 1,
+            Some(_) => self.wins += 1,
+        }
+        self.places += u64::from(ending.placements[seat]);
+        self.league_scores += ending.scores[seat];
+    }
+
+    fn add_fault(&mut self, game: u64, fault: &Fault) {
+        let earliest = || FaultTotal { games: 0, first_game: game, first: fault.clone() };
+        let total = self.faults.entry(fault.cause).or_insert_with(earliest);
+        if game < total.first_game {
+            *total = FaultTotal { games: total.games, ..earliest() };
+        }
+        total.games += 1;
+    }
+}
+
+impl Points {
+    fn for_finishing(order: Ordering) -> Self {
+        Self { made: usize::from(order.is_ge()) + usize::from(order.is_gt()), most: 2 }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.made += other.made;
+        self.most += other.most;
+    }
+
+    fn share(self) -> f64 {
+        if self.most == 0 { 0.5 } else { self.made as f64 / self.most as f64 }
+    }
+}

@@ -1,0 +1,185 @@
+//! Files as people save them: gzipped or not, with a byte-order mark, CRLF or blank lines.
+
+mod lines;
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+pub use self::lines::{Line, Lines};
+
+/// The most bytes in a line, a message or a small file.
+pub(crate) const MESSAGE_LIMIT: Limit = Limit(4 << 20);
+
+const GZIP_MARK: &[u8] = b"\x1f\x8b";
+const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+
+/// Why a file could not be read or written, and where in it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {}{cause}", path.display(), line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// The line at fault, from 1, if it is known.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl FileError {
+    /// A fault of the whole file at `path`.
+    pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+    }
+
+    /// The same fault, on a line.
+    #[must_use]
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    fn json(path: &Path, error: &serde_json::Error) -> Self {
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        let cause = error.to_string().replace(&place, &format!(" at column {}", error.column()));
+        Self::new(path, cause).on_line(error.line().max(1))
+    }
+}
+
+/// A limit on the bytes in a file, once unpacked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit(pub(crate) u64);
+
+impl Limit {
+    fn admit(self, bytes: u64) -> io::Result<()> {
+        if bytes > self.0 { Err(io::Error::other(format!("past the limit of {self}"))) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 >> 30 {
+            0 => write!(f, "{} MiB", self.0 >> 20),
+            gibibytes => write!(f, "{gibibytes} GiB"),
+        }
+    }
+}
+
+/// The name and version with which a stored record begins.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, expecting = "a JSON object")]
+pub(crate) struct Header {
+    pub(crate) format: String,
+    version: u64,
+}
+
+impl Header {
+    /// Checks that the record is of `format`, and no later than `newest`.
+    pub(crate) fn expect(&self, format: &str, newest: u64) -> Result<(), String> {
+        match self.version {
+            _ if self.format.is_empty() => Err(format!("expected the format {format:?}, but none is named")),
+            _ if self.format != format => Err(format!("expected the format {format:?}, not {:?}", self.format)),
+            0 => Err("the version is missing".to_owned()),
+            version if version > newest => Err(format!("this is version {version}, and the newest known is {newest}")),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The text of a small file, such as a position or a table of parameters.
+///
+/// # Errors
+///
+/// If it cannot be read, is not UTF-8, or is past 4 MiB.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    String::from_utf8(read(path, MESSAGE_LIMIT)?).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        FileError::new(path, "the text is not UTF-8").on_line(valid.split(|&byte| byte == b'\n').count())
+    })
+}
+
+/// The unpacked bytes of a file.
+pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
+    let read = || {
+        let file = File::open(path)?;
+        limit.admit(file.metadata()?.len())?;
+        let mut stored = Vec::new();
+        limit.admit(file.take(limit.0 + 1).read_to_end(&mut stored)? as u64)?;
+        // Measured before it is kept, so that a small file that unpacks to gigabytes costs no memory.
+        let length = io::copy(&mut decode(&stored[..])?.take(limit.0 + 1), &mut io::sink())?;
+        limit.admit(length)?;
+        let mut bytes = Vec::with_capacity(length as usize);
+        decode(&stored[..])?.read_to_end(&mut bytes)?;
+        io::Result::Ok(bytes)
+    };
+    read().map_err(|error| FileError::new(path, error))
+}
+
+/// Parses `bytes`, the whole of the file at `path`.
+pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T, FileError> {
+    serde_json::from_slice(bytes).map_err(|error| FileError::json(path, &error))
+}
+
+/// Unpacks `source` if it is gzipped, whatever its name, and skips a byte-order mark.
+fn decode<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+    let mut text: Box<dyn BufRead> = if source.fill_buf()?.starts_with(GZIP_MARK) {
+        Box::new(BufReader::new(MultiGzDecoder::new(source)))
+    } else {
+        Box::new(source)
+    };
+    let start = text.fill_buf()?;
+    if start.starts_with(UTF8_MARK) {
+        text.consume(UTF8_MARK.len());
+    } else if UTF16_MARKS.iter().any(|mark| start.starts_with(mark)) {
+        return Err(io::Error::other("the text is UTF-16; save it as UTF-8"));
+    }
+    Ok(text)
+}
+
+/// Whether what is written to `path` is to be gzipped: as the file is now, or by its name if it is new.
+pub(crate) fn is_gzipped(path: &Path) -> bool {
+    let mut start = [0; 2];
+    match File::open(path).and_then(|mut file| file.read_exact(&mut start)) {
+        Ok(()) => start == GZIP_MARK,
+        Err(_) => has_gzip_name(path),
+    }
+}
+
+fn has_gzip_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+pub(crate) fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    packer.write_all(bytes)?;
+    packer.finish()
+}
+
+/// Replaces the file at `path`, gzipped if its name ends in `.gz`. A crash leaves the old file or the new, never half.
+///
+/// # Errors
+///
+/// If it cannot be written.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let written =
+        if has_gzip_name(path) { gzip(bytes).and_then(|packed| replace(path, &packed)) } else { replace(path, bytes) };
+    written.map_err(|error| FileError::new(path, error))
+}
+
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Renaming onto a link, a pipe or a device would put a file in its place.
+    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let partial = path.with_added_extension("partial");
+    let replaced = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    replaced.inspect_err(|_| _ = fs::remove_file(&partial))
+}

@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod conditions;
+mod contest;
+mod error;
+pub mod files;
+mod jobs;
+mod maps;
+mod player;
+mod referee;
+mod replay;
+pub mod report;
+mod seeds;
+pub mod stats;
+pub mod tune;
+
+pub use conditions::{Conditions, LEAGUE_DEADLINE};
+pub use contest::{Contest, Entrant, FaultTotal, Keep, Meeting, Settings, Shard, ShardError, Standings, Totals};
+pub use error::ArenaError;
+pub use files::FileError;
+pub use maps::Maps;
+pub use player::{Bot, BotError, Options, Player, PlayerError, Protocol, Registry};
+pub use referee::{Cause, Fault, Played, Thinking, play};
+pub use replay::{Divergence, Ending, Frame, Frames, Replay, Step};

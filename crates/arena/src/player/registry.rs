@@ -1,0 +1,93 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use generals_game::ParamError;
+
+use super::{Bot, Kind, Options, Player, PlayerError, Protocol};
+use crate::{FileError, files};
+
+const PROTOCOLS: [(&str, Protocol); 2] = [("stdio", Protocol::Stdio), ("ws", Protocol::WebSocket)];
+
+/// The built-in bots, by name. It turns what a person types into a [`Player`].
+#[derive(Clone, Debug, Default)]
+pub struct Registry {
+    bots: Vec<Arc<Bot>>,
+}
+
+impl Registry {
+    /// The names of the bots, in the order in which they were added.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.bots.iter().map(|bot| bot.name())
+    }
+
+    /// Reads `NAME`, `NAME:OPTION=VALUE,...`, `stdio:COMMAND` or `ws:COMMAND`. A command is quoted as in a shell.
+    ///
+    /// Besides its own options, any bot takes `fog=off`. One with parameters takes `params=FILE`, and on top of that
+    /// any parameter as `NAME=VALUE`.
+    ///
+    /// # Errors
+    ///
+    /// If a name is unknown, a value is not allowed, or a file of parameters cannot be read.
+    pub fn player(&self, text: &str) -> Result<Player, PlayerError> {
+        let (name, rest) = text.split_once(':').unwrap_or((text, ""));
+        if let Some(&(_, protocol)) = PROTOCOLS.iter().find(|&&(prefix, _)| prefix == name) {
+            let words = shlex::split(rest).unwrap_or_default();
+            let (program, arguments) =
+                words.split_first().ok_or_else(|| syntax("a command with closed quotes", rest))?;
+            return Ok(Player::outside(text, protocol, program, arguments));
+        }
+        let known = || self.names().chain(PROTOCOLS.map(|(prefix, _)| prefix));
+        let bot = self.bots.iter().find(|bot| bot.name() == name).ok_or_else(|| unknown("player", name, known()))?;
+        let options = read_options(bot, rest)?;
+        bot.agent(&options, 0).map_err(PlayerError::Refused)?;
+        Ok(Player { name: text.to_owned(), kind: Kind::BuiltIn(Arc::clone(bot), options) })
+    }
+}
+
+impl FromIterator<Bot> for Registry {
+    fn from_iter<I: IntoIterator<Item = Bot>>(bots: I) -> Self {
+        Self { bots: bots.into_iter().map(Arc::new).collect() }
+    }
+}
+
+fn read_options(bot: &Bot, text: &str) -> Result<Options, PlayerError> {
+    let pairs = text.split(',').map(str::trim).filter(|pair| !pair.is_empty());
+    let pairs = pairs.map(|pair| pair.split_once('=').ok_or_else(|| syntax("OPTION=VALUE", pair)));
+    let mut pairs = pairs.collect::<Result<Vec<_>, _>>()?;
+    // A single value overrides the file, wherever it stands.
+    pairs.sort_by_key(|&(name, _)| name != "params");
+
+    let mut options = bot.defaults();
+    let param_names: Vec<&str> = options.params.entries().map(|(spec, _)| spec.name).collect();
+    let shared_names: &[&str] = if param_names.is_empty() { &["fog"] } else { &["fog", "params"] };
+    for (name, value) in pairs {
+        match (name.trim(), value.trim()) {
+            ("fog", value @ ("on" | "off")) => options.fog = value == "on",
+            ("fog", value) => return Err(syntax("on or off for fog", value)),
+            ("params", file) if shared_names.contains(&"params") => {
+                let path = Path::new(file);
+                let table = options.params.with_toml(&files::read_text(path)?);
+                options.params = table.map_err(|error| FileError::new(path, error))?;
+            }
+            (name, value) if param_names.contains(&name) => {
+                let number = value.parse().map_err(|_| ParamError::NotANumber(name.to_owned()))?;
+                options.params.set(name, number)?;
+            }
+            (name, value) => {
+                let known = || shared_names.iter().chain(bot.option_names).chain(&param_names).copied();
+                let own = bot.option_names.iter().find(|&&own| own == name);
+                options.own.insert(own.ok_or_else(|| unknown("option", name, known()))?, value.to_owned());
+            }
+        }
+    }
+    Ok(options)
+}
+
+fn syntax(expected: &'static str, found: &str) -> PlayerError {
+    PlayerError::Syntax { expected, found: found.to_owned() }
+}
+
+fn unknown<'a>(kind: &'static str, name: &str, known: impl Iterator<Item = &'a str>) -> PlayerError {
+    let nearest = known.min_by_key(|known| strsim::damerau_levenshtein(known, name)).unwrap_or_default();
+    PlayerError::Unknown { kind, name: name.to_owned(), nearest: nearest.to_owned() }
+}

@@ -1,0 +1,50 @@
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+
+use generals_game::{Agent, Explanation, Game, GameInfo, Observation, Reply, Turn};
+
+use super::fault::FaultLog;
+use super::{Cause, Fault, Occupant};
+
+/// An agent in this process. It has no clock, and quits the game if it panics.
+pub(super) struct BuiltIn {
+    agent: Box<dyn Agent>,
+    /// What the agent is yet to be told before its first observation.
+    introduction: Option<GameInfo>,
+    faults: FaultLog,
+}
+
+impl BuiltIn {
+    pub(super) fn new(agent: Box<dyn Agent>, game: GameInfo) -> Self {
+        Self { agent, introduction: Some(game), faults: FaultLog::default() }
+    }
+}
+
+impl Occupant for BuiltIn {
+    fn reply(&mut self, observation: &Observation, explanation: Option<&mut Explanation>) -> Reply {
+        let think = || {
+            if let Some(game) = self.introduction.take() {
+                self.agent.start(&game);
+            }
+            self.agent.observe(observation);
+            let turn = Turn::new(observation);
+            self.agent.act(&mut if let Some(explanation) = explanation { turn.explained_in(explanation) } else { turn })
+        };
+        // An agent that has panicked is never asked again, so no broken state is seen.
+        match panic::catch_unwind(AssertUnwindSafe(think)) {
+            Ok(action) => Reply::Action(action),
+            Err(panic) => {
+                self.faults.note(Cause::Crash, observation.turn(), format_args!("panicked: {}", message(&*panic)));
+                Reply::Quit
+            }
+        }
+    }
+
+    fn leave(self: Box<Self>, _: &Game) -> Vec<Fault> {
+        self.faults.close("")
+    }
+}
+
+fn message(panic: &dyn Any) -> &str {
+    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied()).unwrap_or("no message")
+}

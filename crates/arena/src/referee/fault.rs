@@ -1,0 +1,69 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Something that a bot did wrong, once or many times.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What kind of thing.
+    pub cause: Cause,
+    /// How often in the game.
+    pub count: u32,
+    /// The turn of the first time.
+    pub turn: u32,
+    /// What happened the first time.
+    pub detail: String,
+    /// The end of what the bot wrote to its standard error in the game.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+}
+
+/// The kinds of [`Fault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// It exited, panicked or hung up before the game was over.
+    Crash,
+    /// It did not connect or reply in time.
+    Timeout,
+    /// It replied with something that is not an action.
+    Nonsense,
+    /// It wrote past the limit on a message, or without reading.
+    Flood,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Nonsense => "nonsense",
+            Self::Flood => "flood",
+        })
+    }
+}
+
+/// One seat's faults in one game: an entry for each cause, however often it recurs.
+#[derive(Debug, Default)]
+pub(super) struct FaultLog(Vec<Fault>);
+
+impl FaultLog {
+    pub(super) fn note(&mut self, cause: Cause, turn: u32, detail: impl fmt::Display) {
+        if let Some(fault) = self.0.iter_mut().find(|fault| fault.cause == cause) {
+            fault.count += 1;
+        } else {
+            self.0.push(Fault { cause, count: 1, turn, detail: printable(&detail.to_string()), stderr: String::new() });
+        }
+    }
+
+    pub(super) fn close(self, stderr: &str) -> Vec<Fault> {
+        self.0.into_iter().map(|fault| Fault { stderr: printable(stderr), ..fault }).collect()
+    }
+}
+
+/// A bot's text goes to a terminal, which would obey its control characters.
+fn printable(text: &str) -> String {
+    text.trim().chars().filter(|&letter| !letter.is_control() || matches!(letter, '\n' | '\t')).collect()
+}

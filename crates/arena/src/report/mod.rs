@@ -1,0 +1,140 @@
+//! What results files and replays say about how players play and lose.
+
+mod conduct;
+mod defeat;
+mod profile;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub(crate) use self::conduct::Conduct;
+pub use self::conduct::Habits;
+pub use self::defeat::LossKind;
+pub use self::profile::{Growth, Loss, Profile};
+use crate::contest::{GameRecord, results};
+use crate::{FileError, Replay, Settings, Standings, Thinking};
+
+/// The sum of any number of results files and replays, with no game counted twice.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    contests: Vec<Merged>,
+    profiles: BTreeMap<String, Profile>,
+    /// The players by seat and the fingerprint of every game, by which a replay is known to be counted.
+    seen: HashSet<(Vec<String>, u32)>,
+    games: u64,
+    repeats: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Merged {
+    standings: Standings,
+    /// By the number of the game.
+    fingerprints: HashMap<u64, u32>,
+}
+
+impl Report {
+    /// Reads results files, replays in either format, and the JSON files in any folder among `paths`.
+    ///
+    /// # Errors
+    ///
+    /// At the first file that is neither results nor a replay.
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, FileError> {
+        let mut report = Self::default();
+        let mut replays = Vec::new();
+        for path in paths {
+            for file in files_at(path.as_ref())? {
+                if results::holds_results(&file)? {
+                    results::read(&file, |settings, record| {
+                        report.add_record(settings, &record);
+                        Ok(())
+                    })?;
+                } else {
+                    replays.push(file);
+                }
+            }
+        }
+        // Results come first, as they know a game's times and faults and its replay does not.
+        for file in replays {
+            report.add_replay(&Replay::load(&file)?, &file);
+        }
+        Ok(report)
+    }
+
+    /// The standings of each contest in the results. Games with equal settings are of one contest.
+    pub fn contests(&self) -> impl Iterator<Item = &Standings> {
+        self.contests.iter().map(|contest| &contest.standings)
+    }
+
+    /// Each player's profile, by name.
+    pub fn profiles(&self) -> &BTreeMap<String, Profile> {
+        &self.profiles
+    }
+
+    /// The games counted.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// How many times a game was met again, and left out.
+    pub fn repeats(&self) -> u64 {
+        self.repeats
+    }
+
+    fn add_record(&mut self, settings: &Settings, record: &GameRecord) {
+        let known = self.contests.iter().position(|contest| contest.standings.settings() == settings);
+        let index = known.unwrap_or_else(|| {
+            self.contests.push(Merged { standings: Standings::new(settings.clone()), fingerprints: HashMap::new() });
+            self.contests.len() - 1
+        });
+        let contest = &mut self.contests[index];
+        if let Some(&counted) = contest.fingerprints.get(&record.game) {
+            if counted != record.fingerprint {
+                tracing::warn!("game {} was played twice, and went differently; the first is counted", record.game);
+            }
+            self.repeats += 1;
+            return;
+        }
+        contest.fingerprints.insert(record.game, record.fingerprint);
+        contest.standings.add(record);
+        self.games += 1;
+
+        let names = record.seats.map(|seat| settings.players[seat.player].name.clone());
+        for (seat, played) in record.seats.entries() {
+            let profile = self.profiles.entry(names[seat].clone()).or_default();
+            profile.add(&played.conduct, seat, record.replay.clone(), Some(record.seed));
+            profile.thinking.add(played.thinking);
+        }
+        self.seen.insert((names.values().to_vec(), record.fingerprint));
+    }
+
+    fn add_replay(&mut self, replay: &Replay, path: &Path) {
+        if !self.seen.insert((replay.players().values().to_vec(), replay.fingerprint())) {
+            self.repeats += 1;
+            return;
+        }
+        self.games += 1;
+        for (seat, conduct) in Conduct::of(replay).entries() {
+            let profile = self.profiles.entry(replay.players()[seat].clone()).or_default();
+            profile.add(conduct, seat, Some(path.to_owned()), replay.seed());
+            let explanations = replay.steps().iter().filter_map(|step| step.explanation(seat));
+            for timed in explanations.filter(|explanation| !explanation.phases.is_empty()) {
+                let took: Duration = timed.phases.iter().map(|phase| Duration::from_micros(phase.micros)).sum();
+                profile.thinking.add(Thinking::of_move(took));
+            }
+        }
+    }
+}
+
+/// The file itself, or a folder's JSON files in the order of their names.
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(|error| FileError::new(path, error))?;
+    files.retain(|file| file.extension().is_some_and(|end| ["json", "jsonl", "gz"].iter().any(|&known| end == known)));
+    files.sort();
+    Ok(files)
+}

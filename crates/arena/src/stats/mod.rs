@@ -1,0 +1,57 @@
+//! Scores, Elo, sequential tests and ratings.
+//!
+//! The unit of evidence is a *set*: the games of one line-up on one map, one from each seat. Games on one map are not
+//! independent, and sets are.
+
+mod ratings;
+mod set_scores;
+mod sprt;
+
+use serde::Serialize;
+
+pub use self::ratings::Ratings;
+pub use self::set_scores::SetScores;
+pub use self::sprt::{Decision, Sprt, SprtError};
+
+/// The half-width of a 95% interval, in standard deviations.
+const Z_95: f64 = 1.959_963_985;
+
+/// A measured value with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The likeliest value.
+    pub value: f64,
+    /// The lower end of the interval.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// Half the width of the interval: the figure after "±".
+    pub fn margin(&self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
+    /// Whether `value` is within the interval.
+    pub fn covers(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// This estimate of a score, as one of Elo.
+    #[must_use]
+    pub fn to_elo(self) -> Self {
+        Self { value: elo_of(self.value), low: elo_of(self.low), high: elo_of(self.high) }
+    }
+}
+
+/// The lead in Elo that a `score` from 0 to 1 stands for. It is infinite at both ends.
+pub fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+/// The score that a lead of `elo` is expected to make.
+pub fn score_of(elo: f64) -> f64 {
+    1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
+}

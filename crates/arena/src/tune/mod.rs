@@ -1,0 +1,155 @@
+//! Tuning a built-in player's parameters by playing games.
+
+mod spsa;
+
+use std::path::{Path, PathBuf};
+
+use generals_game::ParamTable;
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use serde::{Deserialize, Serialize};
+
+use self::spsa::Progress;
+pub use self::spsa::Spsa;
+use crate::contest::describe_difference;
+use crate::files::{self, Header, MESSAGE_LIMIT};
+use crate::{ArenaError, Conditions, Contest, FileError, Meeting, Player, Settings, jobs};
+
+const FORMAT: &str = "generals-tuning";
+const VERSION: u64 = 1;
+
+/// A search for the parameters with which a player scores best against a pool of opponents.
+///
+/// In each step the two tables of an [`Spsa`] trial play the same fresh maps against the same opponents.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Tuning {
+    player: Player,
+    pool: Vec<Player>,
+    names: Vec<String>,
+    conditions: Conditions,
+    steps: u64,
+    maps_per_step: u64,
+    jobs: usize,
+    checkpoint: Option<PathBuf>,
+}
+
+/// What is saved after each step.
+#[derive(Serialize, Deserialize)]
+struct Checkpoint {
+    format: String,
+    version: u64,
+    settings: TuningSettings,
+    progress: Progress,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct TuningSettings {
+    #[serde(flatten)]
+    games: Settings,
+    tuned: Vec<String>,
+    maps_per_step: u64,
+}
+
+impl Tuning {
+    /// Tunes all of the parameters of `player` against `pool`, for 1,000 steps of 4 maps.
+    pub fn new(player: Player, pool: Vec<Player>) -> Self {
+        let conditions = Conditions::default();
+        Self { player, pool, names: Vec::new(), conditions, steps: 1000, maps_per_step: 4, jobs: 0, checkpoint: None }
+    }
+
+    /// Tunes only the parameters called `names`, unless there are none.
+    pub fn only(self, names: Vec<String>) -> Self {
+        Self { names, ..self }
+    }
+
+    /// Sets the rules, the maps and the clock.
+    pub fn under(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
+    }
+
+    /// Sets the number of steps, and the maps that each of a step's two tables plays from every side.
+    pub fn steps(self, steps: u64, maps_per_step: u64) -> Self {
+        Self { steps, maps_per_step, ..self }
+    }
+
+    /// Plays this many games at once. The default, 0, is one for each core.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// Saves the search in `file` after each step, and goes on from there if the file exists.
+    pub fn checkpoint(self, file: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(file.into()), ..self }
+    }
+
+    /// Runs the search, and shows it to `watch` before the first new step and after each.
+    ///
+    /// # Errors
+    ///
+    /// If there is nothing to tune or nobody to play, the checkpoint is of another search, or `watch` fails.
+    pub fn run(&self, mut watch: impl FnMut(&Spsa) -> Result<(), FileError>) -> Result<Spsa, ArenaError> {
+        let mut search = self.begin()?;
+        let threads = jobs::pool(self.jobs)?;
+        let players: Vec<Player> = std::iter::once(&self.player).chain(&self.pool).cloned().collect();
+        let settings = TuningSettings {
+            games: Settings::new(Meeting::Match, &players, &self.conditions),
+            tuned: search.tuned().iter().map(|spec| spec.name.to_owned()).collect(),
+            maps_per_step: self.maps_per_step,
+        };
+        if let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) {
+            resume(path, &settings, &mut search)?;
+        }
+        watch(&search)?;
+        while search.steps() < self.steps {
+            let [first, second] = search.trial();
+            let (first, second) = threads.join(|| self.score(first, &search), || self.score(second, &search));
+            search.learn([first?, second?]);
+            if let Some(path) = &self.checkpoint {
+                save(path, settings.clone(), &search)?;
+            }
+            watch(&search)?;
+        }
+        Ok(search)
+    }
+
+    fn begin(&self) -> Result<Spsa, ArenaError> {
+        self.conditions.check()?;
+        if self.pool.is_empty() || self.maps_per_step == 0 {
+            return Err(ArenaError::Setup("tuning needs an opponent, and a map in each step".to_owned()));
+        }
+        let base = self.player.params().cloned();
+        let base = base.ok_or_else(|| ArenaError::Setup(format!("{} has no parameters to tune", self.player)))?;
+        // The complement keeps the perturbations apart from the maps, which the seed itself deals.
+        Spsa::new(base, &self.names, !self.conditions.seed).map_err(|error| ArenaError::Setup(error.to_string()))
+    }
+
+    /// The mean score of `params` on the maps of the step that `search` is at. The pool takes turns by map.
+    fn score(&self, params: ParamTable, search: &Spsa) -> Result<f64, ArenaError> {
+        let player = self.player.clone().with_params(params);
+        let first_map = search.steps() * self.maps_per_step;
+        let play = |map: u64| {
+            let opponent = &self.pool[(map % self.pool.len() as u64) as usize];
+            Contest::between(player.clone(), opponent.clone()).under(self.conditions.clone()).score_on(map)
+        };
+        // Summed in order, as a parallel sum would round differently from run to run.
+        let scores: Vec<f64> =
+            (first_map..first_map + self.maps_per_step).into_par_iter().map(play).collect::<Result<_, _>>()?;
+        Ok(scores.iter().sum::<f64>() / scores.len() as f64)
+    }
+}
+
+fn resume(path: &Path, settings: &TuningSettings, search: &mut Spsa) -> Result<(), FileError> {
+    let bytes = files::read(path, MESSAGE_LIMIT)?;
+    files::parse_json::<Header>(path, &bytes)?.expect(FORMAT, VERSION).map_err(|fault| FileError::new(path, fault))?;
+    let saved: Checkpoint = files::parse_json(path, &bytes)?;
+    if saved.settings != *settings {
+        return Err(FileError::new(path, describe_difference(&saved.settings, settings)));
+    }
+    let resumed = search.resume(saved.progress);
+    resumed.then_some(()).ok_or_else(|| FileError::new(path, "it has other values than parameters to tune"))
+}
+
+fn save(path: &Path, settings: TuningSettings, search: &Spsa) -> Result<(), FileError> {
+    let saved = Checkpoint { format: FORMAT.to_owned(), version: VERSION, settings, progress: search.progress.clone() };
+    files::write(path, &serde_json::to_vec_pretty(&saved).map_err(|error| FileError::new(path, error))?)
+}

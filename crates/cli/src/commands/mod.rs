@@ -1,0 +1,36 @@
+//! One module for each subcommand. Each has its `Args`, and writes its results to the stream that it is given.
+
+mod r#match;
+mod play;
+mod report;
+mod show;
+mod tournament;
+mod tune;
+mod verify;
+
+use std::io::Write;
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    Play(play::Args),
+    Match(r#match::Args),
+    Tournament(tournament::Args),
+    Tune(tune::Args),
+    Report(report::Args),
+    Show(show::Args),
+    Verify(verify::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        match self {
+            Self::Play(args) => args.run(out),
+            Self::Match(args) => args.run(out),
+            Self::Tournament(args) => args.run(out),
+            Self::Tune(args) => args.run(out),
+            Self::Report(args) => args.run(out),
+            Self::Show(args) => args.run(out),
+            Self::Verify(args) => args.run(out),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use generals_arena::{Played, Player};
+use generals_map::Seat;
+use serde_json::json;
+
+use crate::options::GameOptions;
+use crate::output::{self, board};
+use crate::players;
+
+const DEFAULT_PLAYERS: [&str; 2] = [players::HUMAN, "hunter"];
+const EXAMPLES: &str = "\
+Examples:
+  generals play
+  generals play human rusher --seed 7 --replay game.json.gz --explain
+  generals play 'stdio:python3 bot.py' expander --variant ffa";
+
+/// Play one game, and print the final board
+#[derive(Debug, clap::Args)]
+#[command(after_help = players::help(EXAMPLES))]
+pub(crate) struct Args {
+    /// The players in seat order; the last takes any seats left [default: human hunter]
+    #[arg(value_name = "PLAYER")]
+    players: Vec<String>,
+    /// Save the replay here, gzipped if the name ends in .gz
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Put the built-in players' reasons for each move in the replay
+    #[arg(long, requires = "replay")]
+    explain: bool,
+    /// Print the result as one JSON object, without the board
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        let mut conditions = self.game.conditions()?;
+        conditions.explain = self.explain;
+        let played = generals_arena::play(&self.seated(conditions.side_count())?, &conditions)?;
+        for (seat, faults) in played.faults.entries() {
+            for fault in faults {
+                let (name, times) = (&played.replay.players()[seat], output::counted(fault.count.into(), "time"));
+                output::note(format_args!("{name}: {} {times}, first on {}", fault.cause, output::describe(fault)));
+            }
+        }
+        // Saved first, as a closed pipe ends the command; reported last, so that a bad path does not hide the game.
+        let saved = self.replay.map(|path| played.replay.save(&path)).transpose();
+        let written = if self.json {
+            let mut json = json!(played.ending);
+            json["players"] = json!(played.replay.players());
+            json["faults"] = json!(played.faults);
+            writeln!(out, "{json}")
+        } else {
+            write_summary(out, &played)
+        };
+        saved?;
+        Ok(written?)
+    }
+
+    fn seated(&self, side_count: usize) -> anyhow::Result<Vec<Player>> {
+        let defaults = DEFAULT_PLAYERS.into_iter().skip(self.players.len());
+        let names: Vec<String> = self.players.iter().cloned().chain(defaults.map(str::to_owned)).collect();
+        let mut seated = players::parse_all(&names)?;
+        if let Some(last) = seated.last().filter(|_| seated.len() < side_count).cloned() {
+            seated.resize(side_count, last);
+        }
+        Ok(seated)
+    }
+}
+
+fn write_summary(out: &mut dyn Write, Played { replay, ending, thinking, .. }: &Played) -> io::Result<()> {
+    let Some(last) = replay.frames().last() else { return Ok(()) };
+    board::write(out, &last.board)?;
+    writeln!(out)?;
+    let row = |(seat, name): (Seat, &String)| {
+        let (score, place) = (last.scores[seat], ending.placements[seat]);
+        format!("{seat}\t{name}\t{place}\t{}\t{}\t{}", score.land, score.army, output::pace(&thinking[seat]))
+    };
+    let heads = "Seat\tPlayer\tPlace\tLand\tArmy\tTime per move".to_owned();
+    output::table(out, std::iter::once(heads).chain(replay.players().entries().map(row)))?;
+    let (reason, turns) = (ending.reason, ending.turns);
+    match ending.winner {
+        Some(seat) => {
+            let (name, colour) = (&replay.players()[seat], board::colour_of(seat).bold());
+            writeln!(out, "\n{colour}{name}{colour:#} wins by {reason} on turn {turns}.")
+        }
+        None => writeln!(out, "\nA draw by {reason} on turn {turns}."),
+    }
+}

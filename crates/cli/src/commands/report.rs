@@ -1,0 +1,116 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use generals_arena::report::{Loss, Profile, Report};
+use generals_arena::stats::Sprt;
+use serde_json::{Map, Value, json};
+
+use crate::output::{self, counted, percent, standings, table};
+
+const EXAMPLES: &str = "\
+Examples:
+  generals report results.jsonl
+  generals report shard-*.jsonl --sprt 0,10
+  generals report losses/ --player human";
+
+/// Merge results and replays, and say how each player plays and loses
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Results files, replays, or folders of them
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Describe only the player of this name
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The losses of each class to list; --json has them all
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    losses: usize,
+    /// Judge each match by this sequential test
+    #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        let report = Report::read(&self.files)?;
+        let names: Vec<&String> = report.profiles().keys().collect();
+        anyhow::ensure!(!names.is_empty(), "these files hold no game");
+        if let Some(name) = &self.player {
+            anyhow::ensure!(names.contains(&name), "no player is called {name:?}; the players are {names:?}");
+        }
+        if report.repeats() > 0 {
+            output::note(format_args!("Left out {} counted already.", counted(report.repeats(), "game")));
+        }
+        report.contests().for_each(standings::note_faults);
+
+        let is_wanted = |&(name, _): &(&String, &Profile)| self.player.as_ref().is_none_or(|wanted| wanted == name);
+        let profiles = report.profiles().iter().filter(is_wanted);
+        if self.json {
+            let contests: Vec<Value> = report.contests().map(|it| standings::to_json(it, self.sprt)).collect();
+            let profiles: Map<_, _> = profiles.map(|(name, profile)| (name.clone(), profile_json(profile))).collect();
+            let json = json!({"games": report.games(), "contests": contests, "profiles": profiles});
+            return Ok(writeln!(out, "{json}")?);
+        }
+        for contest in report.contests() {
+            standings::write(out, contest, self.sprt)?;
+            writeln!(out)?;
+        }
+        for (name, profile) in profiles {
+            self.write_profile(out, name, profile)?;
+        }
+        Ok(())
+    }
+
+    fn write_profile(&self, out: &mut dyn Write, name: &str, profile: &Profile) -> io::Result<()> {
+        writeln!(out, "{name}: {}, {} lost", counted(profile.games, "game"), profile.losses.len())?;
+        table(out, habit_rows(profile))?;
+        if profile.growth().next().is_some() {
+            writeln!(out)?;
+            let rows = profile
+                .growth()
+                .map(|at| format!("  {}\t{:.1}\t{:.1}\t{:.2}\t{}", at.turn, at.land, at.army, at.castles, at.games));
+            table(out, std::iter::once("  Turn\tLand\tArmy\tCastles\tGames".to_owned()).chain(rows))?;
+        }
+        for (kind, count) in profile.losses_by_kind() {
+            writeln!(out, "\n  Lost, {kind}: {count}")?;
+            let mut listed = profile.losses.iter().filter(|loss| loss.kind == kind).take(self.losses);
+            listed.try_for_each(|loss| writeln!(out, "    {}", where_to_look(loss)))?;
+        }
+        writeln!(out)
+    }
+}
+
+fn habit_rows(profile: &Profile) -> [String; 6] {
+    let habits = profile.habits;
+    let share = |part: u64, whole: u64| percent(part as f64 / whole.max(1) as f64);
+    [
+        format!("  Passes\t{} of turns", share(habits.passes, habits.turns)),
+        format!("  Undone\t{} of moves", share(habits.undone, habits.moves)),
+        format!("  Without effect\t{} of moves", share(habits.without_effect, habits.moves)),
+        format!("  Captures\t{} of moves", share(habits.captures, habits.moves)),
+        format!("  Strikes\t{}, of which {} kill", habits.strikes, share(habits.strike_kills, habits.strikes)),
+        format!("  Time per move\t{}", output::pace(&profile.thinking)),
+    ]
+}
+
+fn where_to_look(Loss { turn, seat, replay, seed, .. }: &Loss) -> String {
+    match (replay, seed) {
+        (Some(replay), _) => format!("generals show {} --turn {turn} --seat {seat}", replay.display()),
+        (None, Some(seed)) => format!("seed {seed}, seat {seat}, turn {turn}"),
+        (None, None) => format!("seat {seat}, turn {turn}"),
+    }
+}
+
+fn profile_json(profile: &Profile) -> Value {
+    json!({
+        "games": profile.games,
+        "habits": profile.habits,
+        "thinking": profile.thinking,
+        "growth": profile.growth().collect::<Vec<_>>(),
+        "losses": profile.losses,
+    })
+}

@@ -1,0 +1,105 @@
+//! The options that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use generals_arena::{Conditions, Contest, Keep, LEAGUE_DEADLINE, Maps, Shard};
+use generals_game::{Release, Variant};
+
+/// What games are played under.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Games")]
+pub(crate) struct GameOptions {
+    /// competition, castles, ffa, or ffa-3 to ffa-8
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// The release whose rules and maps apply: 0.3 or 0.7
+    #[arg(long, value_name = "RELEASE", default_value_t)]
+    league: Release,
+    /// Decides the maps, and all that the built-in players do
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// Play the maps in this file: the league's JSON lines, or one text position
+    #[arg(long, value_name = "FILE")]
+    maps: Option<PathBuf>,
+    /// Stop each game at this turn [default: the league's cap]
+    #[arg(long, value_name = "N")]
+    max_turns: Option<u32>,
+    /// The milliseconds that an outside bot has for a reply
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    #[arg(default_value_t = LEAGUE_DEADLINE.as_millis() as u32)]
+    deadline: u32,
+    /// Let outside bots think for as long as they like
+    #[arg(long, conflicts_with = "deadline")]
+    no_deadline: bool,
+}
+
+impl GameOptions {
+    pub(crate) fn conditions(&self) -> anyhow::Result<Conditions> {
+        let mut conditions = Conditions::default();
+        conditions.variant = self.variant;
+        conditions.release = self.league;
+        conditions.seed = self.seed;
+        conditions.maps = self.maps.as_deref().map(Maps::load).transpose()?;
+        conditions.max_turns = self.max_turns;
+        conditions.deadline = (!self.no_deadline).then(|| Duration::from_millis(self.deadline.into()));
+        conditions.check()?;
+        Ok(conditions)
+    }
+}
+
+/// How a match or a tournament is run, and what is kept of it.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ContestOptions {
+    /// Games to play at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    jobs: Option<u16>,
+    /// Play only part I of N; `generals report` merges the parts' results
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Add a line to this file for each finished game, and resume from it
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
+    /// Save replays in this folder
+    #[arg(long, value_name = "FOLDER")]
+    replays: Option<PathBuf>,
+    /// Which replays to save
+    #[arg(long, value_enum, default_value = "all", requires = "replays")]
+    keep: KeptReplays,
+    /// Put the built-in players' reasons for each move in the replays
+    #[arg(long, requires = "replays")]
+    explain: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum KeptReplays {
+    /// Every game's
+    All,
+    /// Those of the games that the first player lost
+    Losses,
+}
+
+impl ContestOptions {
+    pub(crate) fn apply_to(&self, contest: Contest) -> anyhow::Result<Contest> {
+        let mut conditions = self.game.conditions()?;
+        conditions.explain = self.explain;
+        let mut contest = contest.under(conditions).jobs(self.jobs.unwrap_or(0).into());
+        if let Some(shard) = self.shard {
+            contest = contest.shard(shard);
+        }
+        if let Some(file) = &self.results {
+            contest = contest.results(file);
+        }
+        if let Some(folder) = &self.replays {
+            let keep = match self.keep {
+                KeptReplays::All => Keep::All,
+                KeptReplays::Losses => Keep::Losses,
+            };
+            contest = contest.replays(folder, keep);
+        }
+        Ok(contest)
+    }
+}

@@ -1,0 +1,56 @@
+//! How results are shown. They go to standard output; progress and messages go to standard error.
+
+pub(crate) mod board;
+pub(crate) mod progress;
+pub(crate) mod standings;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use generals_arena::{Fault, Thinking};
+use tabwriter::TabWriter;
+use tracing::Level;
+
+/// The lines of a bot's standard error that are shown with a fault.
+const STDERR_LINES: usize = 8;
+
+/// Shows the libraries' warnings.
+pub(crate) fn log_to_stderr() {
+    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(Level::WARN);
+    log.without_time().with_target(false).init();
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
+pub(crate) fn note(message: impl Display) {
+    _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// Writes `rows`, whose cells are separated by tabs, in aligned columns.
+pub(crate) fn table(out: &mut dyn Write, rows: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let mut aligned = TabWriter::new(out).minwidth(0);
+    rows.into_iter().try_for_each(|row| writeln!(aligned, "{row}"))?;
+    aligned.flush()
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// `count` of a thing whose plural takes an s.
+pub(crate) fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// What happened, with the end of the bot's standard error below it.
+pub(crate) fn describe(fault: &Fault) -> String {
+    let lines: Vec<&str> = fault.stderr.lines().collect();
+    let last_lines = lines[lines.len().saturating_sub(STDERR_LINES)..].iter().map(|line| format!("    | {line}"));
+    let headline = format!("turn {}: {}", fault.turn, fault.detail);
+    std::iter::once(headline).chain(last_lines).collect::<Vec<_>>().join("\n")
+}
+
+/// The mean time of a move, and the slowest.
+pub(crate) fn pace(thinking: &Thinking) -> String {
+    let Some(mean) = thinking.mean() else { return "-".to_owned() };
+    format!("{:.3} ms, at most {:.1}", mean.as_secs_f64() * 1e3, thinking.slowest_nanos as f64 / 1e6)
+}

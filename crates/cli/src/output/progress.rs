@@ -1,0 +1,62 @@
+use std::io::IsTerminal;
+use std::time::Instant;
+
+use generals_arena::stats::Sprt;
+use generals_arena::{Contest, Meeting, Standings};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::{counted, note, standings};
+
+/// A sequential test's length is not guessed from less than this share of the way to a decision.
+const TELLING_SHARE: f64 = 0.1;
+
+/// A bar with the time left. It is hidden unless standard error is a terminal, and cleared when dropped.
+pub(crate) fn bar(length: u64, unit: &str) -> ProgressBar {
+    let template = format!("{{bar:24}} {{pos}}/{{len}} {unit}, {{eta}} left  {{wide_msg}}");
+    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Runs `contest` under a bar with the running estimate, then notes its speed and its players' faults.
+pub(crate) fn run(contest: &Contest, sprt: Option<Sprt>) -> anyhow::Result<Standings> {
+    let most_games = contest.game_count();
+    let bar = bar(most_games, "games");
+    let shown = std::io::stderr().is_terminal();
+    let began = Instant::now();
+    let mut earlier = None;
+    let standings = contest.run_watched(|standings| {
+        bar.set_position(standings.games());
+        if earlier.is_none() {
+            earlier = Some((standings.games(), standings.turns()));
+            if standings.games() > 0 {
+                bar.suspend(|| note(format_args!("Resuming after {}.", counted(standings.games(), "game"))));
+            }
+            bar.reset_eta();
+        }
+        if shown && standings.settings().meeting == Meeting::Match {
+            show_estimate(&bar, standings, sprt, most_games);
+        }
+    })?;
+    drop(bar);
+
+    let (earlier_games, earlier_turns) = earlier.unwrap_or_default();
+    let (games, seconds) = (standings.games() - earlier_games, began.elapsed().as_secs_f64());
+    if games > 0 {
+        let millions_an_hour = (standings.turns() - earlier_turns) as f64 / seconds * 3600.0 / 1e6;
+        let games = counted(games, "game");
+        note(format_args!("Played {games} in {seconds:.1} s: {millions_an_hour:.1} million turns an hour."));
+    }
+    standings::note_faults(&standings);
+    Ok(standings)
+}
+
+fn show_estimate(bar: &ProgressBar, standings: &Standings, sprt: Option<Sprt>, most_games: u64) {
+    let estimate = format!("Elo {}", standings::elo(standings.score().to_elo()));
+    let Some(sprt) = sprt else { return bar.set_message(estimate) };
+    let llr = sprt.llr(&standings.set_scores());
+    // The ratio drifts in a straight line, so the share of the way that it has come tells the games to go.
+    let share = llr.abs() / sprt.threshold();
+    let expected = if share < TELLING_SHARE { most_games } else { (standings.games() as f64 / share) as u64 };
+    bar.set_length(expected.max(standings.games()).min(most_games));
+    bar.set_message(format!("{estimate}, LLR {llr:.2}"));
+}

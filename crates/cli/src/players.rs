@@ -1,0 +1,50 @@
+//! The players that can be named on the command line.
+
+use generals_arena::{Bot, Player, Registry};
+use generals_game::Effort;
+use generals_sparring::Style;
+use generals_strategy::{Human, Params};
+
+/// The bot that the commands are about, unless they are told otherwise.
+pub(crate) const HUMAN: &str = "human";
+
+pub(crate) fn parse(text: &str) -> anyhow::Result<Player> {
+    Ok(registry().player(text)?)
+}
+
+pub(crate) fn parse_all(texts: &[String]) -> anyhow::Result<Vec<Player>> {
+    texts.iter().map(|text| parse(text)).collect()
+}
+
+/// The end of the help of a command that takes players.
+pub(crate) fn help(examples: &str) -> String {
+    let names = registry().names().collect::<Vec<_>>().join(", ");
+    format!(
+        "\
+Players:
+  NAME[:OPTION,...]  Built in: {names}
+                     Any takes fog=off. human takes effort=fast|league|N, params=FILE,
+                     off=PLANNER+PLANNER, and any parameter as NAME=VALUE
+  stdio:COMMAND      A program that speaks the league's stdio protocol
+  ws:COMMAND         A program that connects to COWORLD_PLAYER_WS_URL
+
+{examples}"
+    )
+}
+
+fn registry() -> Registry {
+    let sparring = Style::ALL.map(|style| Bot::new(style.name(), move |_, seed| Ok(style.agent(seed))));
+    std::iter::once(human()).chain(sparring).collect()
+}
+
+fn human() -> Bot {
+    let bot = Bot::new(HUMAN, |options, seed| {
+        let effort = options.get("effort").map_or(Ok(Effort::FAST), str::parse)?;
+        let mut builder = Human::builder().effort(effort).params(Params::from(options.params())).seed(seed);
+        for planner in options.get("off").into_iter().flat_map(|names| names.split('+')) {
+            builder = builder.without(planner)?;
+        }
+        Ok(Box::new(builder.build()))
+    });
+    bot.with_options(&["effort", "off"]).with_params(Params::table())
+}
