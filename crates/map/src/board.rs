@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use crate::{Army, Cell, Distances, MapMatrix, Move, Seat, Size, Teams, Terrain, Tile, TileSet, growth};
+use crate::{Army, Cell, Distances, MAX_SEATS, MapMatrix, Move, Seat, Size, Teams, Terrain, Tile, TileSet, growth};
 
 /// Whose a tile is, from one seat's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,7 +157,11 @@ impl Board {
 
     /// The tiles on one side.
     pub fn tiles_of(&self, side: Side) -> TileSet {
-        self.tiles_where(|cell| self.side_of(cell.owner()) == side)
+        // Looking the owner up in a set of bits takes no branch.
+        let bit = |owner: Option<Seat>| 1_u32 << owner.map_or(0, |seat| seat.index() + 1);
+        let owners = (0..=MAX_SEATS).map(Seat::new).filter(|&owner| self.side_of(owner) == side);
+        let wanted = owners.map(bit).sum::<u32>();
+        self.tiles_where(|cell| wanted & bit(cell.owner()) != 0)
     }
 
     /// The tiles that `seat` owns.
@@ -203,19 +207,10 @@ impl Board {
         if !self.allows(seat, mv) {
             return None;
         }
-        let (source, target) = (self[mv.from], self[mv.to()]);
+        let (source, to) = (self[mv.from], mv.to());
         let sent = mv.sends(source.army());
-        let terrain = if target.terrain() == Terrain::Fog { Terrain::Plain } else { target.terrain() };
-        let (owner, army) = if target.owner().is_some_and(|owner| self.teams.together(owner, seat)) {
-            // An ally's tile becomes the mover's, unless it is the ally's general.
-            (if terrain == Terrain::General { target.owner() } else { Some(seat) }, target.army() + sent)
-        } else if sent > target.army() {
-            (Some(seat), sent - target.army())
-        } else {
-            (target.owner(), target.army() - sent)
-        };
+        self[to] = self[to].entered(seat, sent, &self.teams);
         self[mv.from] = source.with_army(source.army() - sent);
-        self[mv.to()] = Cell::new(terrain, owner, army);
         Some(sent)
     }
 

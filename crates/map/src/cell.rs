@@ -1,4 +1,4 @@
-use crate::Seat;
+use crate::{Seat, Teams};
 
 /// A number of army. It is signed and wide, so that sums and differences over a board never overflow.
 pub type Army = i64;
@@ -35,7 +35,8 @@ impl Terrain {
     /// Whether it is known that army can enter: neither a mountain nor an obstacle in fog.
     #[inline]
     pub const fn is_passable(self) -> bool {
-        !matches!(self, Self::Mountain | Self::Obstacle)
+        // A test of one bit, where two comparisons would branch.
+        (1 << Self::Mountain as u8 | 1 << Self::Obstacle as u8) >> self as u8 & 1 == 0
     }
 
     /// Whether this is a castle or a general.
@@ -126,6 +127,22 @@ impl Cell {
     #[must_use]
     pub fn with_terrain(self, terrain: Terrain) -> Self {
         Self::new(terrain, self.owner, self.army())
+    }
+
+    /// This cell after `army` of `seat` moves in, to join or to fight. Fog counts as empty plain land.
+    #[inline]
+    #[must_use]
+    pub fn entered(self, seat: Seat, army: Army, teams: &Teams) -> Self {
+        let terrain = if self.terrain == Terrain::Fog { Terrain::Plain } else { self.terrain };
+        let (owner, army) = if self.owner.is_some_and(|owner| teams.together(owner, seat)) {
+            // An ally's tile becomes the mover's, unless it is the ally's general.
+            (if terrain == Terrain::General { self.owner } else { Some(seat) }, self.army().saturating_add(army))
+        } else if army > self.army() {
+            (Some(seat), army - self.army())
+        } else {
+            (self.owner, self.army().saturating_sub(army))
+        };
+        Self::new(terrain, owner, army)
     }
 
     /// This cell as it looks from out of sight.

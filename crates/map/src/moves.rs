@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Army, Direction, Tile};
+use crate::{Army, Direction, Size, Tile};
 
 /// An order to send army from a tile to a neighbour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,7 +38,7 @@ impl Move {
     /// For a move from outside, which may not, use [`Size::step`](crate::Size::step).
     #[inline]
     pub fn to(self) -> Tile {
-        self.from.step(self.direction).unwrap_or(self.from)
+        Size::MAX.step(self.from, self.direction).unwrap_or(self.from)
     }
 
     /// How much the move sends from a tile that holds `army`.

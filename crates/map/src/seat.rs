@@ -1,4 +1,5 @@
 use std::fmt;
+use std::num::NonZeroU8;
 use std::ops::{Index, IndexMut};
 
 /// The most seats that a game can have.
@@ -6,18 +7,19 @@ pub const MAX_SEATS: usize = 16;
 
 /// A player's place in a game. Protocols number seats from 0, and text letters them from `a`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Seat(u8);
+// It holds its number plus 1, so that a tile's owner, or the lack of one, is a single byte to compare.
+pub struct Seat(NonZeroU8);
 
 impl Seat {
     /// Seat 0.
-    pub const A: Self = Self(0);
+    pub const A: Self = Self::at(0);
     /// Seat 1.
-    pub const B: Self = Self(1);
+    pub const B: Self = Self::at(1);
 
     /// The seat numbered `index`, if that is below [`MAX_SEATS`].
     #[inline]
     pub const fn new(index: usize) -> Option<Self> {
-        if index < MAX_SEATS { Some(Self(index as u8)) } else { None }
+        if index < MAX_SEATS { Some(Self::at(index)) } else { None }
     }
 
     /// The seat written as `letter`, from `a` to `p`.
@@ -28,18 +30,23 @@ impl Seat {
     /// The seat's number, from 0.
     #[inline]
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
+    }
+
+    #[inline]
+    const fn at(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
     }
 
     #[inline]
     fn first(count: usize) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        (0..count.min(MAX_SEATS) as u8).map(Self)
+        (0..count.min(MAX_SEATS)).map(Self::at)
     }
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&char::from(b'a' + self.0), f)
+        fmt::Display::fmt(&char::from(b'a' + self.index() as u8), f)
     }
 }
 
@@ -87,7 +94,7 @@ impl Teams {
         let mut teams = Self::solo(labels.len())?;
         for (index, label) in labels.iter().enumerate() {
             let first = labels.iter().position(|other| other == label).unwrap_or(index);
-            teams.captains[index] = Seat(first as u8);
+            teams.captains[index] = Seat::at(first);
         }
         Ok(teams)
     }
@@ -96,7 +103,7 @@ impl Teams {
         let mut captains = [Seat::A; MAX_SEATS];
         let mut index = 0;
         while index < MAX_SEATS {
-            captains[index] = Seat(index as u8);
+            captains[index] = Seat::at(index);
             index += 1;
         }
         Self { seat_count: seat_count as u8, captains }
@@ -117,7 +124,7 @@ impl Teams {
     /// Whether `seat` is in the game.
     #[inline]
     pub const fn contains(&self, seat: Seat) -> bool {
-        seat.0 < self.seat_count
+        seat.index() < self.seat_count()
     }
 
     /// The lowest seat on the team of `seat`, which stands for the team.

@@ -91,8 +91,9 @@ impl Size {
 
     /// The tile one step from `tile`, unless that is off the board.
     #[inline]
-    pub fn step(self, tile: Tile, direction: Direction) -> Option<Tile> {
-        tile.step(direction).filter(|&next| self.contains(next))
+    pub const fn step(self, tile: Tile, direction: Direction) -> Option<Tile> {
+        let (down, right) = direction.offset();
+        self.tile(tile.row().wrapping_add_signed(down), tile.col().wrapping_add_signed(right))
     }
 
     /// The up to four tiles that share an edge with `tile`.

@@ -40,20 +40,9 @@ impl Tile {
     /// The direction that leads to `other`, if it is a neighbour.
     #[inline]
     pub fn direction_to(self, other: Self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&direction| self.step(direction) == Some(other))
-    }
-
-    /// The next tile in `direction` on the largest board.
-    #[inline]
-    pub(crate) const fn step(self, direction: Direction) -> Option<Self> {
-        const ROW: u16 = MAX_SIDE as u16;
-        match direction {
-            Direction::Up if self.row() > 0 => Some(Self(self.0 - ROW)),
-            Direction::Down if self.row() < MAX_SIDE - 1 => Some(Self(self.0 + ROW)),
-            Direction::Left if self.col() > 0 => Some(Self(self.0 - 1)),
-            Direction::Right if self.col() < MAX_SIDE - 1 => Some(Self(self.0 + 1)),
-            _ => None,
-        }
+        let vertical = self.col() == other.col();
+        let way = 2 * usize::from(!vertical) + usize::from(other.0 > self.0);
+        (self.manhattan(other) == 1).then(|| Direction::ALL[way])
     }
 }
 
@@ -85,4 +74,15 @@ pub enum Direction {
 impl Direction {
     /// Every direction, in the order of its code.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The rows down and the columns right that a step goes.
+    #[inline]
+    pub(crate) const fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::{Direction, MAX_SIDE, Size, Tile};
+use crate::{MAX_SIDE, Size, Tile};
 
 /// A set of tiles, one bit each. It fits any board and never allocates.
 ///
@@ -77,13 +77,16 @@ impl TileSet {
     /// The tiles, row by row.
     #[inline]
     pub fn iter(&self) -> Tiles<'_> {
-        Tiles { rows: &self.rows, row: 0, left: self.rows[0] }
+        // Most boards use a third of the rows. The rest are ruled out eight at a time.
+        let blocks = self.rows.as_chunks::<8>().0;
+        let last = blocks.iter().rposition(|block| block.iter().fold(0, |any, row| any | row) != 0).unwrap_or(0);
+        Tiles { rows: blocks[..=last].as_flattened(), row: 0, left: self.rows[0] }
     }
 
     /// The neighbours of `tile` that are in the set.
     #[inline]
     pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = Tile> + Clone {
-        Direction::ALL.into_iter().filter_map(move |way| tile.step(way)).filter(|&next| self.contains(next))
+        Size::MAX.neighbours(tile).filter(|&next| self.contains(next))
     }
 
     /// These tiles and all that share an edge with one.
@@ -104,12 +107,30 @@ impl TileSet {
         self.rows[row]
     }
 
+    /// A byte for each tile of the largest board, which is 0 unless the tile is both in the set and within `size`.
+    #[inline]
+    pub(crate) fn flags(&self, size: Size) -> [u8; Size::MAX.area()] {
+        let mut flags = [0; Size::MAX.area()];
+        for (flags, bits) in flags.chunks_exact_mut(MAX_SIDE).zip(&self.rows[..size.height()]) {
+            let bytes = (bits & row_mask(size)).to_le_bytes();
+            for (eight, byte) in flags.as_chunks_mut().0.iter_mut().zip(bytes).take(size.width().div_ceil(8)) {
+                // Copy the byte eight times, and keep another bit of each copy.
+                *eight = ((u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes();
+            }
+        }
+        flags
+    }
+
     /// The tiles of `cells`, a board row by row, that pass `test`.
     #[inline]
     pub(crate) fn matching<T>(size: Size, cells: &[T], mut test: impl FnMut(&T) -> bool) -> Self {
         let mut set = Self::new();
         for (bits, row) in set.rows.iter_mut().zip(cells.chunks_exact(size.width())) {
-            *bits = row.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(test(cell)));
+            // Four at a time, which the compiler unrolls.
+            let (rest, fours) = row.as_rchunks::<4>();
+            let mut shift_in = |bits: u64, cell: &T| bits << 1 | u64::from(test(cell));
+            let high = fours.iter().rev().fold(0, |bits, four| bits << 4 | four.iter().rev().fold(0, &mut shift_in));
+            *bits = rest.iter().rev().fold(high, shift_in);
         }
         set
     }
@@ -207,7 +228,7 @@ impl<'a> IntoIterator for &'a TileSet {
 /// The tiles of a [`TileSet`], row by row.
 #[derive(Clone, Debug)]
 pub struct Tiles<'a> {
-    rows: &'a [u64; MAX_SIDE],
+    rows: &'a [u64],
     row: usize,
     left: u64,
 }

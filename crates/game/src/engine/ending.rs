@@ -1,6 +1,6 @@
 //! When a game is over, and who placed where.
 
-use generals_map::{Seat, SeatMap};
+use generals_map::{Seat, SeatMap, Teams};
 
 use super::Game;
 use super::leaving::{INACTIVITY_TURNS, SURRENDER_TURNS};
@@ -10,21 +10,14 @@ use crate::{Outcome, Reason, Score, Scoring};
 const IDLE_LIMIT: u32 = 2001;
 
 impl Game {
-    #[inline]
     pub(super) fn living(&self) -> impl Iterator<Item = Seat> {
-        self.scores.entries().filter(|(_, score)| !score.eliminated).map(|(seat, _)| seat)
-    }
-
-    /// Whether no two opposing seats are left.
-    #[inline]
-    pub(super) fn is_decided(&self) -> bool {
-        let mut living = self.living();
-        living.next().is_none_or(|first| living.all(|seat| self.board.teams().together(seat, first)))
+        living(&self.scores)
     }
 
     pub(super) fn eliminate(&mut self, seat: Seat) {
         self.scores[seat].eliminated = true;
         self.elimination_order.push(seat);
+        self.decided = is_decided(&self.scores, self.board.teams());
     }
 
     pub(super) fn credit_kill(&mut self, captor: Seat, victim: Seat) {
@@ -56,7 +49,7 @@ impl Game {
             let mut survivors: Vec<Seat> = self.living().collect();
             survivors.sort_unstable_by_key(|&seat| (standings[seat].army, standings[seat].land, seat));
             for seat in survivors {
-                if !self.is_decided() {
+                if !self.decided {
                     self.retire(seat, SURRENDER_TURNS);
                 }
             }
@@ -66,7 +59,7 @@ impl Game {
 
     #[cold]
     pub(super) fn finish(&mut self, reason: Reason) {
-        let winner = self.living().next().filter(|_| self.is_decided());
+        let winner = self.living().next().filter(|_| self.decided);
         if let (Scoring::Placement, Some(winner), Some(&last_out)) =
             (self.rules.scoring, winner, self.elimination_order.last())
             && self.records[last_out].captured_by.is_none()
@@ -104,4 +97,13 @@ impl Game {
         }
         placements
     }
+}
+
+fn living(scores: &SeatMap<Score>) -> impl Iterator<Item = Seat> {
+    scores.entries().filter(|(_, score)| !score.eliminated).map(|(seat, _)| seat)
+}
+
+pub(super) fn is_decided(scores: &SeatMap<Score>, teams: &Teams) -> bool {
+    let mut living = living(scores);
+    living.next().is_none_or(|first| living.all(|seat| teams.together(seat, first)))
 }

@@ -27,7 +27,7 @@ impl Game {
                 self.convert_land(seat, neutral);
             }
         }
-        if self.is_decided() {
+        if self.decided {
             self.finish(if self.living().next().is_some() { Reason::Forfeit } else { Reason::DoubleForfeit });
         }
     }
@@ -41,7 +41,7 @@ impl Game {
 
     /// As [`surrender`](Self::surrender), with the land standing for `turns`: for setting up a game in progress.
     pub fn surrender_with(&mut self, seat: Seat, turns: u32) -> bool {
-        let allowed = self.rules.surrender && self.outcome.is_none() && self.is_alive(seat) && !self.is_decided();
+        let allowed = self.rules.surrender && self.outcome.is_none() && self.is_alive(seat) && !self.decided;
         if allowed {
             self.retire(seat, turns);
         }

@@ -7,7 +7,7 @@ mod order;
 mod referee;
 mod sight;
 
-use generals_map::{Army, Board, Cell, MAX_SEATS, Seat, SeatMap, Terrain, Tile, growth};
+use generals_map::{Army, Board, Cell, MAX_SEATS, Seat, SeatMap, Terrain, Tile, TileSet, growth};
 
 use crate::{Action, Capture, GameInfo, Outcome, Reason, Receipt, Rules, Score, build_price};
 
@@ -26,13 +26,17 @@ use crate::{Action, Capture, GameInfo, Outcome, Reason, Receipt, Rules, Score, b
 pub struct Game {
     rules: Rules,
     board: Board,
+    /// The board as it looks from out of sight. An observation is a copy of it with the visible tiles filled in.
+    unseen: Board,
     scores: SeatMap<Score>,
     records: SeatMap<SeatRecord>,
-    /// Every castle and general, so that most turns pay growth without a pass over the board.
+    /// The castles and generals that have been owned or attacked, so that most turns pay growth without a pass over the board.
     structures: Vec<Tile>,
     captures: Vec<Capture>,
     elimination_order: Vec<Seat>,
     idle_steps: u32,
+    /// Whether no two opposing seats are left.
+    decided: bool,
     outcome: Option<Outcome>,
 }
 
@@ -52,10 +56,17 @@ impl Game {
     /// A game that starts from `board`, at any turn. A seat without land is out from the start.
     pub fn new(rules: Rules, board: Board) -> Self {
         let scores = Score::tally(&board);
+        let mut unseen = board.clone();
+        unseen.hide_all_but(&TileSet::new());
         Self {
             rules,
+            unseen,
+            decided: ending::is_decided(&scores, board.teams()),
             records: SeatMap::filled(board.teams(), SeatRecord::default()),
-            structures: board.tiles_where(|cell| cell.terrain().is_structure()).iter().collect(),
+            structures: board
+                .tiles_where(|cell| cell.terrain().is_structure() && cell.owner().is_some())
+                .iter()
+                .collect(),
             captures: Vec::new(),
             elimination_order: scores.entries().filter(|(_, score)| score.eliminated).map(|(seat, _)| seat).collect(),
             idle_steps: 0,
@@ -125,10 +136,10 @@ impl Game {
             return;
         }
         let standings = self.standings_if_needed();
-        let contested = !self.is_decided();
+        let contested = !self.decided;
         self.begin_actions(actions);
         self.make_moves(actions);
-        let conquered = contested && self.is_decided();
+        let conquered = contested && self.decided;
 
         let turn = self.turn();
         self.board.set_turn(turn.saturating_add(1));
@@ -142,7 +153,7 @@ impl Game {
             self.check_inactivity(standings);
         }
 
-        if self.is_decided() {
+        if self.decided {
             self.finish(if conquered { Reason::GeneralCapture } else { Reason::Forfeit });
         } else if let Some(reason) = self.limit_reached() {
             self.stop_at_limit(reason, standings.as_ref());
@@ -176,19 +187,22 @@ impl Game {
     }
 
     fn pay_growth(&mut self, from: u32) {
-        let to = self.turn();
+        let (land, structure) = (growth::of_land(from, self.turn()), growth::of_structure(from, self.turn()));
         let Self { board, scores, structures, .. } = self;
-        let mut grow = |cell: &mut Cell| {
+        let mut grow = |cell: &mut Cell, gain: Army| {
             if let Some(score) = cell.owner().and_then(|owner| scores.get_mut(owner)) {
-                let before = std::mem::replace(cell, cell.with_army(cell.army() + growth::of_cell(*cell, from, to)));
+                let before = std::mem::replace(cell, cell.with_army(cell.army() + gain));
                 score.army += cell.army() - before.army();
             }
         };
-        if growth::of_land(from, to) > 0 {
-            board.cells_mut().iter_mut().for_each(grow);
-        } else if growth::of_structure(from, to) > 0 {
+        if land > 0 {
+            for cell in board.cells_mut() {
+                grow(cell, land);
+            }
+        }
+        if structure > land {
             for &tile in structures.iter() {
-                grow(&mut board[tile]);
+                grow(&mut board[tile], structure - land);
             }
         }
     }
@@ -197,6 +211,7 @@ impl Game {
     #[inline]
     fn put(&mut self, tile: Tile, cell: Cell) {
         let before = std::mem::replace(&mut self.board[tile], cell);
+        self.unseen[tile] = cell.fogged();
         self.recount(before, cell);
     }
 

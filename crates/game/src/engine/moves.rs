@@ -8,33 +8,42 @@ impl Game {
     pub(super) fn make_moves(&mut self, actions: &[Action]) {
         let mut orders = Orders::new();
         order::arrange(self.rules.move_order, &self.board, actions, &mut orders);
-        let announced = self.captures.len();
         self.idle_steps = self.idle_steps.saturating_add(1);
-        let mut next = 0;
-        while let Some(&order) = orders.get(next) {
-            next += 1;
-            match self.trade_partner(order, &orders[next..]) {
-                Some(partner) => self.trade([order, orders.remove(next + partner)]),
-                None => self.make_move(order),
+        let mut waiting = orders.as_mut_slice();
+        while let [order, later @ ..] = waiting {
+            if let Some(partner) = self.trade_partner(order, later) {
+                later[..=partner].rotate_right(1);
+                self.trade([order, &later[0]]);
+                waiting = &mut later[1..];
+            } else {
+                self.make_move(order);
+                waiting = later;
             }
         }
-        self.captures[announced..].sort_unstable_by_key(|capture| capture.victim);
     }
 
     #[inline]
-    fn make_move(&mut self, Order { seat, mv, to }: Order) {
+    fn make_move(&mut self, &Order { seat, mv, to, .. }: &Order) {
         let Some(to) = to.filter(|_| self.is_alive(seat)) else { return };
         let (source, target) = (self.board[mv.from], self.board[to]);
-        let Some(sent) = self.board.play(seat, mv) else { return };
-        self.recount(source, self.board[mv.from]);
-        self.recount(target, self.board[to]);
+        let sent = mv.sends(source.army());
+        if source.owner() != Some(seat) || sent == 0 || !target.terrain().is_passable() {
+            return;
+        }
+        let entered = target.entered(seat, sent, self.board.teams());
+        self.board[mv.from] = source.with_army(source.army() - sent);
+        self.board[to] = entered;
+        self.scores[seat].army -= sent;
+        self.recount(target, entered);
         self.mark_executed(seat);
         if let Some(defender) = self.opponent_on(target, seat) {
             self.records[defender].damage_by[seat.index()] += sent.min(target.army());
             if target.terrain() == Terrain::General && sent > target.army() {
-                self.put(to, self.board[to].with_terrain(Terrain::Castle));
+                self.put(to, entered.with_terrain(Terrain::Castle));
                 self.conquer(seat, defender);
             }
+        } else if target.terrain().is_structure() && !self.structures.contains(&to) {
+            self.structures.push(to);
         }
     }
 
@@ -50,9 +59,11 @@ impl Game {
         cell.owner().filter(|&owner| teams.contains(owner) && !teams.together(owner, seat))
     }
 
+    #[cold]
     fn conquer(&mut self, captor: Seat, victim: Seat) {
         if self.is_alive(victim) {
             self.captures.push(Capture { turn: self.turn().saturating_add(1), captor, victim });
+            self.captures.sort_by_key(|capture| (capture.turn, capture.victim));
             self.eliminate(victim);
         }
         self.scores[victim].neutral_in = None;
@@ -62,9 +73,12 @@ impl Game {
 
     /// Where among `later` the move is that trades generals with `order`.
     #[inline]
-    fn trade_partner(&self, order: Order, later: &[Order]) -> Option<usize> {
-        let victim = self.general_attacked(order).filter(|_| self.rules.general_trade)?;
-        later.iter().position(|&other| {
+    fn trade_partner(&self, order: &Order, later: &[Order]) -> Option<usize> {
+        if !order.onto_general || !self.rules.general_trade {
+            return None;
+        }
+        let victim = self.general_attacked(order)?;
+        later.iter().position(|other| {
             other.seat == victim
                 && self.general_attacked(other) == Some(order.seat)
                 && self.surplus(order, other) > 0
@@ -73,25 +87,25 @@ impl Game {
     }
 
     /// The opponent on whose general `order` ends, if the move is possible.
-    #[inline]
-    fn general_attacked(&self, order: Order) -> Option<Seat> {
+    fn general_attacked(&self, order: &Order) -> Option<Seat> {
         let target = Some(self.board[order.to?]).filter(|cell| cell.terrain() == Terrain::General)?;
         self.opponent_on(target, order.seat)
             .filter(|_| self.is_alive(order.seat) && self.board.allows(order.seat, order.mv))
     }
 
-    fn sent(&self, order: Order) -> Army {
+    fn sent(&self, order: &Order) -> Army {
         order.mv.sends(self.board.army(order.mv.from))
     }
 
     /// What `attack` has left after beating the garrison that `counter` leaves on its general.
-    fn surplus(&self, attack: Order, counter: Order) -> Army {
+    fn surplus(&self, attack: &Order, counter: &Order) -> Army {
         let general = attack.mv.to();
         let departed = if counter.mv.from == general { self.sent(counter) } else { 0 };
         self.sent(attack) - (self.board.army(general) - departed)
     }
 
-    fn trade(&mut self, [one, other]: [Order; 2]) {
+    #[cold]
+    fn trade(&mut self, [one, other]: [&Order; 2]) {
         let sides = [(one, other), (other, one)]
             .map(|(attack, counter)| (attack, self.surplus(attack, counter), self.board.land(counter.seat)));
         for order in [one, other] {

@@ -10,6 +10,8 @@ pub(super) struct Order {
     pub(super) mv: Move,
     /// The destination, unless it is off the board.
     pub(super) to: Option<Tile>,
+    /// Whether a general stood on the destination before the moves. None appears during them.
+    pub(super) onto_general: bool,
 }
 
 pub(super) type Orders = SmallVec<[Order; MAX_SEATS]>;
@@ -17,6 +19,10 @@ pub(super) type Orders = SmallVec<[Order; MAX_SEATS]>;
 impl Order {
     fn chases(&self, prey: &Self) -> bool {
         self.seat != prey.seat && self.to == Some(prey.mv.from)
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        self.landing() == other.landing() || self.chases(other) || other.chases(self)
     }
 
     /// The tile by which the move is ranked: one that leaves the board counts as staying.
@@ -47,9 +53,29 @@ impl MoveOrder {
 pub(super) fn arrange(rule: MoveOrder, board: &Board, actions: &[Action], orders: &mut Orders) {
     for (seat, action) in board.teams().seats().zip(actions) {
         if let Some(mv) = action.as_move().filter(|mv| board.size().contains(mv.from)) {
-            orders.push(Order { seat, mv, to: board.size().step(mv.from, mv.direction) });
+            let to = board.size().step(mv.from, mv.direction);
+            let onto_general = board[to.unwrap_or(mv.from)].terrain() == Terrain::General;
+            orders.push(Order { seat, mv, to, onto_general });
         }
     }
+    if order_matters(orders) {
+        sort(rule, board, orders);
+    }
+}
+
+/// On most turns the moves share no tile and spare the generals, and then any order gives the same board.
+#[inline]
+fn order_matters(mut orders: &[Order]) -> bool {
+    while let [order, later @ ..] = orders {
+        if order.onto_general || later.iter().any(|other| order.meets(other)) {
+            return true;
+        }
+        orders = later;
+    }
+    false
+}
+
+fn sort(rule: MoveOrder, board: &Board, orders: &mut [Order]) {
     match rule {
         MoveOrder::SmallerFirst => smaller_first(board, orders),
         MoveOrder::LargerFirst => {
@@ -70,8 +96,12 @@ fn smaller_first(board: &Board, orders: &mut [Order]) {
 fn larger_first(board: &Board, orders: &mut [Order]) {
     let seat_sign = if board.turn().is_multiple_of(2) { 1 } else { -1 };
     orders.sort_unstable_by_key(|order| {
-        let onto_general = board[order.landing()].terrain() == Terrain::General;
-        (!order.reinforces(board), onto_general, -board.army(order.mv.from), seat_sign * order.seat.index() as i32)
+        (
+            !order.reinforces(board),
+            order.onto_general,
+            -board.army(order.mv.from),
+            seat_sign * order.seat.index() as i32,
+        )
     });
 }
 

@@ -1,6 +1,6 @@
 //! Fog of war.
 
-use generals_map::Seat;
+use generals_map::{Board, Seat};
 
 use super::Game;
 use crate::{Observation, Release};
@@ -10,16 +10,10 @@ impl Game {
     ///
     /// Under release 0.7 a seat that is out sees the whole board.
     pub fn observe(&self, seat: Seat) -> Observation {
-        let mut board = self.board.clone();
-        board.set_viewer(seat);
         let current = self.rules.release != Release::V0_3;
-        let teams = self.board.teams();
         let spectating = current && self.scores.get(seat).is_some_and(|score| score.eliminated);
-        if !spectating {
-            let allies = teams.seats().filter(|&other| other != seat && teams.together(other, seat));
-            let land = allies.fold(board.land(seat), |land, ally| land | board.land(ally));
-            board.hide_all_but(&land.sight(board.size()));
-        }
+        let mut board = if spectating { self.board.clone() } else { self.in_sight_of(seat) };
+        board.set_viewer(seat);
         Observation {
             board,
             scores: self.scores.clone(),
@@ -27,5 +21,18 @@ impl Game {
             inactivity_warning: self.is_alive(seat) && self.records[seat].inactivity_warning,
             captures: if current { self.captures.clone() } else { Vec::new() },
         }
+    }
+
+    fn in_sight_of(&self, seat: Seat) -> Board {
+        let teams = self.board.teams();
+        let allies = teams.seats().filter(|&other| other != seat && teams.together(other, seat));
+        let land = allies.fold(self.board.land(seat), |land, ally| land | self.board.land(ally));
+        let mut board = self.unseen.clone();
+        board.set_turn(self.turn());
+        let (size, truth, shown) = (board.size(), self.board.cells().as_slice(), board.cells_mut());
+        for index in land.sight(size).iter().map(|tile| size.index(tile)) {
+            shown[index] = truth[index];
+        }
+        board
     }
 }

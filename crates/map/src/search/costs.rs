@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter::successors;
 
-use crate::{MapMatrix, Path, Size, Tile};
+use crate::{MapMatrix, Path, Size, Tile, TileSet};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -36,20 +36,21 @@ impl Costs {
     ) -> Self {
         let mut totals = MapMatrix::filled(size, UNREACHED);
         let mut previous = MapMatrix::filled(size, None);
+        let mut unvisited = TileSet::all(size);
         let mut frontier = BinaryHeap::new();
-        for source in sources.into_iter().filter(|&source| size.contains(source)) {
+        for source in sources.into_iter().filter(|&source| unvisited.remove(source)) {
             totals[source] = 0;
-            frontier.push(Reverse((0, source)));
+            frontier.push(Entry::new(0, source));
         }
-        while let Some(Reverse((total, tile))) = frontier.pop() {
+        while let Some(tile) = frontier.pop().map(Entry::tile) {
+            // A tile costs the same from every side, so the first way in is the cheapest.
             for next in size.neighbours(tile) {
-                // A tile costs the same from every side, so the first way in is the cheapest.
-                if totals[next] == UNREACHED
+                if unvisited.remove(next)
                     && let Some(cost) = cost_to_enter(next)
                 {
-                    totals[next] = total + u64::from(cost);
+                    totals[next] = totals[tile] + u64::from(cost);
                     previous[next] = Some(tile);
-                    frontier.push(Reverse((totals[next], next)));
+                    frontier.push(Entry::new(totals[next], next));
                 }
             }
         }
@@ -66,5 +67,23 @@ impl Costs {
     pub fn path_to(&self, tile: Tile) -> Option<Path> {
         self.to(tile)?;
         Path::through(successors(Some(tile), |&here| self.previous[here])).map(Path::reversed)
+    }
+}
+
+/// A tile on the frontier, cheapest first. Its total and its place share one number, which halves the heap's work.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(Reverse<u64>);
+
+impl Entry {
+    const TILES: u64 = Size::MAX.area() as u64;
+
+    #[inline]
+    fn new(total: u64, tile: Tile) -> Self {
+        Self(Reverse(total * Self::TILES + Size::MAX.index(tile) as u64))
+    }
+
+    #[inline]
+    fn tile(self) -> Tile {
+        Size::MAX.tile_at((self.0.0 % Self::TILES) as usize)
     }
 }

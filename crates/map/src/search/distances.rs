@@ -21,29 +21,34 @@ impl Distances {
     pub fn within(size: Size, sources: impl IntoIterator<Item = Tile>, open: &TileSet, radius: u32) -> Self {
         let mut steps = MapMatrix::filled(size, UNREACHED);
         let flat = steps.as_mut_slice();
-        let mut unvisited = *open & TileSet::all(size);
-        let mut queue = Vec::with_capacity(size.area());
+        let mut unvisited = open.flags(size);
+        // Every neighbour is queued, and kept only if it is new: a branch on that would often be mispredicted.
+        let mut queue = vec![Tile::new(0, 0); size.area() + 1];
+        let mut end = 0;
         for source in sources.into_iter().filter(|&source| size.contains(source)) {
             if std::mem::replace(&mut flat[size.index(source)], 0) == UNREACHED {
-                unvisited.remove(source);
-                queue.push(source);
+                unvisited[Size::MAX.index(source)] = 0;
+                queue[end] = source;
+                end += 1;
             }
         }
-        let mut head = 0;
-        while let Some(&tile) = queue.get(head) {
+        let (mut head, mut ring_end, mut ring) = (0, end, 0);
+        while head < end {
+            ring += u16::from(head == ring_end);
+            ring_end = if head == ring_end { end } else { ring_end };
+            let tile = queue[head];
             head += 1;
-            let here = flat[size.index(tile)];
-            if u32::from(here) >= radius {
-                break;
-            }
-            for direction in Direction::ALL {
-                if let Some(next) = tile.step(direction).filter(|&next| unvisited.contains(next)) {
-                    unvisited.remove(next);
-                    flat[size.index(next)] = here + 1;
-                    queue.push(next);
+            flat[size.index(tile)] = ring;
+            if u32::from(ring) < radius {
+                for direction in Direction::ALL {
+                    if let Some(next) = Size::MAX.step(tile, direction) {
+                        queue[end] = next;
+                        end += usize::from(std::mem::take(&mut unvisited[Size::MAX.index(next)]) != 0);
+                    }
                 }
             }
         }
+        queue.truncate(end);
         Self { steps, nearest_first: queue }
     }
 
