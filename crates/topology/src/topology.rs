@@ -1,0 +1,163 @@
+use generals_map::{Board, Distances, MapMatrix, Size, Terrain, Tile, TileSet};
+
+use crate::Pathways;
+
+/// The longest detour that still counts as the main approach: one step aside and one back.
+const MAIN_DETOUR: u32 = 2;
+
+/// Where a tile lies between home and the enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Zone {
+    /// On home's half, where the enemy's shortest way leads through the foremost inner choke, or through home if
+    /// there is none.
+    Core,
+    /// On home's half outside the core, at most one step off the pathways.
+    Extended,
+    /// On home's half farther off, where an attack can come round by a detour of at most half the direct way.
+    Flank,
+    /// The rest of home's half.
+    Remote,
+    /// At least as near to the enemy as to home.
+    Beyond,
+    /// Closed, or cut off from home.
+    Unreachable,
+}
+
+/// The chokes, zones and central defence point between home and an enemy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Topology {
+    ground: Ground,
+    pathways: Pathways,
+    inner_chokes: TileSet,
+    outer_chokes: TileSet,
+    zones: MapMatrix<Zone>,
+    defence_point: Tile,
+}
+
+/// All that a topology depends on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Ground {
+    size: Size,
+    open: TileSet,
+    castles: TileSet,
+    home: Tile,
+    enemy: Tile,
+}
+
+impl Ground {
+    fn of(board: &Board, home: Tile, enemy: Tile) -> Self {
+        let all_castles = board.tiles_where(|cell| cell.terrain() == Terrain::Castle);
+        let mut open = board.passable();
+        open -= all_castles.iter().filter(|&castle| board[castle].owner().is_none()).collect();
+        open.extend([home, enemy]);
+        let castles = all_castles.iter().filter(|&castle| board.is_friendly(castle)).collect();
+        Self { size: board.size(), open, castles, home, enemy }
+    }
+
+    fn distances_from(&self, tile: Tile) -> Distances {
+        Distances::new(self.size, [tile], &self.open)
+    }
+}
+
+impl Topology {
+    /// The topology between `home` and `enemy`. Neutral castles count as walls unless no route is left without them.
+    ///
+    /// Takes O(tiles × (1 + friendly castles)).
+    pub fn of(board: &Board, home: Tile, enemy: Tile) -> Self {
+        Self::on(Ground::of(board, home, enemy), board)
+    }
+
+    /// Brings the topology up to date, and says whether it had to be recomputed. Takes O(tiles) if not.
+    pub fn update(&mut self, board: &Board, home: Tile, enemy: Tile) -> bool {
+        let ground = Ground::of(board, home, enemy);
+        let changed = ground != self.ground;
+        if changed {
+            *self = Self::on(ground, board);
+        }
+        changed
+    }
+
+    fn on(ground: Ground, board: &Board) -> Self {
+        let mut walked = ground.clone();
+        let mut pathways = Pathways::new(ground.size, &walked.open, ground.home, ground.enemy);
+        if pathways.length().is_none() {
+            walked.open |= board.passable();
+            pathways = Pathways::new(ground.size, &walked.open, ground.home, ground.enemy);
+        }
+        let (inner, outer): (Vec<Tile>, Vec<Tile>) = pathways.chokes().partition(|&tile| on_home_half(&pathways, tile));
+        Self {
+            zones: zones(&walked, &pathways, inner.last().copied().unwrap_or(ground.home)),
+            defence_point: defence_point(&walked, &pathways),
+            inner_chokes: inner.into_iter().collect(),
+            outer_chokes: outer.into_iter().collect(),
+            pathways,
+            ground,
+        }
+    }
+
+    /// The shortest routes from home to the enemy.
+    pub fn pathways(&self) -> &Pathways {
+        &self.pathways
+    }
+
+    /// The tiles on home's half that every shortest route crosses.
+    pub fn inner_chokes(&self) -> &TileSet {
+        &self.inner_chokes
+    }
+
+    /// The other tiles that every shortest route crosses.
+    pub fn outer_chokes(&self) -> &TileSet {
+        &self.outer_chokes
+    }
+
+    /// The zone of `tile`.
+    #[inline]
+    pub fn zone(&self, tile: Tile) -> Zone {
+        self.zones.get(tile).copied().unwrap_or(Zone::Unreachable)
+    }
+
+    /// The tiles of `zone`. Takes O(tiles).
+    pub fn tiles_in(&self, zone: Zone) -> TileSet {
+        self.zones.tiles_where(|&found| found == zone)
+    }
+
+    /// The tile with the least sum of steps to home and the friendly castles; of several, the nearest to the enemy.
+    pub fn defence_point(&self) -> Tile {
+        self.defence_point
+    }
+}
+
+fn on_home_half(pathways: &Pathways, tile: Tile) -> bool {
+    pathways.from_start().matrix()[tile] < pathways.from_end().matrix()[tile]
+}
+
+fn zones(ground: &Ground, pathways: &Pathways, gate: Tile) -> MapMatrix<Zone> {
+    let from_gate = ground.distances_from(gate);
+    let from_enemy = pathways.from_end();
+    let through_gate = |tile: Tile| Some(from_enemy.to(gate)? + from_gate.to(tile)?);
+    let flank_detour = pathways.length().unwrap_or(0) / 2;
+    let mut zones = MapMatrix::filled(ground.size, Zone::Unreachable);
+    for &tile in pathways.from_start().reached() {
+        zones[tile] = match pathways.detour(tile) {
+            _ if !on_home_half(pathways, tile) => Zone::Beyond,
+            _ if through_gate(tile) == from_enemy.to(tile) => Zone::Core,
+            Some(..=MAIN_DETOUR) => Zone::Extended,
+            Some(detour) if detour <= flank_detour => Zone::Flank,
+            _ => Zone::Remote,
+        };
+    }
+    zones
+}
+
+fn defence_point(ground: &Ground, pathways: &Pathways) -> Tile {
+    let from_home = pathways.from_start();
+    let mut sums = from_home.matrix().map(|&steps| u32::from(steps));
+    for castle in ground.castles.iter().filter(|&castle| from_home.to(castle).is_some()) {
+        for (sum, &steps) in sums.as_mut_slice().iter_mut().zip(ground.distances_from(castle).matrix().as_slice()) {
+            *sum += u32::from(steps);
+        }
+    }
+    let rank = |&tile: &Tile| (sums[tile], pathways.from_end().matrix()[tile], tile);
+    from_home.reached().iter().copied().min_by_key(rank).unwrap_or(ground.home)
+}

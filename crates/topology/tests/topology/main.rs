@@ -1,0 +1,4 @@
+//! Tests of `generals-topology`.
+
+mod reference;
+mod zones;
