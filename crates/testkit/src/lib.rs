@@ -3,6 +3,7 @@
 
 pub mod arbitrary;
 pub mod data;
+pub mod exhaustive;
 
 use generals_map::Board;
 

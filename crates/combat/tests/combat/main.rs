@@ -1,0 +1,4 @@
+//! Tests of `generals-combat`.
+
+mod exhaustive;
+mod samples;
