@@ -1,6 +1,8 @@
 use std::ops::{Index, IndexMut};
 
-use crate::{Army, Cell, Distances, MAX_SEATS, MapMatrix, Move, Seat, Size, Teams, Terrain, Tile, TileSet, growth};
+use crate::{
+    Army, Cell, Distances, MAX_ARMY, MAX_SEATS, MapMatrix, Move, Seat, Size, Teams, Terrain, Tile, TileSet, growth,
+};
 
 /// Whose a tile is, from one seat's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,7 +148,7 @@ impl Board {
     #[inline]
     pub fn army_in(&self, tile: Tile, turns: u32) -> Army {
         let cell = self[tile];
-        cell.army() + growth::of_cell(cell, self.turn, self.turn.saturating_add(turns))
+        (cell.army() + growth::of_cell(cell, self.turn, self.turn.saturating_add(turns))).min(MAX_ARMY)
     }
 
     /// The tiles whose cell passes `test`. Takes O(tiles), as do the four methods that follow.
@@ -216,12 +218,9 @@ impl Board {
 
     /// Covers every tile outside `visible` with fog. Takes O(tiles).
     pub fn hide_all_but(&mut self, visible: &TileSet) {
-        let width = self.size().width();
-        for (row, cells) in self.cells_mut().chunks_exact_mut(width).enumerate() {
-            let seen = visible.row_bits(row);
-            for (col, cell) in cells.iter_mut().enumerate() {
-                *cell = if seen >> col & 1 == 1 { *cell } else { cell.fogged() };
-            }
+        let size = self.size();
+        for tile in &(TileSet::all(size) - *visible) {
+            self[tile] = self[tile].fogged();
         }
     }
 

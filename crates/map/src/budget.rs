@@ -38,6 +38,7 @@ impl Budget {
     #[must_use]
     pub fn until(mut self, stop: Instant) -> Self {
         self.stop = Some(self.stop.map_or(stop, |earlier| earlier.min(stop)));
+        self.next_clock_read = self.spent;
         self
     }
 
@@ -61,6 +62,10 @@ impl Budget {
         let mut part = Self { stop: self.stop, ..Self::new(units.min(self.remaining())) };
         let result = work(&mut part);
         self.spent = self.spent.saturating_add(part.spent);
+        if part.is_spent() {
+            // The stop may be what ended the loan.
+            self.read_clock();
+        }
         result
     }
 

@@ -101,12 +101,6 @@ impl TileSet {
         self.grown(size, |above, row, below| widen(above | row | below))
     }
 
-    /// One row of the set, with column 0 in the lowest bit.
-    #[inline]
-    pub(crate) const fn row_bits(&self, row: usize) -> u64 {
-        self.rows[row]
-    }
-
     /// A byte for each tile of the largest board, which is 0 unless the tile is both in the set and within `size`.
     #[inline]
     pub(crate) fn flags(&self, size: Size) -> [u8; Size::MAX.area()] {

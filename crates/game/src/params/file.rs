@@ -14,11 +14,12 @@ impl ParamTable {
     ///
     /// At the first line that is not TOML, names no parameter, or gives a value that is not allowed.
     pub fn with_toml(mut self, text: &str) -> Result<Self, ParamError> {
-        let text = text.trim_start_matches('\u{feff}');
+        // TOML forbids a lone CR and a no-break space, but in a file of numbers neither can mean anything else.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let on_line = |offset: usize, fault: ParamError| {
             ParamError::OnLine(text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1, Box::new(fault))
         };
-        let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
+        let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
             on_line(error.span().map_or(0, |span| span.start), ParamError::Syntax(error.message().to_owned()))
         })?;
         let mut entries: Vec<_> = entries.into_iter().collect();
@@ -41,7 +42,8 @@ impl ParamTable {
     fn read_entry(&mut self, name: &str, value: &Value) -> Result<(), ParamError> {
         match (name, value) {
             ("version", Value::Integer(VERSION)) => Ok(()),
-            ("version", other) => Err(ParamError::Version(other.to_string())),
+            ("version", Value::Integer(other)) => Err(ParamError::Version(other.to_string())),
+            ("version", _) => Err(ParamError::Syntax("version must be a whole number".to_owned())),
             (_, &Value::Integer(number)) => self.set(name, number as f64),
             (_, &Value::Float(number)) => self.set(name, number),
             _ => self.position(name).and_then(|_| Err(ParamError::NotANumber(name.to_owned()))),

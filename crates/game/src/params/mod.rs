@@ -52,7 +52,7 @@ pub enum ParamError {
     /// The file is from a later release.
     #[error("the file has version {0}, and the newest known here is {newest}", newest = file::VERSION)]
     Version(String),
-    /// The file is not TOML.
+    /// The file is not TOML, or its version is not a whole number.
     #[error("{0}")]
     Syntax(String),
     /// One of the faults above, on a line of a file.

@@ -20,31 +20,33 @@ use crate::{Army, Board, Cell, MAX_ARMY, MapMatrix, Seat, Size, Teams, Terrain};
 /// | `seats: 4` | Up to the last seat named, and at least 2 |
 /// | `teams: x y x y`, a label for each seat | No allies |
 ///
-/// `#` starts a comment. Blank lines, indentation, CRLF and a byte order mark do not matter.
+/// `#` starts a comment. Blank lines, indentation, the kind of line ending and a byte order mark do not matter.
 impl FromStr for Board {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
         let mut draft = Draft::default();
-        let mut last_line = 1;
-        for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (line, content) in (1..).zip(lines) {
             let content = content.split('#').next().unwrap_or_default().trim();
-            if content.is_empty() {
-                continue;
-            }
-            last_line = line;
+            draft.line = line;
             match content.split_once(':') {
                 Some((name, value)) => draft.read_header(name.trim(), value.trim()),
+                None if content.is_empty() => Ok(()),
                 None => draft.read_row(content),
             }
             .map_err(|fault| PositionError { line, fault })?;
         }
-        draft.finish().map_err(|fault| PositionError { line: last_line, fault })
+        draft.finish()
     }
 }
 
 #[derive(Default)]
 struct Draft {
+    /// The line being read.
+    line: usize,
+    /// The highest seat named so far, and the line that first named it.
+    last_named: Option<(Seat, usize)>,
     version: Option<u32>,
     turn: Option<u32>,
     viewer: Option<Seat>,
@@ -66,13 +68,25 @@ impl Draft {
             "turn" => self.turn.replace(number()?).is_some(),
             "seat" => {
                 let seat = value.parse().ok().and_then(Seat::from_letter);
-                self.viewer.replace(seat.ok_or_else(|| wrong("a seat from a to p"))?).is_some()
+                let seat = seat.ok_or_else(|| wrong("a seat from a to p"))?;
+                self.note(seat);
+                self.viewer.replace(seat).is_some()
             }
             "seats" => self.seats.replace(Teams::solo(number()? as usize)?).is_some(),
             "teams" => self.teams.replace(Teams::labelled(&value.split_whitespace().collect::<Vec<_>>())?).is_some(),
             _ => return Err(PositionFault::UnknownHeader(name.to_owned())),
         };
-        if repeated { Err(PositionFault::RepeatedHeader(name.to_owned())) } else { Ok(()) }
+        match [self.seats, self.teams].map(|line_up| line_up.map(|teams| teams.seat_count())) {
+            _ if repeated => Err(PositionFault::RepeatedHeader(name.to_owned())),
+            [Some(seats), Some(teams)] if seats != teams => Err(PositionFault::TeamsMismatch { seats, teams }),
+            _ => Ok(()),
+        }
+    }
+
+    fn note(&mut self, seat: Seat) {
+        if self.last_named.is_none_or(|(last, _)| seat > last) {
+            self.last_named = Some((seat, self.line));
+        }
     }
 
     fn read_row(&mut self, row: &str) -> Result<(), PositionFault> {
@@ -80,23 +94,24 @@ impl Draft {
         let (height, expected) = self.size.map_or((0, found), |size| (size.height(), size.width()));
         self.size = Some(Size::new(height + 1, found)?);
         for word in row.split_whitespace() {
-            self.cells.push(read_cell(word)?);
+            let cell = read_cell(word)?;
+            if let Some(owner) = cell.owner() {
+                self.note(owner);
+            }
+            self.cells.push(cell);
         }
         if found == expected { Ok(()) } else { Err(PositionFault::Ragged { expected, found }) }
     }
 
-    fn finish(self) -> Result<Board, PositionFault> {
+    fn finish(self) -> Result<Board, PositionError> {
+        let cells = self.size.and_then(|size| MapMatrix::from_vec(size, self.cells));
+        let cells = cells.ok_or(PositionError { line: self.line.max(1), fault: PositionFault::NoGrid })?;
+        let (last_named, line) = self.last_named.unwrap_or((Seat::A, 1));
+        let at_fault = |fault: PositionFault| PositionError { line, fault };
+        let teams = self.teams.or(self.seats).map_or_else(|| Teams::solo(last_named.max(Seat::B).index() + 1), Ok);
+        let teams = teams.map_err(|error| at_fault(error.into()))?;
         let viewer = self.viewer.unwrap_or(Seat::A);
-        let last_named = self.cells.iter().filter_map(|cell| cell.owner()).fold(viewer.max(Seat::B), Seat::max);
-        let teams = match (self.seats, self.teams) {
-            (Some(seats), Some(teams)) if seats.seat_count() != teams.seat_count() => {
-                return Err(PositionFault::TeamsMismatch { seats: seats.seat_count(), teams: teams.seat_count() });
-            }
-            (_, Some(teams)) | (Some(teams), None) => teams,
-            (None, None) => Teams::solo(last_named.index() + 1)?,
-        };
-        let cells = self.size.and_then(|size| MapMatrix::from_vec(size, self.cells)).ok_or(PositionFault::NoGrid)?;
-        let mut board = Board::new(cells, teams, viewer)?;
+        let mut board = Board::new(cells, teams, viewer).map_err(|error| at_fault(error.into()))?;
         board.set_turn(self.turn.unwrap_or(0));
         Ok(board)
     }

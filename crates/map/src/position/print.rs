@@ -20,7 +20,8 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Prints a text position that parses back to the same board.
+/// Prints a text position that parses back to the same board, unless it has what no game has: a general without an
+/// owner, or a seat outside the game.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let teams = self.teams();

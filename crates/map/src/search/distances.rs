@@ -60,6 +60,7 @@ impl Distances {
 
     /// The steps to `tile` if the last of them may enter a closed tile, such as a castle.
     pub fn to_enter(&self, tile: Tile) -> Option<u32> {
+        self.steps.get(tile)?;
         self.to(tile).or_else(|| {
             self.steps.size().neighbours(tile).filter_map(|next| self.to(next)).min().map(|steps| steps + 1)
         })
