@@ -1,9 +1,11 @@
 //! The styles, judged by the games that they play.
 
-use generals_game::{Game, Release, Rules, Variant};
-use generals_map::{Seat, Side, Terrain};
+use generals_game::{Game, Observation, Release, Rules, Turn, Variant};
+use generals_map::{MAX_ARMY, Seat, Side, Terrain};
 use generals_sparring::Style;
+use generals_testkit::arbitrary::{self, seeded};
 use generals_testkit::position;
+use proptest::prelude::*;
 
 fn new_game(variant: Variant, seed: u64) -> Game {
     Game::new(variant.rules(Release::V0_7), variant.generate(Release::V0_7, seed))
@@ -96,4 +98,37 @@ fn a_hunter_saves_its_general_from_a_stack_that_it_sees() {
         ",
     );
     assert!(play(Game::new(Rules::default(), board), &[Style::Hunter, Style::Rusher], 6).is_alive(Seat::A));
+}
+
+#[test]
+fn without_fog_a_hunter_goes_straight_for_the_general() {
+    for seed in 0..5 {
+        let (mut game, mut hunter) = (new_game(Variant::Competition, seed), Style::Hunter.agent(seed));
+        hunter.start(&game.info(Seat::A));
+        while game.outcome().is_none() {
+            let everything = Observation::new(game.board().clone());
+            game.step(&[hunter.act(&mut Turn::new(&everything))]);
+        }
+        assert!(winner(&game) == Some(Seat::A) && game.turn() < 400, "seed {seed}, turn {}", game.turn());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_move_on_a_crowded_board_is_possible(
+        board in prop_oneof![arbitrary::board(3..=7, 2..=4, 60), arbitrary::board(3..=7, 2..=4, MAX_ARMY)],
+        style in proptest::sample::select(&Style::ALL),
+        building in any::<bool>(),
+    ) {
+        let mut game = Game::new(Rules::league(Release::V0_7, board.teams().seat_count(), building), board);
+        let (mut agent, mut opponent) = (style.agent(0), Style::Rusher.agent(1));
+        game.start(&mut [&mut agent, &mut opponent]);
+        for _ in 0..100 {
+            let action = agent.act(&mut Turn::new(&game.observe(Seat::A)));
+            prop_assert!(action.as_move().is_none_or(|mv| game.board().allows(Seat::A, mv)), "{action:?}");
+            game.step(&[action, opponent.act(&mut Turn::new(&game.observe(Seat::B)))]);
+        }
+    }
 }

@@ -1,3 +1,9 @@
 //! The engine and the generators, from outside.
 
+mod agents;
 mod league;
+mod maps;
+mod names;
+mod params;
+mod properties;
+mod rules;

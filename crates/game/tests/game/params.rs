@@ -1,0 +1,77 @@
+//! Parameter tables and their files.
+
+use generals_game::ParamError;
+
+generals_game::parameters! {
+    /// A table to test with.
+    struct Params {
+        /// When to attack.
+        launch_turn = 30.0, 10.0..=45.0;
+        /// What risk is worth,
+        /// over two lines.
+        risk = -0.1, -1.0..=1.0;
+    }
+}
+
+fn read(text: &str) -> Result<Params, ParamError> {
+    Params::table().with_toml(text).map(|table| Params::from(&table))
+}
+
+#[test]
+fn what_a_file_leaves_out_keeps_its_default() {
+    assert_eq!(read(""), Ok(Params::default()));
+    assert_eq!(read("risk = 1"), Ok(Params { launch_turn: 30.0, risk: 1.0 }));
+}
+
+#[test]
+fn a_file_is_read_however_it_was_saved() {
+    let saved = "\u{feff}# tuned\r\n\r\nversion = 1\r\n  launch_turn=2.5e1  # earlier\r\nrisk = 0.5";
+    for saved in [saved, &saved.replace('\n', ""), &saved.replace(' ', "\u{a0}")] {
+        assert_eq!(read(saved), Ok(Params { launch_turn: 25.0, risk: 0.5 }), "{saved:?}");
+    }
+}
+
+#[test]
+fn a_written_file_has_a_version_and_explains_each_value() {
+    let expected = "version = 1
+
+# When to attack. From 10 to 45.
+launch_turn = 30.0
+
+# What risk is worth, over two lines. From -1 to 1.
+risk = -0.1
+";
+    assert_eq!(Params::table().to_toml(), expected);
+}
+
+#[test]
+fn a_written_file_reads_back_exactly() {
+    for risk in [1.0 / 3.0, -1e-300, 1.0] {
+        let mut table = Params::table();
+        table.set("risk", risk).unwrap();
+        assert_eq!(Params::table().with_toml(&table.to_toml()), Ok(table));
+    }
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    for (text, message) in [
+        ("risk = 0\nlunch_turn = 20", r#"line 2: unknown parameter "lunch_turn"; the nearest is "launch_turn""#),
+        ("\n\nlaunch_turn = 46", "line 3: launch_turn = 46 is outside its range of 10 to 45"),
+        ("risk = nan", "line 1: risk = NaN is outside its range of -1 to 1"),
+        ("risk = '0.5'", "line 1: risk must be a number"),
+        ("novelty = 1\nversion = 2", "line 2: the file has version 2, and the newest known here is 1"),
+        ("version = '1'", "line 1: version must be a whole number"),
+        ("risk = 0\nrisk = 1", "line 2: duplicate key"),
+    ] {
+        assert_eq!(read(text).unwrap_err().to_string(), message);
+    }
+    assert!(matches!(read("\nrisk = 0,5"), Err(ParamError::OnLine(2, _))));
+}
+
+#[test]
+fn a_refused_value_leaves_the_table_as_it_was() {
+    let mut table = Params::table();
+    assert!(table.set("risk", 1.5).is_err());
+    assert_eq!(table, Params::table());
+}
