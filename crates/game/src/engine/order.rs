@@ -43,23 +43,29 @@ impl MoveOrder {
             actions[seat.index()] = mv.into();
         }
         let mut orders = Orders::new();
-        arrange(self, board, &actions, &mut orders);
+        list(board, &actions, &mut orders);
+        sort(self, board, &mut orders);
         orders.first().is_some_and(|first| first.seat == one.0)
     }
 }
 
-/// Puts the moves among `actions` into `orders`, in the order in which they are made.
+/// Puts the moves among `actions` into `orders`, in an order that gives the board that the rule's would.
 #[inline]
 pub(super) fn arrange(rule: MoveOrder, board: &Board, actions: &[Action], orders: &mut Orders) {
+    list(board, actions, orders);
+    if order_matters(orders) {
+        sort(rule, board, orders);
+    }
+}
+
+#[inline]
+fn list(board: &Board, actions: &[Action], orders: &mut Orders) {
     for (seat, action) in board.teams().seats().zip(actions) {
         if let Some(mv) = action.as_move().filter(|mv| board.size().contains(mv.from)) {
             let to = board.size().step(mv.from, mv.direction);
             let onto_general = board[to.unwrap_or(mv.from)].terrain() == Terrain::General;
             orders.push(Order { seat, mv, to, onto_general });
         }
-    }
-    if order_matters(orders) {
-        sort(rule, board, orders);
     }
 }
 

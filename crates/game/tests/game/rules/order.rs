@@ -1,5 +1,6 @@
 //! Who moves first, where it matters.
 
+use generals_game::MoveOrder;
 use generals_game::Release::{V0_3, V0_7};
 use generals_map::Direction;
 
@@ -93,4 +94,12 @@ fn a_ring_of_chasers_is_broken_by_the_best_ranked() {
         d1  c1  cG1  dG1
         ",
     );
+}
+
+#[test]
+fn the_order_can_be_asked_even_of_moves_that_do_not_meet() {
+    let board = position("aG3 . . bG9");
+    let [small, large] = [(A, right(0)), (B, left(3))].map(|(seat, action)| (seat, action.as_move().unwrap()));
+    assert!(MoveOrder::SmallerFirst.is_before(&board, small, large));
+    assert!(MoveOrder::LargerFirst.is_before(&board, large, small));
 }
