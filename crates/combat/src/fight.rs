@@ -57,6 +57,15 @@ impl Fight {
 
     /// Plays one turn. Both moves must stay on the board.
     pub(crate) fn step(&mut self, ours: Option<Move>, theirs: Option<Move>) -> Option<Ending> {
+        let ending = self.make_moves(ours, theirs);
+        if ending.is_none() {
+            self.grow();
+        }
+        ending
+    }
+
+    /// The first part of a [`step`](Self::step).
+    pub(crate) fn make_moves(&mut self, ours: Option<Move>, theirs: Option<Move>) -> Option<Ending> {
         let viewer = self.board.viewer();
         let mut orders = [(viewer, ours), (self.foe, theirs)];
         if let (Some(ours), Some(theirs)) = (ours, theirs) {
@@ -74,7 +83,6 @@ impl Fight {
                 return Some(if seat == viewer { Ending::Won } else { Ending::Lost });
             }
         }
-        self.grow();
         None
     }
 
@@ -99,7 +107,8 @@ impl Fight {
         sent(attack) > self.board.army(attack.to()) - departed
     }
 
-    fn grow(&mut self) {
+    /// The rest of a [`step`](Self::step).
+    pub(crate) fn grow(&mut self) {
         let Self { board, structures, changes, .. } = self;
         let (from, size) = (board.turn(), board.size());
         let to = from.saturating_add(1);
