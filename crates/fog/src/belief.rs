@@ -13,7 +13,7 @@ use crate::{Method, Opponent, world};
 
 /// All that one seat can tell about the game from what it has observed.
 ///
-/// Posteriors, land chances and the likely board are worked out when first asked for, and kept for the turn.
+/// Posteriors, land chances and the likely board are worked out when first asked for, and kept while they hold.
 #[derive(Clone, Debug)]
 pub struct Belief {
     rules: Rules,
@@ -99,6 +99,7 @@ impl Belief {
         }
         let step = Step::new(self.rules, &self.memory, self.scores.as_ref(), observation);
         self.memory.update(&step);
+        self.atlas.survey(self.memory.board(), &step.visible);
         for &upheaval in &step.upheavals {
             self.exchange_hunts(upheaval);
         }

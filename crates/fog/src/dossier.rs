@@ -33,7 +33,7 @@ pub(crate) struct Dossier {
     pub(crate) answers: Answers,
 }
 
-/// What has been worked out on request this turn.
+/// What has been worked out on request. The posterior is kept until there is news, and the rest for a turn.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answers {
     pub(crate) posterior: OnceCell<Posterior>,
@@ -70,6 +70,7 @@ impl Dossier {
         self.land = board.land(self.seat);
         let with = |terrain: Terrain| self.land.iter().filter(move |&tile| board[tile].terrain() == terrain);
         let dealings = step.dealings(self.seat);
+        let before = (self.general, self.ledger.is_merged);
         self.ledger.update(self.seat, step, dealings, with(Terrain::Castle).count() as u32);
         let general = with(Terrain::General).max_by_key(|&tile| memory.last_seen(tile));
         if std::mem::replace(&mut self.general, general).is_some() && general.is_none() {
@@ -87,6 +88,7 @@ impl Dossier {
             self.first_contact.get_or_insert(step.turn());
         }
 
+        let mut has_news = before != (self.general, self.ledger.is_merged) || !step.upheavals.is_empty();
         if self.general.is_none() {
             let glimpse = Glimpse {
                 quarry: muster.in_sight | dealings.built.into_iter().collect(),
@@ -94,10 +96,11 @@ impl Dossier {
                 is_merged: self.ledger.is_merged,
                 ..Glimpse::new(step, memory, self.seat, &step.visible)
             };
-            self.hunt.update(&glimpse, atlas, method);
+            has_news |= self.hunt.update(&glimpse, atlas, method);
         }
         self.watch_it_hunt(step, memory, atlas, method);
-        self.answers = Answers::default();
+        let posterior = if has_news { OnceCell::new() } else { std::mem::take(&mut self.answers.posterior) };
+        self.answers = Answers { posterior, ..Answers::default() };
     }
 
     /// The part of the price just paid for the castle on `tile` that is due to the general's nearness.

@@ -117,9 +117,8 @@ impl Ledger {
         self.spent = spent.max(0);
         self.gathering_turns += u32::from(self.activity == Activity::Gathered);
         // Only a build or a tied attack by a third seat empties a tile where we cannot see it.
-        let attackers = if step.is_duel() && !self.is_merged { 1 } else { step.before.teams().seat_count().max(8) };
-        self.emptied_tiles +=
-            (self.spent + if step.is_duel() { 0 } else { dealings.casualties }).min(attackers as Army) as u32;
+        let attackers = if self.is_merged { MAX_SEATS } else { step.before.teams().seat_count() - 1 };
+        self.emptied_tiles = self.emptied_tiles.saturating_add(self.spent.min(attackers as Army) as u32);
     }
 
     /// Corrects the castle count from the growth just paid, and returns the spending that remains unexplained.

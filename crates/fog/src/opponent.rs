@@ -39,7 +39,7 @@ impl<'a> Opponent<'a> {
         self.general().or_else(|| self.posterior().guess())
     }
 
-    /// Where its general may be. Takes O(tiles) the first time in a turn, and O(tiles²) at worst for the guess.
+    /// Where its general may be. Takes O(tiles) when there is news, and O(1) otherwise.
     pub fn posterior(self) -> &'a Posterior {
         self.dossier.answers.posterior.get_or_init(|| match self.general() {
             Some(tile) => Posterior::certain(tile, &self.belief.atlas),

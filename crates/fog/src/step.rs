@@ -1,7 +1,7 @@
 //! What happened between one observation and the next.
 
 use generals_game::{Observation, Rules, Score};
-use generals_map::{Army, Board, Seat, SeatMap, Side, Terrain, Tile, TileSet, growth};
+use generals_map::{Army, Board, MAX_ARMY, Seat, SeatMap, Side, Terrain, Tile, TileSet, growth};
 use smallvec::SmallVec;
 
 use crate::SeenMove;
@@ -61,9 +61,7 @@ impl<'a> Step<'a> {
             before: before.clone(),
             played: before.clone(),
             observed,
-            scores: SeatMap::from_fn(observed.teams(), |seat| {
-                observation.scores.get(seat).copied().unwrap_or_default()
-            }),
+            scores: plausible_scores(observation),
             was_visible: *memory.visible(),
             visible,
             changed: TileSet::new(),
@@ -166,6 +164,17 @@ impl<'a> Step<'a> {
         let price = built.map_or(0, |tile| generals_game::build_price(tile, structures_of(&self.before, me).iter()));
         (before.army + grown - after.army - spent.map_or(0, |(sent, target)| sent.min(target.army())) - price).max(0)
     }
+}
+
+/// A line for every seat, within what the board can hold.
+fn plausible_scores(observation: &Observation) -> SeatMap<Score> {
+    let area = observation.board.size().area() as u32;
+    SeatMap::from_fn(observation.board.teams(), |seat| {
+        let mut score = observation.scores.get(seat).copied().unwrap_or_default();
+        score.land = score.land.min(area);
+        score.army = score.army.clamp(0, Army::from(area) * MAX_ARMY);
+        score
+    })
 }
 
 /// The general and castles of `seat` that `board` shows.

@@ -60,7 +60,7 @@ impl Reserve {
     fn start(&mut self, muster: &Muster<'_>) {
         let (spare, land) = (muster.hidden.spare(), Army::from(muster.hidden.land));
         let each = spare * 2 / 3 / land.max(1);
-        let tiles = if each > 0 { (land - 1).min(muster.step.before.size().area() as Army) } else { 0 };
+        let tiles = if each > 0 { land - 1 } else { 0 };
         self.field = vec![each; tiles.max(0) as usize];
         self.garrison = (spare - each * tiles) as f32;
     }
@@ -78,7 +78,7 @@ impl Reserve {
         let (from, to) = (muster.step.before.turn(), muster.step.turn());
         let (bonus, produced) = (growth::of_land(from, to), growth::of_structure(from, to));
         self.garrison += produced as f32;
-        let tiles = (muster.hidden.land.saturating_sub(1) as usize).min(muster.step.before.size().area());
+        let tiles = muster.hidden.land.saturating_sub(1) as usize;
         let castles = (muster.hidden.castles as usize).min(tiles);
         let growing = if bonus > 0 {
             tiles

@@ -1,14 +1,18 @@
 //! The lie of the land as the first observation shows it. Every obstacle is visible from the start.
 
 use std::cell::OnceCell;
+use std::ops::RangeInclusive;
 
-use generals_game::Rules;
+use generals_game::{Release, Rules};
 use generals_map::{Board, DistanceCache, MapMatrix, Size, Terrain, Tile, TileSet};
 
+use super::castle_sites::CastleSites;
 use super::spawn::Spawns;
 
 /// The steps charged on top of the straight line where the only way leads through a castle.
 const THROUGH_A_CASTLE: u32 = 8;
+/// The sides of the league's boards for two.
+const DUEL_SIDES: RangeInclusive<usize> = 18..=23;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Atlas {
@@ -19,6 +23,7 @@ pub(crate) struct Atlas {
     pub(super) home: Option<Tile>,
     pub(super) walks: DistanceCache,
     spawns: OnceCell<Spawns>,
+    castle_sites: CastleSites,
 }
 
 impl Atlas {
@@ -31,12 +36,35 @@ impl Atlas {
             home: board.general(board.viewer()),
             walks: DistanceCache::new(board.size(), flat),
             spawns: OnceCell::new(),
+            castle_sites: CastleSites::default(),
         }
     }
 
     /// The tiles that are neither mountain nor castle.
     pub(super) fn flat(&self) -> &TileSet {
         self.walks.open()
+    }
+
+    /// Whether the board may be one that the league's generators made for two seats.
+    pub(super) fn is_league_duel(&self) -> bool {
+        self.seat_count == 2 && DUEL_SIDES.contains(&self.size.height()) && DUEL_SIDES.contains(&self.size.width())
+    }
+
+    /// Notes which of the obstacles now `visible` on `board` are castles.
+    pub(crate) fn survey(&mut self, board: &Board, visible: &TileSet) {
+        if self.has_mirrored_castles() {
+            self.castle_sites.survey(&(*visible - *self.walks.open()), board);
+        }
+    }
+
+    /// For each start but ours, the log likelihood of the castles seen, on maps where their places depend on it.
+    pub(super) fn castle_evidence(&self) -> Option<&MapMatrix<f32>> {
+        let home = self.home.filter(|_| self.has_mirrored_castles())?;
+        Some(self.castle_sites.log_likelihoods(self, home))
+    }
+
+    fn has_mirrored_castles(&self) -> bool {
+        self.is_league_duel() && self.rules.release == Release::V0_7 && !self.rules.building
     }
 
     pub(super) fn spawns(&self) -> &Spawns {

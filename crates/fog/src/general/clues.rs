@@ -1,11 +1,11 @@
 //! Soft evidence, summed up for each tile as it arrives, so that nothing grows with the length of the game.
 
 use generals_game::{BASE_PRICE, build_price};
-use generals_map::{Army, Distances, MapMatrix, Size, Tile, TileSet, growth};
+use generals_map::{Army, Board, Distances, MapMatrix, Size, Tile, TileSet, growth};
 
 use super::model::Features;
 use super::pace::Pace;
-use super::{Atlas, Glimpse, Hunter};
+use super::{Atlas, Hunter};
 
 /// A detour counts up to this many steps, as does having no way at all.
 const LONGEST_DETOUR: f32 = 8.0;
@@ -24,6 +24,21 @@ pub(super) struct Sighting {
 impl Sighting {
     fn detour(&self, tile: Tile, walk: f32) -> f32 {
         self.trail.to(tile).map_or(LONGEST_DETOUR, |steps| (steps as f32 - walk).clamp(0.0, LONGEST_DETOUR))
+    }
+}
+
+/// The state of a hunt on the turn of a clue.
+pub(super) struct Scene<'a> {
+    pub(super) atlas: &'a Atlas,
+    pub(super) board: &'a Board,
+    pub(super) possible: &'a TileSet,
+    pub(super) pace: Pace,
+}
+
+impl Scene<'_> {
+    /// The older the game, the less where an army goes says about where it started.
+    fn freshness(&self) -> f32 {
+        (100.0 / self.board.turn().max(growth::ROUND) as f32).powi(2)
     }
 }
 
@@ -84,14 +99,13 @@ impl Clues {
     }
 
     /// Counts each `vacant` tile against the generals near it, the more so the more `land` the quarry has by now.
-    pub(super) fn note_vacant(&mut self, vacant: &TileSet, land: u32, atlas: &Atlas) {
+    /// Says whether anything was new.
+    pub(super) fn note_vacant(&mut self, vacant: &TileSet, land: u32, atlas: &Atlas) -> bool {
         let spread = (2 * (0.8 * (land as f32).sqrt()) as u8).min(WIDEST_SPREAD);
         let nearness = |steps: f32, radius: f32| (1.0 - steps / radius.max(1.0)).max(0.0);
-        for tile in vacant {
+        let news: TileSet = vacant.iter().filter(|&tile| self.vacant_at_spread[tile] < spread).collect();
+        for tile in &news {
             let (counted, now) = (f32::from(self.vacant_at_spread[tile]), f32::from(spread));
-            if counted >= now {
-                continue;
-            }
             self.vacant_at_spread[tile] = spread;
             let walks = atlas.walks.from(tile);
             for &near in &walks.reached()[1..] {
@@ -103,84 +117,75 @@ impl Clues {
                 self.sums[near].vacant_far += nearness(steps, now) - nearness(steps, counted);
             }
         }
+        !news.is_empty()
     }
 
-    #[expect(clippy::too_many_arguments, reason = "the parts of a hunt")]
-    pub(super) fn note(
-        &mut self,
-        glimpse: &Glimpse<'_>,
-        sighting: Option<&Sighting>,
-        met: &TileSet,
-        searched: &TileSet,
-        possible: &TileSet,
-        pace: Pace,
-        atlas: &Atlas,
-    ) {
-        let turn = glimpse.board.turn();
-        // The older the game, the less where its army goes says about where it started.
-        let freshness = (100.0 / turn.max(50) as f32).powi(2);
-        let arrival = glimpse.seen_move.and_then(|seen| seen.to);
-        if let Some(sighting) = sighting {
-            let walk = atlas.walks_from(sighting.tile);
-            if self.contact.is_none() {
-                let stride = (sighting.emerged.is_some() && pace.run > 0).then_some(pace.stride as f32);
-                self.contact = Some(Contact { tile: sighting.tile, depth: pace.depth.max(1) as f32, stride });
-                let from_sight = Distances::new(atlas.size, &(*searched & *atlas.flat()), atlas.flat());
-                for tile in possible {
-                    let sums = &mut self.sums[tile];
-                    sums.contact_walk = walk(tile);
-                    sums.contact_detour = sighting.detour(tile, walk(tile));
-                    sums.contact_lag = walk(tile) - from_sight.to(tile).map_or(0.0, |steps| steps as f32);
-                    sums.nearest_land = walk(tile);
-                }
-            }
-            let weight = freshness * sighting.emerged.map_or(1.0, |army| (army as f32).sqrt().min(5.0) / 3.0);
-            *if sighting.emerged.is_some() { &mut self.totals.emergence } else { &mut self.totals.land_detour } +=
-                weight;
-            for tile in possible {
-                let (sums, detour) = (&mut self.sums[tile], sighting.detour(tile, walk(tile)));
-                sums.overreach = sums.overreach.max(walk(tile) + detour - pace.depth as f32);
-                if sighting.emerged.is_some() {
-                    sums.emergence_walk += weight * walk(tile);
-                    sums.emergence_detour += weight * detour;
-                } else {
-                    sums.land_detour += weight * detour;
-                }
+    /// Notes the first sighting of all, made when the hunter had seen the `searched` tiles.
+    pub(super) fn note_contact(&mut self, sighting: &Sighting, searched: &TileSet, scene: &Scene<'_>) {
+        let Scene { atlas, pace, .. } = *scene;
+        let stride = (sighting.emerged.is_some() && pace.run > 0).then_some(pace.stride as f32);
+        self.contact = Some(Contact { tile: sighting.tile, depth: pace.depth.max(1) as f32, stride });
+        let walk = atlas.walks_from(sighting.tile);
+        let from_sight = Distances::new(atlas.size, &(*searched & *atlas.flat()), atlas.flat());
+        for tile in scene.possible {
+            let sums = &mut self.sums[tile];
+            sums.contact_walk = walk(tile);
+            sums.contact_detour = sighting.detour(tile, walk(tile));
+            sums.contact_lag = walk(tile) - from_sight.to(tile).map_or(0.0, |steps| steps as f32);
+            sums.nearest_land = walk(tile);
+        }
+    }
+
+    pub(super) fn note_sighting(&mut self, sighting: &Sighting, scene: &Scene<'_>) {
+        let walk = scene.atlas.walks_from(sighting.tile);
+        let weight = scene.freshness() * sighting.emerged.map_or(1.0, |army| (army as f32).sqrt().min(5.0) / 3.0);
+        let total = if sighting.emerged.is_some() { &mut self.totals.emergence } else { &mut self.totals.land_detour };
+        *total += weight;
+        for tile in scene.possible {
+            let (sums, detour) = (&mut self.sums[tile], sighting.detour(tile, walk(tile)));
+            sums.overreach = sums.overreach.max(walk(tile) + detour - scene.pace.depth as f32);
+            if sighting.emerged.is_some() {
+                sums.emergence_walk += weight * walk(tile);
+                sums.emergence_detour += weight * detour;
+            } else {
+                sums.land_detour += weight * detour;
             }
         }
-        for found in (glimpse.quarry - *met).iter().filter(|&tile| Some(tile) != arrival) {
-            let walk = atlas.walks_from(found);
-            let bonuses = growth::of_land(0, turn);
-            let is_old = glimpse.board.army(found) == 1 + bonuses;
-            self.totals.land += freshness;
-            self.totals.old_land += f32::from(is_old);
-            for tile in possible {
-                let sums = &mut self.sums[tile];
-                sums.land_walk += freshness * walk(tile);
-                sums.nearest_land = sums.nearest_land.min(walk(tile));
-                if is_old {
-                    sums.old_land_walk += walk(tile);
-                }
-            }
+    }
+
+    /// Notes a tile that was the quarry's already when it came into sight.
+    pub(super) fn note_land(&mut self, found: Tile, scene: &Scene<'_>) {
+        let (walk, weight) = (scene.atlas.walks_from(found), scene.freshness());
+        // A tile left with one army in the first round has had every land bonus since.
+        let is_old = f32::from(scene.board.army(found) == 1 + growth::of_land(0, scene.board.turn()));
+        self.totals.land += weight;
+        self.totals.old_land += is_old;
+        for tile in scene.possible {
+            let sums = &mut self.sums[tile];
+            sums.land_walk += weight * walk(tile);
+            sums.old_land_walk += is_old * walk(tile);
+            sums.nearest_land = sums.nearest_land.min(walk(tile));
         }
-        if let Some(seen) = glimpse.seen_move
-            && let (Some(from), Some(to)) = (seen.from, seen.to)
-        {
-            let (before, after) = (atlas.walks_from(from), atlas.walks_from(to));
-            self.totals.heading += freshness;
-            for tile in possible {
-                self.sums[tile].heading += freshness * (after(tile) - before(tile)).clamp(-1.0, 1.0);
-            }
+    }
+
+    pub(super) fn note_heading(&mut self, from: Tile, to: Tile, scene: &Scene<'_>) {
+        let (before, after, weight) = (scene.atlas.walks_from(from), scene.atlas.walks_from(to), scene.freshness());
+        self.totals.heading += weight;
+        for tile in scene.possible {
+            self.sums[tile].heading += weight * (after(tile) - before(tile)).clamp(-1.0, 1.0);
         }
-        if let Some((castle, surcharge)) = glimpse.build {
-            for tile in possible {
-                self.sums[tile].build_misfits += f32::from(build_price(castle, [tile]) - BASE_PRICE != surcharge);
-            }
+    }
+
+    /// Notes a `castle` whose price included `surcharge` for being near the general.
+    pub(super) fn note_build(&mut self, castle: Tile, surcharge: Army, scene: &Scene<'_>) {
+        for tile in scene.possible {
+            self.sums[tile].build_misfits += f32::from(build_price(castle, [tile]) - BASE_PRICE != surcharge);
         }
     }
 
     pub(super) fn describe(&self, possible: &TileSet, hunter: &Hunter<'_>, mut visit: impl FnMut(Tile, &Features)) {
         let (atlas, totals) = (hunter.atlas, self.totals);
+        let castle_evidence = hunter.castle_evidence();
         let from_home = hunter.home.map(|home| atlas.walks_from(home));
         let home_walk = |tile: Tile| from_home.as_ref().map_or(0.0, |walk| walk(tile));
         // A mean that counts for little until a few clues have gone into it.
@@ -192,6 +197,7 @@ impl Clues {
             let (rows, cols) = (atlas.size.height() - 1 - tile.row(), atlas.size.width() - 1 - tile.col());
             let mut features = Features {
                 spawn: hunter.log_prior(tile),
+                castle_sites: castle_evidence.map_or(0.0, |evidence| evidence[tile]),
                 home_walk: home_walk(tile),
                 inland: tile.row().min(tile.col()).min(rows).min(cols).min(3) as f32,
                 vacant_near: sums.vacant_near.max(0.0).sqrt(),

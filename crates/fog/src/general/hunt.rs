@@ -2,7 +2,7 @@
 
 use generals_map::{Army, Board, Distances, MapMatrix, Seat, Size, Terrain, Tile, TileSet};
 
-use super::clues::{Clues, Sighting};
+use super::clues::{Clues, Scene, Sighting};
 use super::heat::Heat;
 use super::model::Features;
 use super::pace::Pace;
@@ -75,6 +75,11 @@ impl<'a> Hunter<'a> {
         self.home.is_none_or(|home| spawn::is_far_enough(self.atlas, self.seat_count, home, tile))
     }
 
+    /// What the castles that we have seen say, if we are the hunter and have a single opponent.
+    pub(super) fn castle_evidence(&self) -> Option<&'a MapMatrix<f32>> {
+        (self.home == self.atlas.home && self.seat_count == 2).then(|| self.atlas.castle_evidence())?
+    }
+
     pub(super) fn log_prior(&self, tile: Tile) -> f32 {
         self.home.map_or(0.0, |home| self.atlas.spawns().log_prior(self.atlas, self.seat_count, home, tile))
     }
@@ -129,8 +134,10 @@ impl Hunt {
         other.possible = self.possible;
     }
 
-    pub(crate) fn update(&mut self, glimpse: &Glimpse<'_>, atlas: &Atlas, method: &Method) {
+    /// Takes in one turn, and says whether the posterior may have changed.
+    pub(crate) fn update(&mut self, glimpse: &Glimpse<'_>, atlas: &Atlas, method: &Method) -> bool {
         let board = glimpse.board;
+        let before = (self.possible, self.searched, self.met);
         self.pace.update(board.turn(), glimpse.elapsed, glimpse.land);
         self.is_traceable &= !glimpse.is_upheaval && !glimpse.is_merged;
         self.searched |= glimpse.visible;
@@ -150,18 +157,11 @@ impl Hunt {
             // The evidence contradicts itself, so only what was seen is kept.
             (self.possible, self.is_traceable) = (unsearched, false);
         }
+        let mut has_news = glimpse.seen_move.is_some() || sighting.is_some();
         match method {
             Method::Posterior(_) => {
-                self.clues.note_vacant(&vacant, self.pace.land, atlas);
-                self.clues.note(
-                    glimpse,
-                    sighting.as_ref(),
-                    &self.met,
-                    &self.searched,
-                    &self.possible,
-                    self.pace,
-                    atlas,
-                );
+                has_news |= self.clues.note_vacant(&vacant, self.pace.land, atlas);
+                self.weigh(glimpse, sighting.as_ref(), atlas);
             }
             Method::HeatMap => {
                 let heat = self.heat.get_or_insert_with(|| Heat::new(board.size()));
@@ -169,6 +169,27 @@ impl Hunt {
             }
         }
         self.met |= glimpse.quarry;
+        has_news || glimpse.build.is_some() || before != (self.possible, self.searched, self.met)
+    }
+
+    fn weigh(&mut self, glimpse: &Glimpse<'_>, sighting: Option<&Sighting>, atlas: &Atlas) {
+        let scene = Scene { atlas, board: glimpse.board, possible: &self.possible, pace: self.pace };
+        if let Some(sighting) = sighting {
+            if self.met.is_empty() {
+                self.clues.note_contact(sighting, &self.searched, &scene);
+            }
+            self.clues.note_sighting(sighting, &scene);
+        }
+        let arrival = glimpse.seen_move.and_then(|seen| seen.to);
+        for found in (glimpse.quarry - self.met).iter().filter(|&tile| Some(tile) != arrival) {
+            self.clues.note_land(found, &scene);
+        }
+        if let Some((from, to)) = glimpse.seen_move.and_then(|seen| seen.from.zip(seen.to)) {
+            self.clues.note_heading(from, to, &scene);
+        }
+        if let Some((castle, surcharge)) = glimpse.build {
+            self.clues.note_build(castle, surcharge, &scene);
+        }
     }
 
     pub(crate) fn posterior(&self, hunter: &Hunter<'_>, method: &Method) -> Posterior {
@@ -197,7 +218,7 @@ impl Hunt {
         let clear = (*vacant | watched) - glimpse.quarry;
         let last_turn = glimpse.board.turn().saturating_sub(glimpse.elapsed.unwrap_or(0));
         for tile in &(self.clear - clear) {
-            self.earliest[tile] = last_turn + 1;
+            self.earliest[tile] = last_turn.saturating_add(1);
         }
         self.clear = clear;
     }
@@ -217,7 +238,7 @@ impl Hunt {
 
     /// The tiles among `open` that the quarry can have taken in time to be on `target` now.
     fn ways_to(&self, target: Tile, board: &Board, open: &TileSet) -> TileSet {
-        let is_too_late = |tile: &Tile| self.earliest[*tile] + tile.manhattan(target) > board.turn();
+        let is_too_late = |tile: &Tile| self.earliest[*tile].saturating_add(tile.manhattan(target)) > board.turn();
         let once_clear = (self.searched - self.clear) & *open;
         *open - self.clear - once_clear.iter().filter(is_too_late).collect()
     }

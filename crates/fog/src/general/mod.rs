@@ -1,6 +1,7 @@
 //! The hunt for a general: a prior from the map, hard limits, and the clues weighed by a model or a heat map.
 
 mod atlas;
+mod castle_sites;
 mod clues;
 mod heat;
 mod hunt;

@@ -24,47 +24,49 @@ const COUNT: usize = NAMES.len();
 
 features! {
     /// The log prior from the generator's rules.
-    spawn = 1.0,
+    spawn = 1.000,
+    /// The log likelihood of the castles and mountains seen, by the same rules.
+    castle_sites = 1.000,
     /// The walk from the hunter's general.
-    home_walk = -0.03,
+    home_walk = 0.047,
     /// The steps to the edge of the board, up to 3.
-    inland = 0.0,
+    inland = -0.034,
     /// Neutral land seen close by, where the general would have spread.
-    vacant_near = -0.5,
+    vacant_near = -1.637,
     /// The root of the same over a wider ring.
-    vacant_far = -0.5,
+    vacant_far = -0.527,
     /// The walk to the first tile seen.
-    contact_walk = 0.0,
+    contact_walk = 0.318,
     /// Its square, over the depth that the land count suggests.
-    contact_walk_squared = -0.1,
+    contact_walk_squared = -0.149,
     /// How far it is from that depth.
-    contact_depth_miss = -0.1,
+    contact_depth_miss = 0.020,
     /// How far it is from the length of the run of captures, if that ran into sight.
-    contact_stride_miss = -0.1,
+    contact_stride_miss = -0.112,
     /// The steps that it gains by keeping to tiles that the quarry can have held.
-    contact_detour = -0.3,
+    contact_detour = -0.059,
     /// By how much it exceeds the walk to the nearest tile that had been in sight.
-    contact_lag = -0.1,
+    contact_lag = 0.004,
     /// How far the first tile lies off the way to the hunter's general.
-    contact_off_route = -0.05,
+    contact_off_route = -0.107,
     /// The most by which any sighting is further than the land count allows.
-    overreach = -0.3,
+    overreach = -0.047,
     /// The mean walk to the tiles found to be the quarry's.
-    land_walk = -0.1,
+    land_walk = -0.393,
     /// The mean detour to them.
-    land_detour = -0.2,
+    land_detour = -0.314,
     /// The mean walk to those that it has held since the first round.
-    old_land_walk = -0.1,
+    old_land_walk = -0.436,
     /// The walk to the nearest of all.
-    nearest_land = -0.05,
+    nearest_land = -0.128,
     /// The mean walk to where army came out of fog.
-    emergence_walk = -0.05,
+    emergence_walk = -0.140,
     /// The mean detour to those places.
-    emergence_detour = -0.3,
+    emergence_detour = -0.796,
     /// How steadily its moves in sight lead away from the tile.
-    heading = 0.3,
+    heading = 0.846,
     /// The builds whose price does not fit.
-    build_misfits = -5.0,
+    build_misfits = -5.000,
 }
 
 impl Features {
@@ -83,7 +85,7 @@ pub struct Model {
 
 impl Model {
     /// Each feature's name and weight.
-    pub fn weights(&self) -> impl Iterator<Item = (&'static str, f32)> + Clone {
+    pub fn weights(&self) -> impl Iterator<Item = (&'static str, f32)> + Clone + use<> {
         NAMES.iter().copied().zip(self.weights)
     }
 

@@ -25,7 +25,7 @@ impl Pace {
         let gain = land.saturating_sub(std::mem::replace(&mut self.land, land));
         if land == 1 {
             self.alone_at = Some(turn);
-        } else if self.alone_at.is_some_and(|alone| alone + 1 == turn) {
+        } else if self.alone_at.is_some_and(|alone| turn - alone == 1) {
             self.launch_turn.get_or_insert(turn);
         }
         match elapsed {

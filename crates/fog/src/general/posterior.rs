@@ -3,8 +3,8 @@ use rand::Rng;
 
 use super::Atlas;
 
-/// Tiles under this share of the likeliest one's probability are left out of expected walks.
-const NEGLIGIBLE: f32 = 0.004;
+/// No less probability than this gets a walk of its own, which caps the walks to add up at 64.
+const LEAST_SHARE: f32 = 1.0 / 64.0;
 /// The longest walk that counts. It stands in for a walk that does not exist.
 const LONGEST_WALK: u16 = 100;
 
@@ -33,6 +33,8 @@ impl Posterior {
     }
 
     /// The mean number of steps from `tile` to the general, around mountains and castles.
+    ///
+    /// Tiles under a probability of 1/64 count through a sample of them.
     pub fn expected_walk(&self, tile: Tile) -> f32 {
         self.expected_walks.get(tile).copied().unwrap_or(LONGEST_WALK.into())
     }
@@ -81,8 +83,9 @@ impl Posterior {
         }
         let total: f32 = tiles.iter().map(|&(_, weight)| weight).sum();
         let mut probabilities = MapMatrix::filled(atlas.size, 0.0);
-        for &(tile, weight) in &tiles {
-            probabilities[tile] = weight / total;
+        for (tile, weight) in &mut tiles {
+            *weight /= total;
+            probabilities[*tile] = *weight;
         }
         let expected_walks = expected_walks(&tiles, atlas);
         let candidates = tiles.iter().map(|&(tile, _)| tile);
@@ -99,15 +102,25 @@ impl Posterior {
     }
 }
 
-/// The mean walk from every tile to `generals`, of which the weightiest weighs 1.
+/// The mean walk from every tile to `generals`, whose probabilities add up to 1.
+///
+/// Unlikely tiles are pooled: each run of them that adds up to a share is counted on its last tile.
 fn expected_walks(generals: &[(Tile, f32)], atlas: &Atlas) -> MapMatrix<f32> {
-    let counted = generals.iter().filter(|&&(_, weight)| weight >= NEGLIGIBLE);
-    let total: f32 = counted.clone().map(|&(_, weight)| weight).sum();
     let mut walks = MapMatrix::filled(atlas.size, 0.0);
-    for &(general, weight) in counted {
-        let share = weight / total;
+    let mut add = |general: Tile, share: f32| {
         for (mean, &steps) in walks.as_mut_slice().iter_mut().zip(atlas.walks.from(general).matrix().as_slice()) {
             *mean += share * f32::from(steps.min(LONGEST_WALK));
+        }
+    };
+    let mut pool = 0.0;
+    for &(general, probability) in generals {
+        if probability >= LEAST_SHARE {
+            add(general, probability);
+        } else {
+            pool += probability;
+            if pool >= LEAST_SHARE {
+                add(general, std::mem::take(&mut pool));
+            }
         }
     }
     walks

@@ -2,8 +2,6 @@
 //!
 //! Every rule is soft, since the map may come from elsewhere and fog shows castles as mountains.
 
-use std::ops::RangeInclusive;
-
 use generals_game::Release;
 use generals_map::{Distances, MapMatrix, Tile};
 
@@ -13,8 +11,7 @@ use super::Atlas;
 pub(super) const AGAINST_THE_RULES: f32 = -7.0;
 /// The log prior under release 0.3 of a tile that can be reached only through an obstacle.
 const BEHIND_A_CASTLE: f32 = -2.0;
-/// The sides of the boards on which the generators match two starts for room.
-const DUEL_SIDES: RangeInclusive<usize> = 18..=23;
+
 const FAIR_OPENNESS: f32 = 0.9174;
 const ROOM_RADIUS: u32 = 7;
 const FAIR_ROOM: f32 = 5.0;
@@ -31,8 +28,7 @@ pub(super) struct Spawns {
 impl Spawns {
     pub(super) fn new(atlas: &Atlas) -> Self {
         let (size, flat) = (atlas.size, atlas.flat());
-        let is_league_duel =
-            atlas.seat_count == 2 && DUEL_SIDES.contains(&size.height()) && DUEL_SIDES.contains(&size.width());
+        let is_league_duel = atlas.is_league_duel();
         let measure = if atlas.rules.release == Release::V0_3 { room } else { openness };
         let space = |tile: Tile| if flat.contains(tile) { measure(atlas.walks.from(tile)) } else { 0.0 };
         let sites: Vec<Tile> = if is_league_duel { flat.iter().collect() } else { Vec::new() };

@@ -1,7 +1,7 @@
 //! What must hold on every turn of whole games.
 
 use generals_fog::{Belief, Tracker};
-use generals_game::{Agent, Game, GameInfo, Observation, Release, Rules, Variant};
+use generals_game::{Agent, Game, GameInfo, Observation, Release, Rules, Turn, Variant};
 use generals_map::{Army, Board, Seat, Teams, Terrain};
 use generals_sparring::Style;
 use rand::SeedableRng;
@@ -102,4 +102,30 @@ fn bounds_hold_when_several_opponents_show_as_one() {
             assert_matches(tracker.belief().likely_board(), &observation);
         });
     }
+}
+
+/// The debug form lists all that a tracker holds, so its commas count the values.
+#[test]
+#[ignore = "plays 50,000 turns"]
+fn memory_does_not_grow_over_50_000_turns() {
+    let mut game = Game::new(Rules::default().with_max_turns(50_002), Variant::Competition.generate(Release::V0_7, 1));
+    let mut agents = [1, 2].map(|seed| Style::Random.agent(seed));
+    let mut tracker = Tracker::new(&game.info(Seat::A));
+    let mut sizes = Vec::new();
+    while game.turn() <= 50_000 {
+        tracker.observe(&game.observe(Seat::A));
+        if game.turn().is_multiple_of(10_000) {
+            sizes.push(format!("{tracker:?}").matches(',').count());
+        }
+        let actions = [Seat::A, Seat::B].map(|seat| {
+            let observation = game.observe(seat);
+            let action = agents[seat.index()].act(&mut Turn::new(&observation));
+            // Nobody comes near a general, so that the game and the hunt go on.
+            let other = game.board().general(if seat == Seat::A { Seat::B } else { Seat::A }).unwrap();
+            action.as_move().filter(|mv| mv.to().manhattan(other) > 2).into()
+        });
+        game.step(&actions);
+    }
+    println!("values held at every 10,000th turn: {sizes:?}");
+    assert!(sizes[5] * 10 <= sizes[2] * 11, "{sizes:?}");
 }

@@ -35,10 +35,10 @@ fn errors(record: &Record) -> Vec<[u32; 2]> {
 
 #[test]
 #[ignore = "needs GENERALS_DATA"]
-fn our_guess_is_nearer_than_human_exes() {
+fn our_guess_has_at_most_half_the_error_of_human_exes() {
     let errors: Vec<[u32; 2]> = data::records("peers/games/humanexe.jsonl.gz").iter().flat_map(errors).collect();
     let [ours, theirs] =
         [0, 1].map(|side| errors.iter().map(|pair| f64::from(pair[side])).sum::<f64>() / errors.len() as f64);
     println!("{} samples: our mean error is {ours:.2}, and Human.exe's {theirs:.2}", errors.len());
-    assert!(ours < theirs);
+    assert!(ours <= theirs / 2.0);
 }

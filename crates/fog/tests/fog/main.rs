@@ -6,5 +6,6 @@ mod generals;
 mod human_exe;
 mod interruptions;
 mod memory;
+mod nonsense;
 mod scoreboard;
 mod table;
