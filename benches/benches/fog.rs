@@ -8,6 +8,8 @@ use generals_fog::{Belief, Tracker};
 use generals_game::{Observation, Variant};
 use generals_map::Seat;
 
+type Question = fn(&Belief);
+
 fn observations(recording: &Recording) -> Vec<Observation> {
     let mut game = recording.start.clone();
     let observe_and_step = |actions: &Vec<_>| {
@@ -31,7 +33,7 @@ fn updates(criterion: &mut Criterion) {
         ("ffa-8", recording(ffa, 1, 300)),
         ("64x64", largest_recording(1, 1000)),
     ];
-    let tasks: [(&str, fn(&Belief)); 3] =
+    let tasks: [(&str, Question); 3] =
         [("observe", |_| {}), ("guess", guess), ("likely_board", |belief| _ = black_box(belief.likely_board()))];
     let mut group = criterion.benchmark_group("fog");
     group.sample_size(10);

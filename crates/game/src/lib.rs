@@ -11,6 +11,7 @@ mod observation;
 mod outcome;
 mod params;
 mod rules;
+pub mod starts;
 mod variant;
 
 pub use action::{Action, ActionError, Receipt, Reply};

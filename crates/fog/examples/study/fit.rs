@@ -62,7 +62,7 @@ pub(crate) fn run(records: &[Record]) -> Result<()> {
     }
     eprintln!("{} samples, with a mean log loss of {:.4}", samples.len(), loss(&samples, &weights));
     for ((name, default), fitted) in Model::default().weights().zip(weights) {
-        println!("{name} = {:.3}", if PINNED.contains(&name) { default } else { fitted });
+        println!("{name} = {:.2}", if PINNED.contains(&name) { default } else { fitted });
     }
     Ok(())
 }

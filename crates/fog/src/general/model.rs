@@ -1,4 +1,4 @@
-//! The fitted weights. `examples/fit` prints this table.
+//! The fitted weights. The `study` example prints this table.
 
 /// Declares each feature once: its meaning, its name and its weight.
 macro_rules! features {
@@ -24,49 +24,49 @@ const COUNT: usize = NAMES.len();
 
 features! {
     /// The log prior from the generator's rules.
-    spawn = 1.000,
+    spawn = 1.00,
     /// The log likelihood of the castles and mountains seen, by the same rules.
-    castle_sites = 1.000,
+    castle_sites = 1.00,
     /// The walk from the hunter's general.
-    home_walk = 0.047,
+    home_walk = 0.05,
     /// The steps to the edge of the board, up to 3.
-    inland = -0.034,
+    inland = -0.03,
     /// Neutral land seen close by, where the general would have spread.
-    vacant_near = -1.637,
+    vacant_near = -1.64,
     /// The root of the same over a wider ring.
-    vacant_far = -0.527,
+    vacant_far = -0.53,
     /// The walk to the first tile seen.
-    contact_walk = 0.318,
+    contact_walk = 0.32,
     /// Its square, over the depth that the land count suggests.
-    contact_walk_squared = -0.149,
+    contact_walk_squared = -0.15,
     /// How far it is from that depth.
-    contact_depth_miss = 0.020,
+    contact_depth_miss = 0.02,
     /// How far it is from the length of the run of captures, if that ran into sight.
-    contact_stride_miss = -0.112,
+    contact_stride_miss = -0.11,
     /// The steps that it gains by keeping to tiles that the quarry can have held.
-    contact_detour = -0.059,
+    contact_detour = -0.06,
     /// By how much it exceeds the walk to the nearest tile that had been in sight.
-    contact_lag = 0.004,
+    contact_lag = 0.00,
     /// How far the first tile lies off the way to the hunter's general.
-    contact_off_route = -0.107,
+    contact_off_route = -0.11,
     /// The most by which any sighting is further than the land count allows.
-    overreach = -0.047,
+    overreach = -0.05,
     /// The mean walk to the tiles found to be the quarry's.
-    land_walk = -0.393,
+    land_walk = -0.39,
     /// The mean detour to them.
-    land_detour = -0.314,
+    land_detour = -0.31,
     /// The mean walk to those that it has held since the first round.
-    old_land_walk = -0.436,
+    old_land_walk = -0.44,
     /// The walk to the nearest of all.
-    nearest_land = -0.128,
+    nearest_land = -0.13,
     /// The mean walk to where army came out of fog.
-    emergence_walk = -0.140,
+    emergence_walk = -0.14,
     /// The mean detour to those places.
-    emergence_detour = -0.796,
+    emergence_detour = -0.80,
     /// How steadily its moves in sight lead away from the tile.
-    heading = 0.846,
+    heading = 0.85,
     /// The builds whose price does not fit.
-    build_misfits = -5.000,
+    build_misfits = -5.00,
 }
 
 impl Features {

@@ -3,6 +3,7 @@
 //! Every rule is soft, since the map may come from elsewhere and fog shows castles as mountains.
 
 use generals_game::Release;
+use generals_game::starts::{FAIR_OPENNESS, least_gap, openness};
 use generals_map::{Distances, MapMatrix, Tile};
 
 use super::Atlas;
@@ -12,7 +13,6 @@ pub(super) const AGAINST_THE_RULES: f32 = -7.0;
 /// The log prior under release 0.3 of a tile that can be reached only through an obstacle.
 const BEHIND_A_CASTLE: f32 = -2.0;
 
-const FAIR_OPENNESS: f32 = 0.9174;
 const ROOM_RADIUS: u32 = 7;
 const FAIR_ROOM: f32 = 5.0;
 
@@ -29,7 +29,7 @@ impl Spawns {
     pub(super) fn new(atlas: &Atlas) -> Self {
         let (size, flat) = (atlas.size, atlas.flat());
         let is_league_duel = atlas.is_league_duel();
-        let measure = if atlas.rules.release == Release::V0_3 { room } else { openness };
+        let measure = |walks| if atlas.rules.release == Release::V0_3 { room(walks) } else { openness(walks) as f32 };
         let space = |tile: Tile| if flat.contains(tile) { measure(atlas.walks.from(tile)) } else { 0.0 };
         let sites: Vec<Tile> = if is_league_duel { flat.iter().collect() } else { Vec::new() };
         let partners = |tile: Tile| sites.iter().filter(|site| site.manhattan(tile) >= least_gap(2)).count().max(1);
@@ -52,7 +52,8 @@ impl Spawns {
         } else {
             // Openness was measured while the castles that building clears away still stood.
             let tolerance = if atlas.rules.building { 0.04 } else { 0.0005 };
-            let unfairness = |(ours, theirs): (f32, f32)| FAIR_OPENNESS - ours.min(theirs) / ours.max(theirs).max(1.0);
+            let unfairness =
+                |(ours, theirs): (f32, f32)| FAIR_OPENNESS as f32 - ours.min(theirs) / ours.max(theirs).max(1.0);
             // Either general may have been drawn first, and the other from among its partners.
             let draw = f32::midpoint(1.0, self.partners[home] / self.partners[tile]).min(4.0).ln();
             draw - space.map_or(0.0, unfairness).max(0.0) / tolerance
@@ -71,25 +72,6 @@ pub(super) fn is_far_enough(atlas: &Atlas, seat_count: usize, home: Tile, tile: 
     }
 }
 
-fn least_gap(seat_count: usize) -> u32 {
-    1 + (162_u32.saturating_sub(9 * seat_count as u32) / 10).max(9)
-}
-
 fn room(walks: &Distances) -> f32 {
     walks.reached().partition_point(|&tile| walks.to(tile) <= Some(ROOM_RADIUS)) as f32
-}
-
-fn openness(walks: &Distances) -> f32 {
-    let within = |ring: u32| walks.reached().partition_point(|&tile| walks.to(tile) <= Some(ring));
-    let (mut openness, mut weight) = (0.0, 11.0);
-    for ring in 1..=14 {
-        let count = within(ring) - within(ring - 1);
-        openness += weight * if ring == 1 { count.min(3) } else { count } as f32;
-        weight /= match ring {
-            1..=4 => 1.18 * 1.6,
-            5..=6 => 1.18,
-            _ => 1.10,
-        };
-    }
-    openness
 }

@@ -3,11 +3,9 @@
 use generals_map::{Board, Cell, Size, Teams, Terrain, Tile};
 
 use super::{SplitMix64, castles, general, tiles_of, walk};
+use crate::starts::{FAIR_OPENNESS, least_gap, openness};
 
 const PLACEMENT_TRIES: usize = 128;
-/// With two seats, the least share of the roomier start's openness that the other must have.
-const FAIR_OPENNESS: f64 = 0.9175;
-const OPENNESS_RADIUS: u32 = 14;
 
 pub(super) fn map(seats: usize, random: &mut SplitMix64) -> Board {
     let width = draw_side(seats, random);
@@ -46,7 +44,7 @@ fn attempt(mut board: Board, random: &mut SplitMix64) -> Option<Board> {
 /// Puts a general for each seat on the board, and returns them in seat order.
 fn place_generals(board: &mut Board, random: &mut SplitMix64) -> Option<Vec<Tile>> {
     let seats = board.teams().seat_count();
-    let least_gap = 1 + ((162 - 9 * seats as u32) / 10).max(9);
+    let least_gap = least_gap(seats);
     let mut sites = tiles_of(board, Terrain::Plain);
     sites.retain(|&tile| board.exits(tile).next().is_some());
     for _ in 0..PLACEMENT_TRIES {
@@ -75,24 +73,8 @@ fn place_generals(board: &mut Board, random: &mut SplitMix64) -> Option<Vec<Tile
 
 fn is_fair(board: &Board, generals: &[Tile]) -> bool {
     let &[first, second] = generals else { return true };
-    let (first, second) = (openness(board, first), openness(board, second));
+    let (first, second) = (openness(&walk(board, first)), openness(&walk(board, second)));
     first.min(second) >= FAIR_OPENNESS * first.max(second)
-}
-
-/// The plain tiles around `start`, the nearer the weightier.
-fn openness(board: &Board, start: Tile) -> f64 {
-    let steps = walk(board, start);
-    let (mut openness, mut weight) = (0.0, 11.0);
-    for ring in 1..=OPENNESS_RADIUS {
-        let count = steps.reached().iter().filter(|&&tile| steps.to(tile) == Some(ring)).count();
-        openness += weight * if ring == 1 { count.min(3) } else { count } as f64;
-        weight = match ring {
-            1..=4 => weight / 1.18 / 1.6,
-            5..=6 => weight / 1.18,
-            _ => weight / 1.10,
-        };
-    }
-    openness
 }
 
 fn are_joined(board: &Board, generals: &[Tile]) -> bool {
