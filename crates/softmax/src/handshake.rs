@@ -6,12 +6,34 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
 
+use tungstenite::handshake::client::{Response, generate_key};
+use tungstenite::handshake::derive_accept_key;
 use tungstenite::handshake::machine::TryParse;
 use tungstenite::handshake::server::{Request, create_response, write_response};
+use tungstenite::http::StatusCode;
+use tungstenite::http::header::SEC_WEBSOCKET_ACCEPT;
 
 /// Giving up on a slow server that then accepts would be a dropped connection, and so perhaps a surrender.
 const TIMEOUT: Duration = Duration::from_secs(5);
 const LONGEST_HEAD: usize = 16 << 10;
+
+/// Asks `host` for a WebSocket at `target`, a path and a query. No error quotes the target.
+pub(crate) fn request(mut stream: &TcpStream, host: &str, target: &str) -> io::Result<()> {
+    let key = generate_key();
+    let head = format!(
+        "GET {target} HTTP/1.1\r\nHost: {host}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
+         Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {key}\r\n\r\n"
+    );
+    stream.write_all(head.as_bytes())?;
+    let response: Response = read_head(stream)?;
+    if response.status() != StatusCode::SWITCHING_PROTOCOLS {
+        return Err(io::Error::other(format!("the server answered {}", response.status())));
+    }
+    if response.headers().get(SEC_WEBSOCKET_ACCEPT).is_none_or(|proof| *proof != derive_accept_key(key.as_bytes())) {
+        return Err(io::Error::other("the server does not speak WebSocket"));
+    }
+    Ok(())
+}
 
 /// Reads a request, and accepts it if `admit` finds something for its query. Otherwise answers 403.
 pub(crate) fn accept<T>(mut stream: &TcpStream, admit: impl FnOnce(&str) -> Option<T>) -> io::Result<T> {
@@ -32,7 +54,9 @@ fn read_head<T: TryParse>(mut stream: &TcpStream) -> io::Result<T> {
     stream.set_read_timeout(Some(TIMEOUT))?;
     let (mut head, mut byte) = (Vec::new(), [0]);
     while !head.ends_with(b"\r\n\r\n") && head.len() < LONGEST_HEAD {
-        stream.read_exact(&mut byte).map_err(|error| io::Error::new(error.kind(), "the handshake was not answered"))?;
+        stream
+            .read_exact(&mut byte)
+            .map_err(|error| io::Error::new(error.kind(), "the handshake was left unfinished"))?;
         head.extend(byte);
     }
     match T::try_parse(&head) {

@@ -1,15 +1,20 @@
 #![doc = include_str!("../README.md")]
 
+mod client;
+mod guarded;
 mod handshake;
 mod link;
 pub mod message;
 mod server;
 mod sides;
 pub mod stdio;
+mod trace;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use client::{Client, ClientError, redact};
 pub use server::{RemoteSeat, Server};
+pub use trace::Traced;
 
 /// The environment variable in which a player finds its URL.
 pub const URL_VARIABLE: &str = "COWORLD_PLAYER_WS_URL";
