@@ -109,3 +109,24 @@ impl Newest {
         played && next.turn() == self.turn + 1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use generals_game::Rules;
+    use generals_map::{SeatMap, Teams};
+    use generals_testkit::position;
+
+    use super::*;
+
+    #[test]
+    fn the_agent_stops_at_two_fifths_of_the_deadline_and_is_replaced_at_three_quarters() {
+        let (observation, players) =
+            (Observation::new(position("aG1 bG1")), SeatMap::filled(&Teams::DUEL, String::new()));
+        let (mut turns, arrived) = (Turns::default(), Instant::now());
+        let task = turns.open(Prompt::new(observation, Rules::default(), players, Duration::from_secs(20)), arrived);
+        assert_eq!(task.unwrap().stop, Some(arrived + Duration::from_secs(8)));
+        assert_eq!(turns.alarm(), Some(arrived + Duration::from_secs(15)));
+    }
+}

@@ -1,0 +1,49 @@
+use std::fs;
+
+use generals_softmax::URL_VARIABLE;
+use generals_strategy::Params;
+
+use crate::human;
+
+const URL: &str = "http://localhost/player?slot=0&token=hunter2";
+
+#[track_caller]
+fn assert_refuses(args: &[&str], code: i32, words: &str) {
+    let output = human().args(args).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(code), "{message}");
+    assert!(message.contains(words) && !message.contains("hunter2") && output.stdout.is_empty(), "{message}");
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_never_shows_the_token() {
+    assert_refuses(&[], 2, "COWORLD_PLAYER_WS_URL is not set");
+    assert_refuses(&["--url", URL], 2, "does not begin with ws://");
+    assert_refuses(&[URL], 2, "unexpected argument");
+    assert_refuses(&["--stdio", "--league", URL], 2, "expected 0.3 or 0.7");
+    assert_refuses(&["--stdio", "--url", URL], 2, "cannot be used with");
+    assert_refuses(&["--league", "0.3", "--url", URL], 2, "cannot be used with");
+    assert_refuses(&["--ruleset", "build_castles"], 2, "--stdio");
+}
+
+#[test]
+fn help_names_the_variable_and_not_its_value() {
+    let output = human().arg("--help").env(URL_VARIABLE, URL).output().unwrap();
+    let help = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && help.contains(URL_VARIABLE) && !help.contains("hunter2"), "{help}");
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_named_and_an_old_trace_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [params, trace] = ["params.toml", "trace.jsonl"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&trace, "old").unwrap();
+    fs::write(&params, "\nno_such_thing = 1").unwrap();
+    assert_refuses(&["--stdio", "--params", &params, "--trace", &trace], 1, "params.toml: line 2: unknown parameter");
+    assert_refuses(&["--stdio", "--params", URL], 1, "cannot read");
+    assert_refuses(&["--stdio", "--trace", &format!("{params}/below")], 1, "cannot write");
+    assert_eq!(fs::read_to_string(trace).unwrap(), "old");
+
+    fs::write(&params, Params::table().to_toml()).unwrap();
+    assert!(human().args(["--stdio", "--params", &params]).output().unwrap().status.success());
+}
