@@ -108,7 +108,7 @@ impl ServerMessage {
     /// If `text` is not a JSON object with a `type`, or is a `hello` or an `observation` that describes no game.
     pub fn parse(text: &str) -> Result<Self, MessageError> {
         // Reading the type first spares the grids the buffering that serde does for a tagged enum.
-        let Envelope { kind, message } = read_object(text)?;
+        let Envelope { kind, message } = Envelope::read(text)?;
         Ok(match kind.as_str() {
             "hello" => Self::Hello(read_object::<HelloJson>(text)?.try_into()?),
             "observation" => Self::Observation(Box::new(read_object::<PromptJson>(text)?.try_into()?)),
@@ -139,6 +139,16 @@ struct Envelope {
     kind: String,
     #[serde(default, deserialize_with = "lenient::or_default")]
     message: String,
+}
+
+impl Envelope {
+    fn read(text: &str) -> Result<Self, MessageError> {
+        // The league writes the type first, which saves a pass over the only messages that are long.
+        if text.starts_with(r#"{"type":"observation","#) {
+            return Ok(Self { kind: "observation".to_owned(), message: String::new() });
+        }
+        read_object(text)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
