@@ -25,7 +25,6 @@ const UNSEEN: u16 = u16::MAX;
 pub(crate) struct Grower<'a> {
     region: &'a Region,
     costs: Vec<u32>,
-    /// A key above a site's number, in one word so that the heap compares quickly.
     queue: BinaryHeap<Reverse<u64>>,
     /// How much deeper the tree may go below each site.
     headroom: Vec<u16>,
@@ -51,7 +50,7 @@ impl<'a> Grower<'a> {
 
     /// A forest that follows rich sites and yet makes few detours. Takes O(sites × log sites).
     pub(crate) fn grow_balanced(&mut self) -> &[Link] {
-        self.grow(|_, cost, parent_key| Some(parent_key * 3 / 4 + cost))
+        self.grow(0, |_, cost, parent_key| Some(parent_key * 3 / 4 + cost))
     }
 
     /// A forest of `sites` alone, richest first, so that the poorest are leaves wherever they can be.
@@ -60,27 +59,30 @@ impl<'a> Grower<'a> {
         for site in sites {
             is_open[usize::from(site)] = true;
         }
-        self.grow(|site, cost, _| is_open[usize::from(site)].then_some(cost))
+        self.grow(0, |site, cost, _| is_open[usize::from(site)].then_some(cost))
     }
 
     /// Lets the site with the lowest key adopt its free neighbours, until every prize is in the forest.
     ///
     /// `key_of` gets a site, its cost (low if it is rich, high if it is hostile) and its parent's key, and may close
     /// the site with `None`. The sum of the two gives Dijkstra's tree, and the cost alone gives Prim's.
-    pub(crate) fn grow(&mut self, mut key_of: impl FnMut(Id, u32, u32) -> Option<u32>) -> &[Link] {
+    ///
+    /// A root's key is `handicap` for each turn that it is due early. Without one, an early root can adopt a site that
+    /// it has no time to go beyond, and so bar the way of a later root.
+    pub(crate) fn grow(&mut self, handicap: u32, mut key_of: impl FnMut(Id, u32, u32) -> Option<u32>) -> &[Link] {
         let region = self.region;
         self.links.clear();
         self.queue.clear();
         self.headroom.fill(UNSEEN);
         for root in region.roots() {
             self.headroom[usize::from(root)] = region.deadline(root) as u16;
-            self.queue.push(Reverse(u64::from(root)));
+            self.queue.push(entry((region.turns() - region.deadline(root)) as u32 * handicap, root));
         }
         let mut prizes_left = region.prize_count();
         while prizes_left > 0
-            && let Some(Reverse(entry)) = self.queue.pop()
+            && let Some(Reverse(lowest)) = self.queue.pop()
         {
-            let (parent_key, parent) = ((entry >> Id::BITS) as u32, entry as Id);
+            let (parent_key, parent) = ((lowest >> Id::BITS) as u32, lowest as Id);
             let Some(headroom) = self.headroom[usize::from(parent)].checked_sub(1) else { continue };
             for &site in region[parent].neighbours() {
                 if self.headroom[usize::from(site)] == UNSEEN
@@ -88,11 +90,16 @@ impl<'a> Grower<'a> {
                 {
                     self.headroom[usize::from(site)] = headroom;
                     self.links.push(Link { site, parent });
-                    self.queue.push(Reverse(u64::from(key) << Id::BITS | u64::from(site)));
+                    self.queue.push(entry(key, site));
                     prizes_left -= usize::from(region[site].score > 0);
                 }
             }
         }
         &self.links
     }
+}
+
+/// A key above a site's number, in one word so that the heap compares quickly.
+fn entry(key: u32, site: Id) -> Reverse<u64> {
+    Reverse(u64::from(key) << Id::BITS | u64::from(site))
 }

@@ -112,6 +112,7 @@ impl<'a> Gather<'a> {
     /// Finds the best gather that it can for every number of turns up to the limit.
     ///
     /// With the default algorithm it is exact when the territory has no cycle, and takes O(tiles × turns).
+    /// It allows itself 3,000 units of work for each tile worth gathering.
     ///
     /// # Errors
     ///

@@ -70,9 +70,9 @@ impl Algorithm {
 
     /// The budget for a caller who gives none. Only two algorithms would go on for long.
     pub(crate) fn usual_budget(self, region: &Region) -> Budget {
-        const UNITS_PER_TILE: u64 = 2000;
+        const UNITS_PER_PRIZE: u64 = 3000;
         match self {
-            Self::Auto | Self::Regrow => Budget::new(UNITS_PER_TILE * region.len() as u64),
+            Self::Auto | Self::Regrow => Budget::new(UNITS_PER_PRIZE * region.prize_count() as u64),
             _ => Budget::unlimited(),
         }
     }

@@ -39,6 +39,9 @@ impl<'a> Regrowth<'a> {
     pub(super) fn start(region: &'a Region, judge: &mut Judge<'_>, budget: &mut Budget) -> Self {
         let (mut grower, mut paths) = (Grower::new(region), Paths::new(region));
         judge.consider(grower.grow_balanced(), budget);
+        if region.has_deadlines() {
+            judge.consider(grower.grow(STEP, |_, cost, parent_key| Some(parent_key + cost)), budget);
+        }
         // The balanced forest makes detours, which can put a large stack just out of reach. This one makes none.
         paths.search(&[]);
         let core: Vec<Link> = paths.links().collect();
@@ -77,9 +80,9 @@ impl<'a> Regrowth<'a> {
 
     /// A forest in which the core is cheap, drawn at random from between Prim's and Dijkstra's.
     fn grow_around(&mut self, in_core: &[bool]) -> &[Link] {
-        let [outer_memory, core_memory, core_weight, _] = self.rng.random::<u32>().to_le_bytes();
+        let [outer_memory, core_memory, core_weight, handicap] = self.rng.random::<u32>().to_le_bytes();
         let scaled = |amount: u32, share: u8| ((u64::from(amount) * u64::from(share)) >> u8::BITS) as u32;
-        self.grower.grow(|site, cost, parent_key| {
+        self.grower.grow(scaled(scaled(STEP, handicap), handicap), |site, cost, parent_key| {
             let cost = cost + self.rng.random::<u32>() % NOISE;
             Some(if in_core[usize::from(site)] {
                 scaled(parent_key, core_memory) + scaled(cost, core_weight / 2)

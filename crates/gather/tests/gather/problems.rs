@@ -57,6 +57,18 @@ fn roots_that_are_due_early_share_the_early_turns() {
 }
 
 #[test]
+fn army_passes_a_root_that_it_is_too_late_for() {
+    let board = position(
+        "
+        aG1 a1 a1 a1 a1 a30
+        M   M  M  a1 M  M
+        ",
+    );
+    let gather = Gather::to_deadlines(&board, [(CORNER, None), (Tile::new(1, 3), Some(1))]);
+    assert_eq!(gather.solve_within(&mut Budget::new(0)).unwrap().army(), 29);
+}
+
+#[test]
 fn a_penalty_steers_the_choice_without_changing_the_army() {
     let board = position("a9 aG1 a6");
     let penalties = MapMatrix::from_vec(board.size(), vec![5, 0, 1]).unwrap();
