@@ -1,5 +1,6 @@
 //! One module for each subcommand. Each has its `Args`, and writes its results to the stream that it is given.
 
+mod gather;
 mod r#match;
 mod play;
 mod report;
@@ -19,6 +20,7 @@ pub(crate) enum Command {
     Report(report::Args),
     Show(show::Args),
     Verify(verify::Args),
+    Gather(gather::Args),
 }
 
 impl Command {
@@ -31,6 +33,7 @@ impl Command {
             Self::Report(args) => args.run(out),
             Self::Show(args) => args.run(out),
             Self::Verify(args) => args.run(out),
+            Self::Gather(args) => args.run(out),
         }
     }
 }
