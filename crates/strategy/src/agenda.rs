@@ -1,34 +1,17 @@
-use generals_game::Action;
+//! Plan selection.
 
-use crate::{Plan, Priority, Situation};
+use crate::{Plan, Priority, Proposals, Situation};
 
-/// Plan selection, and the memory of the plan under way.
-#[derive(Debug, Default)]
-pub(crate) struct Agenda {
-    under_way: Option<Plan>,
-}
-
-impl Agenda {
-    /// The plan to follow now. Ties go to the earlier of `plans`.
-    pub(crate) fn choose(&mut self, plans: &[Plan], situation: &Situation<'_>) -> Option<Plan> {
-        let board = situation.board();
-        let rank = |plan: &Plan| (plan.priority, plan.value_per_turn());
-        let best = (plans.iter().filter(|plan| plan.can_start(board)))
-            .reduce(|best, plan| if rank(plan) > rank(best) { plan } else { best });
-        let holds_against = |kept: &Plan, rival: &Plan| {
-            rival.priority == Priority::Ordinary
-                && rival.value_per_turn() <= kept.value_per_turn() * situation.params().commitment
-        };
-        let kept = self.under_way.take().filter(|kept| kept.can_start(board));
-        kept.filter(|kept| best.is_none_or(|rival| holds_against(kept, rival))).or_else(|| best.cloned())
-    }
-
-    /// Keeps the rest of `plan` for the next turn, if `played` was its first action.
-    pub(crate) fn follow(&mut self, mut plan: Plan, played: Action) {
-        if plan.priority == Priority::Ordinary && plan.actions.first() == Some(&played) {
-            plan.value -= plan.value_per_turn();
-            plan.actions.remove(0);
-            self.under_way = Some(plan);
-        }
-    }
+/// The plan to follow now: a forced kill, a defence that cannot wait, an ordinary plan that cannot wait, or the one
+/// that gains most per turn. Ties go to the earlier planner.
+pub(crate) fn choose<'a>(proposals: &'a Proposals, situation: &Situation<'_>) -> Option<&'a Plan> {
+    let board = situation.board();
+    let moves_held_army = |plan: &Plan| plan.moves().next().is_some_and(|mv| proposals.held().contains(mv.from));
+    let rank = |plan: &Plan| {
+        let due = plan.deadline.map_or(plan.priority > Priority::Ordinary, |deadline| deadline <= board.turn());
+        (due.then_some(plan.priority), situation.committed_value(plan) / plan.turns() as f32)
+    };
+    (proposals.plans().iter())
+        .filter(|plan| plan.can_start(board) && (plan.priority > Priority::Ordinary || !moves_held_army(plan)))
+        .reduce(|best, plan| if rank(plan) > rank(best) { plan } else { best })
 }

@@ -1,17 +1,16 @@
 use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Turn};
 use generals_map::Budget;
 
-use crate::agenda::Agenda;
 use crate::memory::Memory;
 use crate::stopwatch::Stopwatch;
-use crate::{Builder, Plan, Situation, guard};
+use crate::{Builder, Plan, Proposals, Situation, agenda, guard};
 
 /// The bot. Each turn its planners propose plans, one is chosen, and a guard vets its first action.
 #[derive(Debug)]
 pub struct Human {
     setup: Builder,
     memory: Option<Memory>,
-    agenda: Agenda,
+    under_way: Option<Plan>,
 }
 
 impl Human {
@@ -21,27 +20,27 @@ impl Human {
     }
 
     pub(crate) fn new(setup: Builder) -> Self {
-        Self { setup, memory: None, agenda: Agenda::default() }
+        Self { setup, memory: None, under_way: None }
     }
 
     fn decide(&mut self, observation: &Observation, budget: &mut Budget, mut watch: Stopwatch<'_>) -> Option<Action> {
         let Builder { params, planners, .. } = &mut self.setup;
-        let memory = self.memory.as_ref()?;
-        let situation = watch.time("assess", || Situation::assess(observation, memory, params))?;
+        let (memory, under_way) = (self.memory.as_ref()?, self.under_way.take());
+        let situation = watch.time("assess", || Situation::assess(observation, memory, params, under_way))?;
         let whole = budget.remaining() as f32;
-        let mut plans = Vec::new();
+        let mut proposals = Proposals::default();
         for planner in planners {
             let units = (whole * planner.share(params)) as u64;
-            plans.extend(watch.time(planner.name(), || budget.lend(units, |part| planner.propose(&situation, part))));
+            watch.time(planner.name(), || budget.lend(units, |part| planner.propose(&situation, &mut proposals, part)));
         }
-        let choice = watch.time("select", || self.agenda.choose(&plans, &situation));
-        let wanted = choice.as_ref().map_or(Action::Pass, |plan| plan.actions[0]);
+        let choice = agenda::choose(&proposals, &situation);
+        let wanted = choice.map_or(Action::Pass, |plan| plan.actions[0]);
         let action = watch.time("guard", || guard::vet(wanted, &situation));
         if let Some(explanation) = watch.0 {
-            explain(explanation, choice.as_ref(), &plans);
+            explain(explanation, choice, &proposals);
             situation.explain(explanation);
         }
-        self.agenda.follow(choice?, action);
+        self.under_way = choice.filter(|_| action == wanted).and_then(Plan::rest);
         Some(action)
     }
 }
@@ -54,9 +53,9 @@ impl Default for Human {
 
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
-        (self.memory, self.agenda) = (None, Agenda::default());
+        (self.memory, self.under_way) = (None, None);
         for planner in &mut self.setup.planners {
-            planner.start(game);
+            planner.start(game, self.setup.seed);
         }
     }
 
@@ -69,16 +68,22 @@ impl Agent for Human {
         let units = if turn.is_behind() { effort.min(self.setup.params.catch_up_effort as u64) } else { effort };
         let (observation, mut budget) = (turn.observation(), turn.budget().clone());
         let watch = Stopwatch(turn.explanation());
-        budget.lend(units, |budget| self.decide(observation, budget, watch)).unwrap_or_default()
+        let (action, spent) = budget.lend(units, |part| (self.decide(observation, part, watch), part.spent()));
+        turn.budget().spend(spent);
+        action.unwrap_or_default()
     }
 }
 
-fn explain(explanation: &mut Explanation, choice: Option<&Plan>, plans: &[Plan]) {
+fn explain(explanation: &mut Explanation, choice: Option<&Plan>, proposals: &Proposals) {
     explanation.choose(choice.map_or("wait", |plan| plan.name), choice.map_or(0.0, |plan| plan.value));
     if let Some(plan) = choice {
         explanation.draw(plan.name, plan.moves());
     }
-    for rival in plans.iter().filter(|&plan| Some(plan) != choice) {
+    let mut rivals: Vec<&Plan> =
+        proposals.all().filter(|plan| choice.is_none_or(|chosen| chosen.name != plan.name)).collect();
+    rivals.sort_by(|one, other| one.name.cmp(other.name).then(other.value.total_cmp(&one.value)));
+    rivals.dedup_by_key(|plan| plan.name);
+    for rival in rivals {
         explanation.rival(rival.name, rival.value);
     }
 }

@@ -64,8 +64,10 @@ impl Plan {
         self.actions.len() as u32
     }
 
-    pub(crate) fn value_per_turn(&self) -> f32 {
-        self.value / self.turns().max(1) as f32
+    /// What is left after the first action, if anything is.
+    pub(crate) fn rest(&self) -> Option<Self> {
+        let actions = self.actions.get(1..).filter(|rest| !rest.is_empty())?.to_vec();
+        Some(Self { actions, ..*self })
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {

@@ -1,8 +1,8 @@
 use generals_game::{Explanation, Observation};
 use generals_map::{Army, Board, Costs, Distances, Path, Seat, Side, Terrain, Tile, TileSet, growth};
 
-use crate::Params;
 use crate::memory::Memory;
+use crate::{Params, Plan, Timings};
 
 /// All that the planners know about the turn.
 #[derive(Debug)]
@@ -11,6 +11,8 @@ pub struct Situation<'a> {
     board: &'a Board,
     params: &'a Params,
     general: Tile,
+    timings: Timings,
+    under_way: Option<Plan>,
     pub(crate) land: TileSet,
     /// The tiles that can be walked without storming a neutral castle.
     pub(crate) open: TileSet,
@@ -20,14 +22,24 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     /// `None` once the bot has no general.
-    pub(crate) fn assess(observation: &'a Observation, memory: &'a Memory, params: &'a Params) -> Option<Self> {
+    pub(crate) fn assess(
+        observation: &'a Observation,
+        memory: &'a Memory,
+        params: &'a Params,
+        under_way: Option<Plan>,
+    ) -> Option<Self> {
         let board = &memory.board;
         let general = board.general(board.viewer())?;
         let open =
             board.passable() - board.tiles_where(|cell| cell.terrain() == Terrain::Castle && cell.owner().is_none());
         let known = observation.opponents().find_map(|(seat, _)| Some((seat, board.general(seat)?)));
         let target = known.or_else(|| Some((observation.opponents().next()?.0, guess(memory, general)?)));
-        Some(Self { observation, board, params, general, land: board.tiles_of(Side::Mine), open, target })
+        let (land, timings) = (board.tiles_of(Side::Mine), Timings::default());
+        let mut situation = Self { observation, board, params, general, timings, under_way, land, open, target };
+        if let (Some(route), Some((seat, _))) = (situation.route_from(general), target) {
+            situation.timings = Timings::new(board, &route, land.len() as u32, observation.scores[seat].land, params);
+        }
+        Some(situation)
     }
 
     /// The newest observation.
@@ -53,6 +65,22 @@ impl<'a> Situation<'a> {
     /// The moves left before the land bonus.
     pub fn turns_left(&self) -> u32 {
         growth::turns_to_bonus(self.board.turn())
+    }
+
+    /// When to expand, gather and attack.
+    pub fn timings(&self) -> Timings {
+        self.timings
+    }
+
+    /// What is left of the plan that the bot followed last turn.
+    pub fn under_way(&self) -> Option<&Plan> {
+        self.under_way.as_ref()
+    }
+
+    /// The value of `plan`, raised if it carries on the plan under way, so that only a clearly better one replaces it.
+    pub(crate) fn committed_value(&self, plan: &Plan) -> f32 {
+        let carries_on = self.under_way().is_some_and(|under_way| under_way.name == plan.name);
+        if carries_on { plan.value * self.params.commitment } else { plan.value }
     }
 
     pub(crate) fn steps_to(&self, tile: Tile) -> Distances {

@@ -1,6 +1,6 @@
 use generals_map::{Budget, Terrain};
 
-use crate::{Plan, Planner, Situation};
+use crate::{Plan, Planner, Proposals, Situation};
 
 /// Storms a neutral castle that blocks the only route to the enemy.
 pub(super) struct Castle;
@@ -10,7 +10,7 @@ impl Planner for Castle {
         "castle"
     }
 
-    fn propose(&mut self, situation: &Situation<'_>, _budget: &mut Budget) -> Vec<Plan> {
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _budget: &mut Budget) {
         let board = situation.board();
         let storm = || {
             let mut route = situation.route_from(situation.land.iter().max_by_key(|&tile| board.army(tile))?)?;
@@ -19,6 +19,6 @@ impl Planner for Castle {
             situation.arriving(&route).filter(|_| board[route.end()].terrain() == Terrain::Castle)?;
             Some(Plan::new("castle", route.moves(), 3.0 * route.turns() as f32))
         };
-        storm().into_iter().collect()
+        proposals.extend(storm());
     }
 }

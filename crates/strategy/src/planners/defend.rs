@@ -1,7 +1,7 @@
 use generals_map::{Budget, Side};
 
 use super::gather::richest_path;
-use crate::{Params, Plan, Planner, Priority, Situation};
+use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
 /// Brings army home when a known stack could take the general.
 pub(super) struct Defend;
@@ -15,7 +15,7 @@ impl Planner for Defend {
         params.combat_share
     }
 
-    fn propose(&mut self, situation: &Situation<'_>, budget: &mut Budget) -> Vec<Plan> {
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, general) = (situation.board(), situation.general());
         let steps = situation.steps_to(general);
         let visible = situation.observation().board.tiles_of(Side::Enemy);
@@ -23,11 +23,11 @@ impl Planner for Defend {
             let turns = steps.to(tile)?;
             (board.army(tile) - 2 * i64::from(turns - 1) > board.army(general)).then_some(turns)
         });
-        let Some(turns) = arrivals.min() else { return Vec::new() };
+        let Some(turns) = arrivals.min() else { return };
         let plan = match richest_path(situation, &[general], turns, budget) {
             Some((path, _)) => Plan::new("defend", path.moves(), 0.0),
-            None => return Vec::new(),
+            None => return,
         };
-        vec![plan.with_priority(Priority::Defence)]
+        proposals.add(plan.with_priority(Priority::Defence));
     }
 }

@@ -1,34 +1,56 @@
-use generals_map::{Budget, Move, Tile};
+use generals_expand::{OutsideOption, PlanOption, RoundPlan, RoundPlanner};
+use generals_game::GameInfo;
+use generals_map::{Budget, MapMatrix};
 
-use crate::{Params, Plan, Planner, Situation};
+use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
-/// Takes the best single tile, or walks the best stack to the frontier.
-pub(super) struct Expand;
+/// Fills the rest of the round with captures, and withdraws the earlier plans that would be worth less than those.
+#[derive(Default)]
+pub(super) struct Expand {
+    round: Option<RoundPlan>,
+}
 
 impl Planner for Expand {
     fn name(&self) -> &'static str {
         "expand"
     }
 
+    fn start(&mut self, _game: &GameInfo, _seed: u64) {
+        self.round = None;
+    }
+
     fn share(&self, params: &Params) -> f32 {
         params.expand_share
     }
 
-    fn propose(&mut self, situation: &Situation<'_>, _budget: &mut Budget) -> Vec<Plan> {
-        let board = situation.board();
-        let worth = |tile: Tile| if board.is_enemy(tile) { situation.params().enemy_tile } else { 1.0 };
-        let frontier = situation.open - situation.land;
-        let room = |tile: Tile| frontier.neighbours(tile).count() as f32 / 100.0;
-        let steps = situation.land.iter().flat_map(|from| frontier.neighbours(from).map(move |to| (from, to)));
-        let mut plans: Vec<Plan> = steps
-            .filter(|&(from, to)| board[from].spare() > board.army(to))
-            .map(|(from, to)| Plan::new("expand", Move::between(from, to), worth(to) + room(to)))
-            .collect();
-        let stack = situation.land.iter().max_by_key(|&tile| board.army(tile)).filter(|&tile| board.army(tile) > 2);
-        let walk = stack.and_then(|tile| board.distances_from(&frontier).path_from(tile));
-        plans.extend(
-            walk.filter(|path| situation.arriving(path).is_some()).map(|path| Plan::new("expand", path.moves(), 0.5)),
-        );
-        plans
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
+        if proposals.plans().iter().any(|plan| plan.name == "open") {
+            return;
+        }
+        let (board, params) = (situation.board(), situation.params());
+        let values =
+            MapMatrix::from_fn(board.size(), |tile| if board.is_enemy(tile) { params.enemy_tile } else { 1.0 });
+        let rivals = outside_options(situation, proposals.plans());
+        let planner = RoundPlanner::new(board).values(&values).hold(proposals.held()).outside(&rivals);
+        self.round = planner.after(self.round.as_ref()).solve(budget).ok();
+        let Some(options) = self.round.as_ref().map(RoundPlan::options) else { return };
+
+        let is_chosen = |place: usize| options.iter().any(|option| option.outside_id() == Some(place));
+        proposals.retain(|place, plan| plan.priority > Priority::Ordinary || is_chosen(place));
+        let is_ready = |option: &&PlanOption| option.outside_id().is_none() && option.earliest() == 0;
+        let next = options.iter().find(is_ready);
+        proposals.extend(next.map(|option| Plan::new("expand", option.moves().iter().copied(), option.value())));
     }
+}
+
+/// The ordinary plans as the knapsack sees them. One that outlasts the round counts for the part that fits.
+fn outside_options(situation: &Situation<'_>, plans: &[Plan]) -> Vec<OutsideOption> {
+    let competes = |plan: &Plan| plan.priority == Priority::Ordinary && plan.can_start(situation.board());
+    let option = |(place, plan): (usize, &Plan)| {
+        let turns = plan.turns().min(situation.turns_left());
+        let value = situation.committed_value(plan) * turns as f32 / plan.turns() as f32;
+        let group = plans.iter().position(|other| other.name == plan.name).unwrap_or(place);
+        value.is_finite().then(|| OutsideOption::new(place, turns, value).using(&plan.uses).in_group(group))
+    };
+    plans.iter().enumerate().filter(|(_, plan)| competes(plan)).filter_map(option).collect()
 }

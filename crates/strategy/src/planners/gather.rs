@@ -1,6 +1,6 @@
 use generals_map::{Army, Budget, Distances, Path, Tile, growth};
 
-use crate::{Params, Plan, Planner, Situation};
+use crate::{Params, Plan, Planner, Proposals, Situation};
 
 /// Gathers onto the route to the enemy in the first half of the round.
 pub(super) struct Gather;
@@ -14,17 +14,18 @@ impl Planner for Gather {
         params.gather_share
     }
 
-    fn propose(&mut self, situation: &Situation<'_>, budget: &mut Budget) -> Vec<Plan> {
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
-        let turns = (params.launch_turn as u32).saturating_sub(board.turn() % growth::ROUND);
-        let Some(route) = situation.route_from(situation.general()).filter(|_| board.turn() >= 2 * growth::ROUND)
+        let turns = situation.timings().turns_to_launch(board.turn());
+        let Some(route) = situation
+            .route_from(situation.general())
+            .filter(|_| board.turn() >= 2 * growth::ROUND && situation.timings().is_gathering(board.turn()))
         else {
-            return Vec::new();
+            return;
         };
         let roots: Vec<Tile> = route.tiles().iter().copied().take_while(|&tile| board.is_mine(tile)).collect();
-        let plan =
-            |(path, army): (Path, Army)| Plan::new("gather", path.moves(), 3.0 * params.stack_army * army as f32);
-        richest_path(situation, &roots, turns, budget).map(plan).into_iter().collect()
+        let plan = |(path, army): (Path, Army)| Plan::new("gather", path.moves(), params.stack_army * army as f32);
+        proposals.extend(richest_path(situation, &roots, turns, budget).map(plan));
     }
 }
 

@@ -1,6 +1,6 @@
 use generals_map::{Budget, growth};
 
-use crate::{Plan, Planner, Situation};
+use crate::{Plan, Planner, Proposals, Situation};
 
 /// Sends the largest stack towards the enemy's general in the second half of the round.
 pub(super) struct Hunt;
@@ -10,7 +10,7 @@ impl Planner for Hunt {
         "hunt"
     }
 
-    fn propose(&mut self, situation: &Situation<'_>, _budget: &mut Budget) -> Vec<Plan> {
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
         let march = || {
             let stack =
@@ -18,9 +18,9 @@ impl Planner for Hunt {
             let mut route = situation.route_from(stack)?;
             route.truncate(1);
             situation.arriving(&route)?;
-            Some(Plan::new("hunt", route.moves(), params.enemy_tile * 4.0))
+            Some(Plan::new("hunt", route.moves(), params.enemy_tile * 4.0).starting_by(board.turn()))
         };
-        let launched = board.turn() > growth::ROUND && (board.turn() % growth::ROUND) as f32 >= params.launch_turn;
-        launched.then(march).flatten().into_iter().collect()
+        let launched = board.turn() > growth::ROUND && situation.timings().turns_to_launch(board.turn()) == 0;
+        proposals.extend(launched.then(march).flatten());
     }
 }

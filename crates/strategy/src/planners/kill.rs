@@ -1,6 +1,6 @@
 use generals_map::Budget;
 
-use crate::{Params, Plan, Planner, Priority, Situation};
+use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
 /// Walks the nearest stack that is large enough to a known general.
 pub(super) struct Kill;
@@ -14,9 +14,9 @@ impl Planner for Kill {
         params.combat_share
     }
 
-    fn propose(&mut self, situation: &Situation<'_>, budget: &mut Budget) -> Vec<Plan> {
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let Some((_, general)) = situation.target.filter(|&(_, tile)| situation.board().is_enemy(tile)) else {
-            return Vec::new();
+            return;
         };
         let steps = situation.steps_to(general);
         let stacks =
@@ -25,6 +25,6 @@ impl Planner for Kill {
             stacks.filter_map(|&tile| steps.path_from(tile)).take_while(|path| budget.spend(path.turns().into()));
         let path =
             paths.find(|path| situation.arriving(path).is_some_and(|army| army > 2 * i64::from(path.turns() - 1)));
-        path.map(|path| Plan::new("kill", path.moves(), 0.0).with_priority(Priority::Kill)).into_iter().collect()
+        proposals.extend(path.map(|path| Plan::new("kill", path.moves(), 0.0).with_priority(Priority::Kill)));
     }
 }

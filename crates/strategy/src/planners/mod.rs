@@ -11,23 +11,23 @@ mod open;
 use generals_game::GameInfo;
 use generals_map::Budget;
 
-use crate::{Params, Plan, Situation};
+use crate::{Params, Proposals, Situation};
 
 /// A stage of the bot's pipeline: it looks at the situation and proposes plans.
 pub trait Planner: Send {
     /// Its name, in timings and for [`Builder::without`](crate::Builder::without).
     fn name(&self) -> &'static str;
 
-    /// Called before each game.
-    fn start(&mut self, _game: &GameInfo) {}
+    /// Called before each game, with the seed for any random choices.
+    fn start(&mut self, _game: &GameInfo, _seed: u64) {}
 
     /// The most that it may spend, as a share of the move's budget.
     fn share(&self, _params: &Params) -> f32 {
         0.1
     }
 
-    /// Its plans for this turn, if any.
-    fn propose(&mut self, situation: &Situation<'_>, budget: &mut Budget) -> Vec<Plan>;
+    /// Adds its plans for this turn. One that is [under way](Situation::under_way) must be proposed again to go on.
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget);
 }
 
 /// The standard planners, in the order that breaks ties.
@@ -35,10 +35,10 @@ pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
     vec![
         Box::new(kill::Kill),
         Box::new(defend::Defend),
-        Box::new(open::Open),
+        Box::new(open::Open::default()),
         Box::new(castle::Castle),
         Box::new(hunt::Hunt),
-        Box::new(expand::Expand),
         Box::new(gather::Gather),
+        Box::new(expand::Expand::default()),
     ]
 }

@@ -1,21 +1,40 @@
-use generals_game::Action;
-use generals_map::Budget;
+use generals_expand::Opening;
+use generals_game::{Action, GameInfo};
+use generals_map::{Budget, growth};
 
-use crate::{Plan, Planner, Situation};
+use crate::{Params, Plan, Planner, Proposals, Situation};
 
-/// The turn on which the general has enough army for a long first trail.
-const FIRST_LAUNCH: u32 = 22;
-
-/// Lets the general grow before the first trail.
-pub(super) struct Open;
+/// Plays the first round for the most land at its bonus.
+#[derive(Default)]
+pub(super) struct Open {
+    opening: Opening,
+}
 
 impl Planner for Open {
     fn name(&self) -> &'static str {
         "open"
     }
 
-    fn propose(&mut self, situation: &Situation<'_>, _budget: &mut Budget) -> Vec<Plan> {
-        let waiting = situation.board().turn() < FIRST_LAUNCH && situation.land.len() == 1;
-        waiting.then(|| Plan::new("open", [Action::Pass], 5.0)).into_iter().collect()
+    fn start(&mut self, _game: &GameInfo, seed: u64) {
+        self.opening = Opening::seeded(seed);
+    }
+
+    fn share(&self, params: &Params) -> f32 {
+        params.opening_share
+    }
+
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
+        let board = situation.board();
+        if board.turn() >= growth::ROUND {
+            return;
+        }
+        let first = self.opening.next_move(board, budget);
+        let mut plan = Plan::new("open", [first], self.opening.land() as f32 - situation.land.len() as f32);
+        if plan.value > 0.0 {
+            // The launches are timed to the turn, so the waits between them belong to the plan.
+            let planned = |turn: u32| self.opening.moves().iter().find(|&&(at, _)| at == turn).map(|&(_, mv)| mv);
+            plan.actions = (board.turn()..growth::ROUND).map(|turn| Action::from(planned(turn))).collect();
+            proposals.add(plan.starting_by(board.turn()));
+        }
     }
 }

@@ -1,0 +1,50 @@
+use generals_map::TileSet;
+
+use crate::Plan;
+
+/// The plans proposed so far in a turn. Each planner sees those of the planners before it.
+#[derive(Debug, Default)]
+pub struct Proposals {
+    plans: Vec<Plan>,
+    withdrawn: Vec<Plan>,
+    held: TileSet,
+}
+
+impl Proposals {
+    /// Adds a plan. Plans with one name are alternatives, of which a round has room for one.
+    pub fn add(&mut self, plan: Plan) {
+        self.plans.push(plan);
+    }
+
+    /// The plans that stand.
+    pub fn plans(&self) -> &[Plan] {
+        &self.plans
+    }
+
+    /// Withdraws each plan, by its place in [`plans`](Self::plans), that fails `keep`.
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, &Plan) -> bool) {
+        let mut places = 0..;
+        self.withdrawn.extend(self.plans.extract_if(.., |plan| places.next().is_some_and(|place| !keep(place, plan))));
+    }
+
+    /// Forbids ordinary plans to move the army on `tiles` this turn.
+    pub fn hold(&mut self, tiles: &TileSet) {
+        self.held |= *tiles;
+    }
+
+    /// The tiles whose army must stay.
+    pub fn held(&self) -> &TileSet {
+        &self.held
+    }
+
+    /// Every plan that was proposed, standing or not.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Plan> {
+        self.plans.iter().chain(&self.withdrawn)
+    }
+}
+
+impl Extend<Plan> for Proposals {
+    fn extend<I: IntoIterator<Item = Plan>>(&mut self, plans: I) {
+        self.plans.extend(plans);
+    }
+}

@@ -1,0 +1,47 @@
+use generals_map::{Board, Path, growth::ROUND};
+
+use crate::Params;
+
+/// When to expand, gather and attack within a cycle, so that captures end at a land bonus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Timings {
+    /// The turns of a cycle: one round, or two if the enemy is too far away to raid in one.
+    pub cycle: u32,
+    /// The turn of the cycle from which gathering comes before expansion.
+    pub split: u32,
+    /// The turn of the cycle by which the attack sets out.
+    pub launch: u32,
+}
+
+impl Timings {
+    /// The timings for an attack along `route`, which starts at our general, with `land` tiles against `their_land`.
+    pub(crate) fn new(board: &Board, route: &Path, land: u32, their_land: u32, params: &Params) -> Self {
+        let walk = route.tiles().iter().take_while(|&&tile| !board.is_enemy(tile)).count() as f32;
+        let cycle = if walk > params.long_cycle_walk { 2 * ROUND } else { ROUND };
+        // Neutral tiles on the way are captures too, so only our own count as lost time.
+        let own_walk = route.tiles().iter().filter(|&&tile| board.is_mine(tile)).count() as f32;
+        let deficit = (their_land as f32 - land as f32).clamp(-20.0, 20.0);
+        let capturing = params.capture_turns - params.capture_turns_per_deficit * deficit;
+        let launch = (cycle as f32 - own_walk - capturing).clamp(0.0, cycle as f32);
+        let split = (launch - params.gather_turns_per_land * land as f32).max(0.0);
+        Self { cycle, split: split as u32, launch: launch as u32 }
+    }
+
+    /// Whether gathering comes before expansion on `turn`.
+    pub fn is_gathering(&self, turn: u32) -> bool {
+        (self.split..self.launch).contains(&(turn % self.cycle))
+    }
+
+    /// The turns from `turn` until the launch, or 0 once it has passed.
+    pub fn turns_to_launch(&self, turn: u32) -> u32 {
+        self.launch.saturating_sub(turn % self.cycle)
+    }
+}
+
+/// The timings with no enemy to walk to: expansion all round.
+impl Default for Timings {
+    fn default() -> Self {
+        Self { cycle: ROUND, split: ROUND, launch: ROUND }
+    }
+}
