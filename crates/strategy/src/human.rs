@@ -1,7 +1,8 @@
-use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Turn};
+use generals_fog::Tracker;
+use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Rules, Turn};
 use generals_map::Budget;
 
-use crate::memory::Memory;
+use crate::situation::Intent;
 use crate::stopwatch::Stopwatch;
 use crate::{Builder, Plan, Proposals, Situation, agenda, guard};
 
@@ -9,8 +10,9 @@ use crate::{Builder, Plan, Proposals, Situation, agenda, guard};
 #[derive(Debug)]
 pub struct Human {
     setup: Builder,
-    memory: Option<Memory>,
-    under_way: Option<Plan>,
+    rules: Rules,
+    tracker: Option<Tracker>,
+    intent: Intent,
 }
 
 impl Human {
@@ -20,13 +22,13 @@ impl Human {
     }
 
     pub(crate) fn new(setup: Builder) -> Self {
-        Self { setup, memory: None, under_way: None }
+        Self { setup, rules: Rules::default(), tracker: None, intent: Intent::default() }
     }
 
     fn decide(&mut self, observation: &Observation, budget: &mut Budget, mut watch: Stopwatch<'_>) -> Option<Action> {
         let Builder { params, planners, .. } = &mut self.setup;
-        let (memory, under_way) = (self.memory.as_ref()?, self.under_way.take());
-        let situation = watch.time("assess", || Situation::assess(observation, memory, params, under_way))?;
+        let (belief, intent) = (self.tracker.as_ref()?.belief(), std::mem::take(&mut self.intent));
+        let situation = watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, intent))?;
         let whole = budget.remaining() as f32;
         let mut proposals = Proposals::default();
         for planner in planners {
@@ -40,7 +42,8 @@ impl Human {
             explain(explanation, choice, &proposals);
             situation.explain(explanation);
         }
-        self.under_way = choice.filter(|_| action == wanted).and_then(Plan::rest);
+        let under_way = choice.filter(|_| action == wanted).and_then(Plan::rest);
+        self.intent = Intent { target: situation.target(), under_way };
         Some(action)
     }
 }
@@ -53,14 +56,15 @@ impl Default for Human {
 
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
-        (self.memory, self.under_way) = (None, None);
+        (self.rules, self.tracker, self.intent) = (game.rules, Some(Tracker::new(game)), Intent::default());
         for planner in &mut self.setup.planners {
             planner.start(game, self.setup.seed);
         }
     }
 
     fn observe(&mut self, observation: &Observation) {
-        self.memory.get_or_insert_with(|| Memory::new(&observation.board)).update(&observation.board);
+        let unannounced = || Tracker::new(&GameInfo::new(self.rules, &observation.board));
+        self.tracker.get_or_insert_with(unannounced).observe(observation);
     }
 
     fn act(&mut self, turn: &mut Turn<'_>) -> Action {

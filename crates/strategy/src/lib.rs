@@ -4,14 +4,15 @@ mod agenda;
 mod builder;
 mod guard;
 mod human;
-mod memory;
 mod params;
 mod plan;
 mod planners;
 mod proposals;
 mod situation;
 mod stopwatch;
+mod target;
 mod timings;
+mod values;
 
 pub use builder::{Builder, UnknownPlanner};
 pub use human::Human;

@@ -26,5 +26,29 @@ generals_game::parameters! {
         capture_turns_per_deficit = 0.1, -0.5..=0.5;
         /// The turns before the launch in which gathering comes first, for each tile of ours.
         gather_turns_per_land = 0.3, 0.0..=1.0;
+        /// What taking an enemy castle is worth.
+        enemy_castle = 20.0, 2.0..=80.0;
+        /// What more an enemy tile is worth beside our general.
+        intruder = 2.0, 0.0..=8.0;
+        /// The steps from our general at which that has faded to nothing.
+        intruder_range = 7.0, 2.0..=16.0;
+        /// What more a tile is worth for each step that it is nearer the target than our general is.
+        forward = 0.005, -0.03..=0.05;
+        /// What less a tile is worth for each step of detour from the way between the generals.
+        detour = 0.005, -0.02..=0.04;
+        /// What it is worth to bring the target's general into sight, for each tile that would.
+        scouting = 3.0, 0.0..=20.0;
+        /// How much the values of tiles weigh among openings that take equal land.
+        opening_direction = 2.0, -5.0..=10.0;
+        /// The turns that a step onto neutral land counts for when choosing a route.
+        route_neutral = 1.0, 0.3..=2.5;
+        /// The turns that a step onto enemy land counts for, before its army.
+        route_enemy = 0.7, 0.1..=2.5;
+        /// The turns that each army met on a route counts for: ours less, theirs more.
+        route_army = 0.08, 0.0..=0.24;
+        /// The steps that an opponent not yet met counts as farther, when choosing a target.
+        stranger_steps = 15.0, 0.0..=40.0;
+        /// The steps that the present target counts as nearer.
+        target_loyalty = 5.0, 0.0..=20.0;
     }
 }

@@ -1,45 +1,76 @@
-use generals_game::{Explanation, Observation};
-use generals_map::{Army, Board, Costs, Distances, Path, Seat, Side, Terrain, Tile, TileSet, growth};
+use generals_fog::Belief;
+use generals_game::{Explanation, Observation, Rules};
+use generals_map::{Army, Board, Distances, MapMatrix, Path, Seat, Side, Terrain, Tile, TileSet, growth};
 
-use crate::memory::Memory;
-use crate::{Params, Plan, Timings};
+use crate::target::Target;
+use crate::{Params, Plan, Timings, values};
+
+/// What the bot carries from one decision to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Intent {
+    pub(crate) target: Option<Seat>,
+    pub(crate) under_way: Option<Plan>,
+}
 
 /// All that the planners know about the turn.
 #[derive(Debug)]
 pub struct Situation<'a> {
     observation: &'a Observation,
-    board: &'a Board,
+    belief: &'a Belief,
+    rules: &'a Rules,
     params: &'a Params,
     general: Tile,
     timings: Timings,
+    values: MapMatrix<f32>,
     under_way: Option<Plan>,
     pub(crate) land: TileSet,
     /// The tiles that can be walked without storming a neutral castle.
     pub(crate) open: TileSet,
-    /// Where an opponent's general is, or is most likely to be.
-    pub(crate) target: Option<(Seat, Tile)>,
+    /// The steps from our general.
+    pub(crate) home: Distances,
+    pub(crate) target: Option<Target<'a>>,
+    /// The way from our general to the target's.
+    pub(crate) route: Option<Path>,
 }
 
 impl<'a> Situation<'a> {
     /// `None` once the bot has no general.
     pub(crate) fn assess(
         observation: &'a Observation,
-        memory: &'a Memory,
+        belief: &'a Belief,
+        rules: &'a Rules,
         params: &'a Params,
-        under_way: Option<Plan>,
+        intent: Intent,
     ) -> Option<Self> {
-        let board = &memory.board;
+        let board = belief.likely_board();
         let general = board.general(board.viewer())?;
-        let open =
-            board.passable() - board.tiles_where(|cell| cell.terrain() == Terrain::Castle && cell.owner().is_none());
-        let known = observation.opponents().find_map(|(seat, _)| Some((seat, board.general(seat)?)));
-        let target = known.or_else(|| Some((observation.opponents().next()?.0, guess(memory, general)?)));
-        let (land, timings) = (board.tiles_of(Side::Mine), Timings::default());
-        let mut situation = Self { observation, board, params, general, timings, under_way, land, open, target };
-        if let (Some(route), Some((seat, _))) = (situation.route_from(general), target) {
-            situation.timings = Timings::new(board, &route, land.len() as u32, observation.scores[seat].land, params);
-        }
-        Some(situation)
+        let land = board.tiles_of(Side::Mine);
+        let open = board.tiles_where(|cell| {
+            cell.terrain().is_passable() && (cell.terrain() != Terrain::Castle || cell.owner().is_some())
+        });
+        let home = Distances::new(board.size(), [general], &open);
+        let target = Target::choose(belief, general, &open, intent.target, params);
+        let route = target.as_ref().and_then(|target| target.route_from(general));
+        let timings = target.as_ref().zip(route.as_ref()).map_or_else(Timings::default, |(target, route)| {
+            Timings::new(board, route, land.len() as u32, target.opponent.score().land, params)
+        });
+        let values = values::of_captures(belief, &home, target.as_ref(), params);
+        let under_way = intent.under_way;
+        Some(Self {
+            observation,
+            belief,
+            rules,
+            params,
+            general,
+            timings,
+            values,
+            under_way,
+            land,
+            open,
+            home,
+            target,
+            route,
+        })
     }
 
     /// The newest observation.
@@ -47,9 +78,19 @@ impl<'a> Situation<'a> {
         self.observation
     }
 
-    /// The board as the bot takes it to be.
+    /// What the bot remembers and infers.
+    pub fn belief(&self) -> &'a Belief {
+        self.belief
+    }
+
+    /// The board as the bot takes it to be, with the fog filled in.
     pub fn board(&self) -> &'a Board {
-        self.board
+        self.belief.likely_board()
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
     }
 
     /// The bot's parameters.
@@ -62,9 +103,19 @@ impl<'a> Situation<'a> {
         self.general
     }
 
+    /// The opponent that the bot is after.
+    pub fn target(&self) -> Option<Seat> {
+        self.target.as_ref().map(|target| target.opponent.seat())
+    }
+
+    /// What taking each tile is worth, in the currency of a [`Plan`].
+    pub fn values(&self) -> &MapMatrix<f32> {
+        &self.values
+    }
+
     /// The moves left before the land bonus.
     pub fn turns_left(&self) -> u32 {
-        growth::turns_to_bonus(self.board.turn())
+        growth::turns_to_bonus(self.observation.turn())
     }
 
     /// When to expand, gather and attack.
@@ -77,30 +128,33 @@ impl<'a> Situation<'a> {
         self.under_way.as_ref()
     }
 
+    /// Whether the plan under way is called `name`.
+    pub(crate) fn is_following(&self, name: &str) -> bool {
+        self.under_way().is_some_and(|plan| plan.name == name)
+    }
+
     /// The value of `plan`, raised if it carries on the plan under way, so that only a clearly better one replaces it.
     pub(crate) fn committed_value(&self, plan: &Plan) -> f32 {
-        let carries_on = self.under_way().is_some_and(|under_way| under_way.name == plan.name);
-        if carries_on { plan.value * self.params.commitment } else { plan.value }
+        if self.is_following(plan.name) { plan.value * self.params.commitment } else { plan.value }
+    }
+
+    /// Our army, less the one that each tile keeps.
+    pub(crate) fn spare(&self) -> Army {
+        let score = self.observation.my_score();
+        (score.army - Army::from(score.land)).max(0)
     }
 
     pub(crate) fn steps_to(&self, tile: Tile) -> Distances {
-        Distances::new(self.board.size(), [tile], &self.open)
+        Distances::new(self.board().size(), [tile], &self.open)
     }
 
-    /// The way from `start` to the target, through a castle or an unseen obstacle only if there is no other.
     pub(crate) fn route_from(&self, start: Tile) -> Option<Path> {
-        let cost = |tile: Tile| match self.board[tile].terrain() {
-            Terrain::Mountain => None,
-            _ if self.open.contains(tile) => Some(1),
-            Terrain::Obstacle => Some(2000),
-            _ => Some(1000),
-        };
-        Costs::new(self.board.size(), [start], cost).path_to(self.target?.1)
+        self.target.as_ref()?.route_from(start)
     }
 
     /// What a stack that walks `path` holds at its end, or `None` if it is stopped on the way.
     pub(crate) fn arriving(&self, path: &Path) -> Option<Army> {
-        let board = self.board;
+        let board = self.board();
         (1..).zip(&path.tiles()[1..]).try_fold(board.army(path.start()), |army, (turns, &tile)| {
             let met = board.army_in(tile, turns - 1);
             let army = if board.is_friendly(tile) { army - 1 + met } else { army - 1 - met };
@@ -109,21 +163,21 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn explain(&self, explanation: &mut Explanation) {
-        if let Some((seat, tile)) = self.target {
-            explanation.guess(seat, tile, f32::from(self.board.is_enemy(tile)));
+        for opponent in self.belief.opponents() {
+            if let Some(tile) = opponent.guess() {
+                explanation.guess(opponent.seat(), tile, opponent.posterior().probability(tile));
+            }
+        }
+        if let Some(Target { opponent, .. }) = self.target {
+            explanation.layer("general", opponent.posterior().probabilities());
+            explanation.layer("enemy land", opponent.land_chances());
+            explanation.note(format!(
+                "{} has {} castles; its largest hidden stack is about {} and at most {}",
+                opponent.seat(),
+                opponent.castles(),
+                opponent.likely_stack(),
+                opponent.worst_stack()
+            ));
         }
     }
-}
-
-/// The unseen tile that is far from our general and nearest to known enemy land.
-fn guess(memory: &Memory, general: Tile) -> Option<Tile> {
-    let board = &memory.board;
-    let open = board.tiles_where(|cell| cell.terrain() != Terrain::Mountain);
-    let from_home = Distances::new(board.size(), [general], &open);
-    let from_enemy = board.distances_from(&board.tiles_of(Side::Enemy));
-    let unseen = board.passable() - memory.seen;
-    unseen
-        .iter()
-        .filter(|&tile| from_home.to(tile).is_some())
-        .min_by_key(|&tile| (tile.manhattan(general) < 15, from_enemy.to(tile).unwrap_or(u32::MAX), from_home.to(tile)))
 }

@@ -1,6 +1,6 @@
 use generals_expand::{OutsideOption, PlanOption, RoundPlan, RoundPlanner};
 use generals_game::GameInfo;
-use generals_map::{Budget, MapMatrix};
+use generals_map::Budget;
 
 use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
@@ -27,11 +27,10 @@ impl Planner for Expand {
         if proposals.plans().iter().any(|plan| plan.name == "open") {
             return;
         }
-        let (board, params) = (situation.board(), situation.params());
-        let values =
-            MapMatrix::from_fn(board.size(), |tile| if board.is_enemy(tile) { params.enemy_tile } else { 1.0 });
+        let board = situation.board();
+
         let rivals = outside_options(situation, proposals.plans());
-        let planner = RoundPlanner::new(board).values(&values).hold(proposals.held()).outside(&rivals);
+        let planner = RoundPlanner::new(board).values(situation.values()).hold(proposals.held()).outside(&rivals);
         self.round = planner.after(self.round.as_ref()).solve(budget).ok();
         let Some(options) = self.round.as_ref().map(RoundPlan::options) else { return };
 

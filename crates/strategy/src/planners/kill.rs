@@ -15,7 +15,7 @@ impl Planner for Kill {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let Some((_, general)) = situation.target.filter(|&(_, tile)| situation.board().is_enemy(tile)) else {
+        let Some(general) = situation.target.as_ref().and_then(|target| target.opponent.general()) else {
             return;
         };
         let steps = situation.steps_to(general);

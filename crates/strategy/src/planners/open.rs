@@ -28,6 +28,9 @@ impl Planner for Open {
         if board.turn() >= growth::ROUND {
             return;
         }
+        if situation.land.len() == 1 {
+            self.opening.prefer(situation.values().map(|value| situation.params().opening_direction * (value - 1.0)));
+        }
         let first = self.opening.next_move(board, budget);
         let mut plan = Plan::new("open", [first], self.opening.land() as f32 - situation.land.len() as f32);
         if plan.value > 0.0 {
