@@ -1,6 +1,6 @@
+use generals_gather::Gather;
 use generals_map::{Budget, Side};
 
-use super::gather::richest_path;
 use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
 /// Brings army home when a known stack could take the general.
@@ -24,9 +24,9 @@ impl Planner for Defend {
             (board.army(tile) - 2 * i64::from(turns - 1) > board.army(general)).then_some(turns)
         });
         let Some(turns) = arrivals.min() else { return };
-        let plan = match richest_path(situation, &[general], turns, budget) {
-            Some((path, _)) => Plan::new("defend", path.moves(), 0.0),
-            None => return,
+        let plan = match Gather::to(board, general).own_tiles_only().turns(turns).solve_within(budget) {
+            Ok(gather) => Plan::new("defend", gather.moves().iter().copied(), 0.0),
+            Err(_) => return,
         };
         proposals.add(plan.with_priority(Priority::Defence));
     }

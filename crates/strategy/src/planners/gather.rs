@@ -1,13 +1,28 @@
-use generals_map::{Army, Budget, Distances, Path, Tile, growth};
+use generals_game::GameInfo;
+use generals_gather::GatherPlan;
+use generals_map::{Army, Budget, Path, Tile, TileSet};
 
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
-/// Gathers onto the route to the enemy in the first half of the round.
-pub(super) struct Gather;
+const NAME: &str = "gather";
+/// The numbers of turns, evenly spread, for which a gather is proposed.
+const LENGTHS: u32 = 6;
+
+/// Gathers to the front of the route to the target, for a raid that ends at the land bonus.
+///
+/// A gather is worth the captures that its army makes, and a little for the army that it unites.
+#[derive(Default)]
+pub(super) struct Gather {
+    front: Option<Tile>,
+}
 
 impl Planner for Gather {
     fn name(&self) -> &'static str {
-        "gather"
+        NAME
+    }
+
+    fn start(&mut self, _game: &GameInfo, _seed: u64) {
+        self.front = None;
     }
 
     fn share(&self, params: &Params) -> f32 {
@@ -15,34 +30,93 @@ impl Planner for Gather {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let (board, params) = (situation.board(), situation.params());
-        let turns = situation.timings().turns_to_launch(board.turn());
-        let Some(route) = situation
-            .route_from(situation.general())
-            .filter(|_| board.turn() >= 2 * growth::ROUND && situation.timings().is_gathering(board.turn()))
-        else {
-            return;
-        };
-        let roots: Vec<Tile> = route.tiles().iter().copied().take_while(|&tile| board.is_mine(tile)).collect();
-        let plan = |(path, army): (Path, Army)| Plan::new("gather", path.moves(), params.stack_army * army as f32);
-        proposals.extend(richest_path(situation, &roots, turns, budget).map(plan));
+        let kept = self.front.filter(|&front| situation.is_following(NAME) && situation.land.contains(front));
+        self.front = kept.or_else(|| front(situation));
+        let Some(raid) = self.front.and_then(|front| Raid::from(front, situation)) else { return };
+        let (board, timings) = (situation.board(), situation.timings());
+        let walk = situation.home.to(raid.path.start()).unwrap_or(0);
+        let turns = (timings.launch + walk).saturating_sub(board.turn() % timings.cycle).min(raid.turns);
+        let problem = generals_gather::Gather::to(board, raid.path.start()).own_tiles_only().forbid(proposals.held());
+        let Ok(gather) = problem.turns(turns).solve_within(budget) else { return };
+        let mut lengths: Vec<u32> = (1..=LENGTHS).map(|part| (gather.turns() * part).div_ceil(LENGTHS)).collect();
+        lengths.extend(self.turns_under_way(situation).filter(|&turns| turns <= gather.turns()));
+        lengths.sort_unstable();
+        lengths.dedup();
+        proposals.extend(lengths.into_iter().filter_map(|turns| raid.fed_by(&gather, turns, situation)));
     }
 }
 
-/// The shortest path over our land, of at most `turns`, that brings the most army per move to one of `roots`.
-pub(super) fn richest_path(
-    situation: &Situation<'_>,
-    roots: &[Tile],
+impl Gather {
+    /// The gathering moves that are left of the plan under way.
+    fn turns_under_way(&self, situation: &Situation<'_>) -> Option<u32> {
+        let plan = situation.under_way().filter(|plan| plan.name == NAME)?;
+        Some(plan.moves().take_while(|mv| Some(mv.from) != self.front).count() as u32)
+    }
+}
+
+/// The last tile of ours on the route, before it first leaves our land.
+fn front(situation: &Situation<'_>) -> Option<Tile> {
+    situation.route.as_ref()?.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last()
+}
+
+/// A walk from the front through the enemy's land, for as long as the cycle lasts.
+struct Raid {
+    path: Path,
     turns: u32,
-    budget: &mut Budget,
-) -> Option<(Path, Army)> {
-    let board = situation.board();
-    let steps = Distances::within(board.size(), roots.iter().copied(), &situation.land, turns);
-    let starts = steps.reached().iter().filter(|&tile| !roots.contains(tile) && board.army(*tile) > 1);
-    let paths = starts.filter_map(|&tile| steps.path_from(tile)).take_while(|path| budget.spend(path.turns().into()));
-    let hauls = paths.map(|path| {
-        let army = path.moves().map(|mv| board[mv.from].spare()).sum();
-        (path, army)
-    });
-    hauls.max_by_key(|(path, army): &(Path, Army)| army * 1000 / Army::from(path.turns() + 1))
+}
+
+impl Raid {
+    fn from(front: Tile, situation: &Situation<'_>) -> Option<Self> {
+        let (board, params, cycle) = (situation.board(), situation.params(), situation.timings().cycle);
+        let turns = cycle - board.turn() % cycle;
+        let route = situation.route_from(front)?;
+        let is_weak = |tile: &Tile| board.is_friendly(*tile) || board.army(*tile) <= weak_army(situation);
+        let mut path = Path::through(
+            route.tiles().iter().copied().take_while(|tile| situation.open.contains(*tile) && is_weak(tile)),
+        )?;
+        let mut ahead = situation.open - situation.land - path.tiles().iter().copied().collect::<TileSet>();
+        let appeal = |tile: &Tile| situation.values()[*tile] - params.stack_army * board.army(*tile) as f32;
+        while path.turns() < turns
+            && let Some(next) = ahead.neighbours(path.end()).max_by(|one, other| appeal(one).total_cmp(&appeal(other)))
+        {
+            ahead.remove(next);
+            path.push(next);
+        }
+        Some(Self { path, turns })
+    }
+
+    /// The plan that gathers for `turns` and then raids as far as army and time allow.
+    fn fed_by(&self, gather: &GatherPlan, turns: u32, situation: &Situation<'_>) -> Option<Plan> {
+        let (board, params) = (situation.board(), situation.params());
+        let tree = gather.within(turns);
+        let spares = tree.nodes().iter().map(|node| board[node.tile].spare());
+        let largest = spares.max().filter(|_| tree.turns() > 0)?;
+        let mut army = board.army(self.path.start()) + tree.army();
+        let mut value = params.stack_army * (army - 1 - largest) as f32;
+        if tree.sources().contains(situation.general()) {
+            army += Army::from(tree.turns().saturating_sub(situation.home.to(self.path.start())?) / 2);
+        }
+        let mut moves = tree.moves().to_vec();
+        for mv in self.path.moves().take(self.turns.saturating_sub(tree.turns()) as usize) {
+            let (tile, is_ours) = (mv.to(), board.is_friendly(mv.to()));
+            army += if is_ours { board.army(tile) - 1 } else { -board.army(tile) - 1 };
+            if army <= 0 {
+                break;
+            }
+            value += if is_ours { 0.0 } else { params.raid_trust * situation.values()[tile] };
+            moves.push(mv);
+        }
+        let plan = Plan::new(NAME, moves, value);
+        let slack = self.turns.saturating_sub(plan.turns() + params.raid_margin as u32);
+        let is_due = situation.timings().is_gathering(board.turn()) && tree.army() - largest > 0;
+        Some(plan.starting_by(board.turn() + if is_due { 0 } else { slack }))
+    }
+}
+
+/// The most army on a tile that a raid goes through rather than round: a few times the enemy's mean.
+fn weak_army(situation: &Situation<'_>) -> Army {
+    situation
+        .target
+        .as_ref()
+        .map_or(0, |target| 3 + 2 * target.spare() / Army::from(target.opponent.score().land.max(1)))
 }

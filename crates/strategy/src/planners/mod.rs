@@ -1,12 +1,13 @@
 //! The stages of the pipeline, each in its own file.
 
+mod build;
 mod castle;
 mod defend;
 mod expand;
 mod gather;
-mod hunt;
 mod kill;
 mod open;
+mod strike;
 
 use generals_game::GameInfo;
 use generals_map::Budget;
@@ -37,8 +38,9 @@ pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
         Box::new(defend::Defend),
         Box::new(open::Open::default()),
         Box::new(castle::Castle),
-        Box::new(hunt::Hunt),
-        Box::new(gather::Gather),
+        Box::new(build::Build),
+        Box::new(strike::Strike),
+        Box::new(gather::Gather::default()),
         Box::new(expand::Expand::default()),
     ]
 }
