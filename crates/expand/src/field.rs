@@ -149,6 +149,11 @@ impl Field {
         self.sites[spot].ground = Ground::Closed;
     }
 
+    /// Sets the army of a spot that does not grow. This is not taken back.
+    pub(crate) fn set_army(&mut self, spot: Spot, army: Army) {
+        self.sites[spot].army = army;
+    }
+
     #[inline]
     pub(crate) fn ground(&self, spot: Spot) -> Ground {
         self.sites[spot].ground

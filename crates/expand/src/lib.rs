@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
 mod field;
+mod islands;
 mod knapsack;
 mod opening;
 mod round;
 
+pub use islands::{Island, Islands};
 pub use knapsack::{Item, Knapsack, Pick};
 pub use opening::Opening;
 pub use round::{OutsideOption, PlanError, PlanOption, RoundPlan, RoundPlanner};

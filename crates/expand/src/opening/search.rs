@@ -193,7 +193,9 @@ impl<'a> Search<'a> {
                 return false;
             }
         }
-        self.add_loose_stacks(turn, head, loose, &mut choices);
+        if loose > 0 {
+            self.add_loose_stacks(turn, head, &mut choices);
+        }
         self.add_waves(access, turn, loose, &mut choices);
         while let Some((turn, hop)) = self.next_choice(&mut choices) {
             if self.try_move(turn, hop, loose) {
@@ -224,8 +226,8 @@ impl<'a> Search<'a> {
     }
 
     /// Adds the first moves of the stacks that stand about.
-    fn add_loose_stacks(&mut self, turn: u32, head: Option<Spot>, loose: u32, choices: &mut Choices) {
-        for index in 0..if loose > 0 { self.land.len() } else { 0 } {
+    fn add_loose_stacks(&mut self, turn: u32, head: Option<Spot>, choices: &mut Choices) {
+        for index in 0..self.land.len() {
             let spot = self.land[index];
             if spot != self.start.general && Some(spot) != head && self.field.army(spot, turn) > 1 {
                 self.add_steps(spot, turn, 2.0, choices);

@@ -1,6 +1,6 @@
 //! A beam search for the best path of one stack.
 
-use generals_map::Army;
+use std::hint::select_unpredictable;
 
 use super::prospects::Prospects;
 use super::stakes::Stakes;
@@ -9,8 +9,11 @@ use crate::field::{Field, Ground, Hop, Spot};
 /// The moves that the search goes on for once no path looks like beating the best.
 const PATIENCE: u32 = 3;
 /// What a spare army adds to a path's promise beyond its prospects, in usual gains.
-const ARMY_PROMISE: f32 = 0.02;
-const UNITS_PER_NODE: u64 = 6;
+const ARMY_PROMISE: f32 = 0.01;
+/// Army beyond this for each turn left adds nothing.
+const ARMY_PER_TURN: f32 = 4.0;
+const MOST_WIDTH: usize = 8;
+const UNITS_PER_NODE: u64 = 8;
 
 /// Where a path starts, and how to look for it.
 #[derive(Clone, Copy, Debug)]
@@ -22,22 +25,28 @@ pub(super) struct Quest {
     pub turn_price: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Node {
     spot: Spot,
     parent: u16,
-    spare: Army,
+    /// Rounding does no harm, as every path is played out exactly before it is used.
+    spare: f32,
     profit: f32,
-    promise: f32,
-    /// A bit for each spot of the path. Several spots share a bit, so only a clear one is proof.
-    trail: u128,
 }
 
 /// The search's scratch space.
 #[derive(Debug, Default)]
 pub(super) struct Beam {
     nodes: Vec<Node>,
-    layer: Vec<Node>,
+    /// For each node, a bit for each spot of its path. Several spots share a bit, so only a clear one is proof.
+    trails: Vec<u128>,
+}
+
+/// The ways on from the nodes of one turn.
+struct Layer {
+    nodes: [Node; 4 * MOST_WIDTH],
+    promises: [f32; 4 * MOST_WIDTH],
+    len: usize,
 }
 
 impl Beam {
@@ -51,79 +60,92 @@ impl Beam {
         (field, stakes, prospects): (&Field, &Stakes, &Prospects),
         toll: impl Fn(Spot) -> f32,
     ) -> u64 {
-        let spare = field.army(quest.from, quest.turn) - 1;
+        let spare = if field.is_mine(quest.from) { (field.army(quest.from, quest.turn) - 1) as f32 } else { 0.0 };
         self.nodes.clear();
-        self.nodes.push(Node { spot: quest.from, parent: 0, spare, profit: 0.0, promise: 0.0, trail: bit(quest.from) });
+        self.nodes.push(Node { spot: quest.from, parent: 0, spare, profit: 0.0 });
+        self.trails.clear();
+        self.trails.push(bit(quest.from));
         let army_promise = ARMY_PROMISE * prospects.usual_gain();
+        let mut layer = Layer { nodes: [Node::default(); _], promises: [0.0; _], len: 0 };
         let (mut best, mut best_profit) = (None, f32::NEG_INFINITY);
-        let (mut first, mut hopeless) = (usize::from(spare < 1), 0);
+        let (mut first, mut hopeless) = (usize::from(spare < 1.0), 0);
         for turn in quest.turn..stakes.turns {
-            let turns_left = stakes.turns - turn - 1;
-            self.layer.clear();
+            let turns_left = (stakes.turns - turn - 1) as f32;
+            layer.len = 0;
             for parent in first..self.nodes.len() {
-                let here = self.nodes[parent];
-                for spot in field.layout.neighbours(here.spot) {
-                    if field.ground(spot) == Ground::Closed {
-                        continue;
-                    }
+                let (here, trail) = (self.nodes[parent], self.trails[parent]);
+                for spot in self.ways_on(here, field) {
                     let profit = here.profit - quest.turn_price - stakes.on[spot].step_cost;
-                    let mut node = Node { spot, parent: parent as u16, profit, trail: here.trail | bit(spot), ..here };
-                    if here.trail & bit(spot) != 0 && self.visits(parent, spot) {
+                    let mut node = Node { spot, parent: parent as u16, spare: here.spare, profit };
+                    if trail & bit(spot) != 0 && self.visits(parent, spot) {
                         node.profit -= army_promise;
                     } else if field.is_mine(spot) {
-                        node.spare += field.army(spot, turn + 1) - 1;
+                        node.spare += (field.army(spot, turn + 1) - 1) as f32;
                         node.profit -= stakes.on[spot].emptying_cost + toll(spot);
                     } else {
                         let defenders = field.army(spot, turn);
-                        node.spare -= defenders + 1;
+                        node.spare -= (defenders + 1) as f32;
                         node.profit += stakes.capture(spot, defenders) - toll(spot);
-                        let profit = node.profit - stakes.leftover(node.spare);
-                        if node.spare >= 0 && profit > best_profit {
+                        let profit = node.profit - stakes.leftover_price * node.spare;
+                        if node.spare >= 0.0 && profit > best_profit {
                             (best, best_profit, hopeless) = (Some(node), profit, 0);
                         }
                     }
-                    if node.spare > 0 && node.profit > f32::NEG_INFINITY {
-                        let usable = node.spare.min(4 * Army::from(turns_left)) as f32;
-                        let ahead = prospects.gain(spot, node.spare, turns_left, quest.turn_price);
-                        node.promise = node.profit + ahead + army_promise * usable;
-                        self.offer(node, quest.width);
-                    }
+                    let ahead = prospects.gain(spot, node.spare, turns_left, quest.turn_price);
+                    layer.nodes[layer.len] = node;
+                    layer.promises[layer.len] =
+                        node.profit + ahead + army_promise * node.spare.min(ARMY_PER_TURN * turns_left);
+                    layer.len += usize::from(node.spare > 0.0);
                 }
             }
-            hopeless += u32::from(self.layer.iter().all(|node| node.promise <= best_profit));
-            if self.layer.is_empty() || hopeless > PATIENCE {
+            first = self.nodes.len();
+            let Some(promise) = self.keep_best(&mut layer, quest.width) else { break };
+            hopeless += u32::from(promise <= best_profit);
+            if hopeless > PATIENCE {
                 break;
             }
-            first = self.nodes.len();
-            self.nodes.extend_from_slice(&self.layer);
         }
         if let Some(end) = best {
             self.write_path(end, hops);
         }
-        self.nodes.len() as u64 * UNITS_PER_NODE
+        (self.nodes.len() as u64 + 1) * UNITS_PER_NODE
     }
 
-    /// Keeps the `width` most promising nodes, best first, and for variety only one on a spot.
+    /// The open neighbours of `node`. The way back is one only from a dead end.
     #[inline]
-    fn offer(&mut self, node: Node, width: usize) {
-        let layer = &mut self.layer;
-        if layer.len() == width && layer[width - 1].promise >= node.promise {
-            return;
+    fn ways_on(&self, node: Node, field: &Field) -> impl Iterator<Item = Spot> + use<> {
+        let back = self.nodes[usize::from(node.parent)].spot;
+        let (mut ways, mut count) = ([back; 4], 0);
+        for spot in field.layout.neighbours(node.spot) {
+            ways[count] = spot;
+            count += usize::from(field.ground(spot) != Ground::Closed && spot != back);
         }
-        let mut place = match layer.iter().position(|other| other.spot == node.spot) {
-            Some(twin) if layer[twin].promise >= node.promise => return,
-            Some(twin) => twin,
-            None if layer.len() == width => width - 1,
-            None => {
-                layer.push(node);
-                layer.len() - 1
+        if count == 0 && back != node.spot {
+            (ways[0], count) = (back, 1);
+        }
+        ways.into_iter().take(count)
+    }
+
+    /// Keeps the `width` most promising nodes of `layer`, for variety only one on a spot, and returns the top promise.
+    #[inline]
+    fn keep_best(&mut self, layer: &mut Layer, width: usize) -> Option<f32> {
+        let (nodes, promises) = (&layer.nodes[..layer.len], &mut layer.promises[..layer.len]);
+        let (mut top, mut last_spot) = (None, Spot::default());
+        for _ in 0..width.min(MOST_WIDTH) {
+            let (mut place, mut most) = (0, f32::NEG_INFINITY);
+            for (index, (node, promise)) in nodes.iter().zip(promises.iter_mut()).enumerate() {
+                *promise = select_unpredictable(node.spot == last_spot, f32::NEG_INFINITY, *promise);
+                (place, most) = select_unpredictable(*promise > most, (index, *promise), (place, most));
             }
-        };
-        while place > 0 && layer[place - 1].promise < node.promise {
-            layer[place] = layer[place - 1];
-            place -= 1;
+            if most <= f32::MIN {
+                break;
+            }
+            let node = nodes[place];
+            self.trails.push(self.trails[usize::from(node.parent)] | bit(node.spot));
+            self.nodes.push(node);
+            (top, last_spot) = (top.or(Some(most)), node.spot);
         }
-        layer[place] = node;
+        top
     }
 
     /// Whether the path to the node at `index` touches `spot`.

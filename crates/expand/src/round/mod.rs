@@ -6,11 +6,14 @@
 
 mod beam;
 mod changes;
+mod draft;
 mod leaves;
 mod outside;
 mod plan;
 mod pool;
 mod prospects;
+mod raids;
+mod resume;
 mod route;
 mod schedule;
 mod search;
@@ -53,7 +56,8 @@ pub enum PlanError {
 /// out the turns. What is left of the budget goes on changing that plan: other paths, gathers ahead of a capture, half
 /// moves and second waves. Paths count the army that they pick up and the growth of castles and generals.
 ///
-/// The result is not always optimal. It takes O(tiles + turns²) beyond its budget, and ends early once it has long
+/// The result is not always optimal. Beyond its budget it takes O(tiles), and O(turns²) for each
+/// group of outside options. It ends early once it has long
 /// found nothing better.
 ///
 /// ```

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use generals_map::{Board, Move, Tile, TileSet};
 
 use super::outside::Offer;
+use super::resume::{Progress, Seed};
 use super::route::Timing;
 use super::schedule::{Part, Schedule};
 use crate::field::{Hop, Layout};
@@ -80,22 +81,20 @@ pub struct RoundPlan {
     under_way: Option<Hop>,
 }
 
-/// The moves that are left of an earlier plan's route or leaf.
-#[derive(Debug)]
-pub(super) struct Seed {
-    pub hops: Vec<Hop>,
-    pub start: u32,
-    pub begun: bool,
-}
-
 impl RoundPlan {
     pub(super) fn new(
-        schedules: Vec<Arc<Schedule>>,
+        mut schedules: Vec<Arc<Schedule>>,
         offers: Vec<Offer>,
         board: &Board,
         layout: Layout,
         under_way: Option<Hop>,
     ) -> Self {
+        // A record is not replaced for a rounding error, so one for fewer turns can be that much better.
+        for turns in 1..schedules.len() {
+            if schedules[turns - 1].values()[turns - 1] > schedules[turns].values()[turns] {
+                schedules[turns] = Arc::clone(&schedules[turns - 1]);
+            }
+        }
         let values = schedules.iter().enumerate().map(|(turns, schedule)| schedule.values()[turns]).collect();
         let mut plan = Self { options: Vec::new(), values, schedules, offers, board: board.clone(), layout, under_way };
         plan.options = plan.options_in(plan.turns());
@@ -141,11 +140,13 @@ impl RoundPlan {
         for run in options.chunk_by_mut(|(a, _), (b, _)| [*a, *b] == [Timing::Free; 2]) {
             run.sort_by(|(_, a), (_, b)| priority(b).total_cmp(&priority(a)));
         }
-        let mut clock = 0;
-        let timed = options.into_iter().map(|(_, option)| {
-            let start = option.earliest.max(clock);
-            clock = start + option.turns;
-            PlanOption { start, ..option }
+        let (mut clock, mut used) = (0, TileSet::new());
+        let timed = options.into_iter().map(|(_, mut option)| {
+            option.start = option.earliest.max(clock);
+            clock = option.start + option.turns;
+            // An option may cross a tile that the one under way is about to leave.
+            option.tiles.retain(|&tile| used.insert(tile));
+            option
         });
         timed.collect()
     }
@@ -161,7 +162,7 @@ impl RoundPlan {
                 let route = &schedule.pool.routes[index];
                 let (steps, last) = (&route.steps()[..moves], route.steps()[moves - 1]);
                 let option = self.walk(steps.iter().map(|step| (step.hop, step.captures)), last.value);
-                (route.timing(), PlanOption { earliest: last.earliest, ..option })
+                (route.timing, PlanOption { earliest: last.earliest, ..option })
             }
             Part::Leaf(leaf) => (Timing::Free, self.walk([(leaf.hop, true)].into_iter(), leaf.value)),
             Part::Offer(offer) => {
@@ -196,7 +197,14 @@ impl RoundPlan {
         let seed = |mut hops: Vec<Hop>, start: u32| {
             let played = hops.iter().take(elapsed as usize).take_while(|hop| was_played(hop)).count();
             hops.drain(..played);
-            Seed { hops, start: if played > 0 { 0 } else { start.saturating_sub(elapsed) }, begun: played > 0 }
+            let progress = if played > 0 {
+                Progress::Moving
+            } else if self.under_way.is_some() && hops.first() == self.under_way.as_ref() {
+                Progress::Paused
+            } else {
+                Progress::Unplayed
+            };
+            Seed { hops, start: if played > 0 { 0 } else { start.saturating_sub(elapsed) }, progress }
         };
         let schedule = &self.schedules[self.turns() as usize];
         let routes = schedule.pool.routes.iter().map(|route| seed(route.hops().collect(), route.start));

@@ -3,9 +3,11 @@
 use super::outside::Offer;
 use super::route::Route;
 use super::stakes::Stakes;
-use crate::field::{Hop, Marks, Spot};
+use crate::field::{Marks, Spot};
 
 /// No two routes touch one spot unless it is shared, and nothing touches an offer's spots but offers of its group.
+///
+/// The one exception is a route from the previous plan, which may cross where the stack under way now stands.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pool {
     pub routes: Vec<Route>,
@@ -19,6 +21,13 @@ pub(super) struct Stump {
     pub route: Route,
     /// How many of its moves come before the loss.
     pub intact: usize,
+}
+
+impl Stump {
+    /// The part of the route that is still of use as it is.
+    pub(super) fn cut(&self) -> Option<Route> {
+        self.route.cut(self.intact)
+    }
 }
 
 impl Pool {
@@ -66,9 +75,10 @@ impl Pool {
     fn evict_routes(&mut self, marks: &Marks) -> Vec<Stump> {
         let mut stumps = Vec::new();
         self.routes.retain(|route| {
-            let loss = route.hops().position(|Hop { from, to, .. }| marks.contains(from) || marks.contains(to));
-            stumps.extend(loss.map(|intact| Stump { route: route.clone(), intact }));
-            loss.is_none()
+            let intact = route.moves_before(marks);
+            let is_whole = intact == route.steps().len();
+            stumps.extend((!is_whole).then(|| Stump { route: route.clone(), intact }));
+            is_whole
         });
         stumps
     }

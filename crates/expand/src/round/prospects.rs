@@ -27,17 +27,14 @@ struct Quarry {
 }
 
 impl Quarry {
-    fn new(field: &Field, stakes: &Stakes, mut queue: Vec<Spot>) -> Option<Self> {
+    fn new(field: &Field, stakes: &Stakes, mut queue: Vec<Spot>) -> Self {
         let defenders = |spot| field.army(spot, 0).min(USUAL_DEFENDERS);
         let gain = |spot| stakes.capture(spot, defenders(spot)) - stakes.on[spot].step_cost;
         queue.retain(|&spot| gain(spot) > 0.0);
-        if queue.is_empty() {
-            return None;
-        }
         let targets = queue.len();
         let count = targets as f32;
-        let mean_gain = queue.iter().map(|&spot| gain(spot)).sum::<f32>() / count;
-        let captures_per_army = count / queue.iter().map(|&spot| defenders(spot) + 1).sum::<Army>() as f32;
+        let mean_gain = queue.iter().map(|&spot| gain(spot)).sum::<f32>() / count.max(1.0);
+        let captures_per_army = count / queue.iter().map(|&spot| defenders(spot) + 1).sum::<Army>().max(1) as f32;
 
         let mut approaches = field.layout.filled(Approach { moves: FAR, gain: 0.0, army: 0.0 });
         let mut next = 0;
@@ -59,41 +56,43 @@ impl Quarry {
                 }
             }
         }
-        Some(Self { approaches, count, mean_gain, captures_per_army })
+        Self { approaches, count, mean_gain, captures_per_army }
+    }
+
+    #[inline]
+    fn gain(&self, spot: Spot, spare: f32, turns: f32, turn_price: f32) -> f32 {
+        let approach = self.approaches[spot];
+        let affordable = (spare - approach.army) * self.captures_per_army;
+        let captures = least(least(affordable, turns - approach.moves), self.count);
+        let on_the_way = if captures > 0.0 { approach.gain } else { 0.0 };
+        on_the_way - turn_price * approach.moves + captures * most(self.mean_gain - turn_price, 0.0)
     }
 }
 
 /// The ways to neutral land and to enemy land.
 #[derive(Debug)]
 pub(super) struct Prospects {
-    quarries: Vec<Quarry>,
+    quarries: [Quarry; 2],
 }
 
 impl Prospects {
     pub(super) fn new(field: &Field, stakes: &Stakes) -> Self {
-        let quarry = |ground| {
-            let is_target = |&spot: &Spot| {
-                field.ground(spot) == ground && (ground == Ground::Enemy || field.army(spot, 0) <= USUAL_DEFENDERS)
-            };
-            Quarry::new(field, stakes, field.open_spots().filter(is_target).collect())
-        };
-        Self { quarries: [Ground::Neutral, Ground::Enemy].into_iter().filter_map(quarry).collect() }
+        let (mut neutral, mut enemy) = (Vec::with_capacity(stakes.on.len()), Vec::with_capacity(stakes.on.len()));
+        for spot in field.open_spots() {
+            match field.ground(spot) {
+                Ground::Neutral if field.army(spot, 0) <= USUAL_DEFENDERS => neutral.push(spot),
+                Ground::Enemy => enemy.push(spot),
+                _ => {}
+            }
+        }
+        Self { quarries: [neutral, enemy].map(|targets| Quarry::new(field, stakes, targets)) }
     }
 
     /// What `spare` army on `spot` may gain in `turns`, less `turn_price` for each turn that it takes.
     #[inline]
-    pub(super) fn gain(&self, spot: Spot, spare: Army, turns: u32, turn_price: f32) -> f32 {
-        let mut best = -FAR;
-        for quarry in &self.quarries {
-            let approach = quarry.approaches[spot];
-            let affordable = (spare as f32 - approach.army) * quarry.captures_per_army;
-            let captures = least(least(affordable, turns as f32 - approach.moves), quarry.count);
-            let on_the_way = if captures > 0.0 { approach.gain } else { 0.0 };
-            let margin = quarry.mean_gain - turn_price;
-            let gain = on_the_way - turn_price * approach.moves + captures * if margin > 0.0 { margin } else { 0.0 };
-            best = if gain > best { gain } else { best };
-        }
-        best
+    pub(super) fn gain(&self, spot: Spot, spare: f32, turns: f32, turn_price: f32) -> f32 {
+        let [neutral, enemy] = &self.quarries;
+        most(neutral.gain(spot, spare, turns, turn_price), enemy.gain(spot, spare, turns, turn_price))
     }
 
     /// The moves from `spot` before a first capture can be made.
@@ -103,8 +102,13 @@ impl Prospects {
 
     /// What a capture usually gains, which sets the scale of every other number in the search.
     pub(super) fn usual_gain(&self) -> f32 {
-        self.quarries.first().map_or(1.0, |quarry| quarry.mean_gain)
+        self.quarries.iter().map(|quarry| quarry.mean_gain).find(|&gain| gain > 0.0).unwrap_or(1.0)
     }
+}
+
+#[inline]
+fn most(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 /// Unlike `f32::min`, this is one instruction.

@@ -1,10 +1,13 @@
 //! A sequence of moves, with the value of stopping after each and the turns on which it can start.
 
+use std::ops::Range;
 use std::sync::Arc;
+
+use generals_map::Budget;
 
 use super::stakes::Stakes;
 use crate::Item;
-use crate::field::{Field, Hop, Spot};
+use crate::field::{Field, Hop, Marks, Spot};
 
 const NO_DEADLINE: u32 = u32::MAX;
 
@@ -28,19 +31,35 @@ pub(super) enum Timing {
     Waits(u32),
 }
 
+impl Timing {
+    fn of(steps: &[Step]) -> Self {
+        match steps.last().map_or(0, |step| step.earliest) {
+            0 if has_deadline(steps) => Self::Urgent,
+            0 => Self::Free,
+            turns => Self::Waits(turns),
+        }
+    }
+}
+
 /// Moves that end in a capture. Copies share their steps.
 #[derive(Clone, Debug)]
 pub(super) struct Route {
     steps: Arc<[Step]>,
     len: usize,
+    pub timing: Timing,
     /// A turn on which the whole route can start.
     pub start: u32,
 }
 
 impl Route {
-    /// Plays `hops` from `start` as far as they work, and keeps them up to the last capture. Adds the moves played to
-    /// `work`.
-    pub(super) fn trace(hops: &[Hop], start: u32, field: &mut Field, stakes: &Stakes, work: &mut u64) -> Option<Self> {
+    /// Plays `hops` from `start` as far as they work, and keeps them up to the last capture.
+    pub(super) fn trace(
+        hops: &[Hop],
+        start: u32,
+        field: &mut Field,
+        stakes: &Stakes,
+        budget: &mut Budget,
+    ) -> Option<Self> {
         let mut steps = Vec::with_capacity(hops.len());
         let mut value = 0.0;
         for (&hop, turn) in hops.iter().zip(start..stakes.turns) {
@@ -51,16 +70,16 @@ impl Route {
             steps.push(Step { hop, captures, value, earliest: 0, latest: NO_DEADLINE });
         }
         field.reset();
-        *work += 2 * steps.len() as u64 + 8;
+        budget.spend(3 * steps.len() as u64 + 10);
         steps.truncate(steps.iter().rposition(|step| step.captures)? + 1);
         let hops = &hops[..steps.len()];
         if hops.iter().any(|hop| field.grows(hop.from)) {
-            *work += find_earliest(&mut steps, hops, start, field);
+            budget.spend(find_earliest(&mut steps, hops, start, field));
         }
         if can_be_too_late(hops, field) {
-            *work += find_latest(&mut steps, hops, start..stakes.turns, field);
+            budget.spend(find_latest(&mut steps, hops, start..stakes.turns, field));
         }
-        Some(Self { len: steps.len(), steps: steps.into(), start })
+        Some(Self { len: steps.len(), timing: Timing::of(&steps), steps: steps.into(), start })
     }
 
     pub(super) fn steps(&self) -> &[Step] {
@@ -76,10 +95,19 @@ impl Route {
         self.hops().flat_map(|hop| [hop.from, hop.to])
     }
 
+    pub(super) fn has_deadline(&self) -> bool {
+        has_deadline(self.steps())
+    }
+
+    /// The number of moves before the first that touches a spot of `marks`.
+    pub(super) fn moves_before(&self, marks: &Marks) -> usize {
+        self.hops().take_while(|hop| !marks.contains(hop.from) && !marks.contains(hop.to)).count()
+    }
+
     /// The route up to the last capture among its first `moves`.
     pub(super) fn cut(&self, moves: usize) -> Option<Self> {
         let len = self.steps()[..moves].iter().rposition(|step| step.captures)? + 1;
-        Some(Self { len, ..self.clone() })
+        Some(Self { len, timing: Timing::of(&self.steps[..len]), ..self.clone() })
     }
 
     /// An item for each length. One that does not end in a capture is worthless.
@@ -88,14 +116,10 @@ impl Route {
             Item::new(turns, if step.captures { step.value } else { 0.0 }).starting(step.earliest..=step.latest)
         })
     }
+}
 
-    pub(super) fn timing(&self) -> Timing {
-        match self.steps[self.len - 1].earliest {
-            0 if self.steps().iter().any(|step| step.latest != NO_DEADLINE) => Timing::Urgent,
-            0 => Timing::Free,
-            turns => Timing::Waits(turns),
-        }
-    }
+fn has_deadline(steps: &[Step]) -> bool {
+    steps.iter().any(|step| step.latest != NO_DEADLINE)
 }
 
 /// Whether waiting can hurt: a defender grows, or a first wave takes army that a second one needs.
@@ -120,7 +144,7 @@ fn find_earliest(steps: &mut [Step], hops: &[Hop], start: u32, field: &mut Field
 }
 
 /// Tries ever later starts among `turns`, and returns the moves played.
-fn find_latest(steps: &mut [Step], hops: &[Hop], turns: std::ops::Range<u32>, field: &mut Field) -> u64 {
+fn find_latest(steps: &mut [Step], hops: &[Hop], turns: Range<u32>, field: &mut Field) -> u64 {
     let (mut working, mut played) = (hops.len(), 0);
     for later in turns.start + 1..turns.end {
         working = working.min((turns.end - later) as usize);

@@ -3,11 +3,14 @@
 use super::leaves::Leaf;
 use super::outside::Offer;
 use super::pool::Pool;
-use super::route::Timing;
+use super::route::{Route, Timing};
 use crate::{Item, Knapsack};
 
 /// The weight of the mean value over all numbers of turns. It breaks ties in favour of plans that pay sooner.
 const HASTE: f32 = 0.01;
+
+/// What a half move costs in a tie, so that a stack is split only where that pays.
+const FUSS: f32 = 0.005;
 
 /// A group of the knapsack.
 #[derive(Clone, Copy, Debug)]
@@ -42,9 +45,9 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) fn new(mut pool: Pool, leaves: Vec<Leaf>, offers: &[Offer], turns: u32) -> Self {
-        pool.routes.sort_by_key(super::route::Route::timing);
+        pool.routes.sort_by_key(|route| route.timing);
         pool.offers.sort_unstable_by_key(|&offer| (offers[offer].group, offer));
-        let urgent = pool.routes.iter().take_while(|route| route.timing() == Timing::Urgent).count();
+        let urgent = pool.routes.iter().take_while(|route| route.timing == Timing::Urgent).count();
         let group_count = pool.routes.len() + pool.offers.len() + 1;
         let (mut groups, mut knapsack) = (Vec::with_capacity(group_count), Knapsack::new(turns));
         let moves: usize = pool.routes.iter().map(|route| route.steps().len()).sum();
@@ -71,7 +74,9 @@ impl Schedule {
             }
         }
         let values = knapsack.values();
-        let score = values[turns as usize] + HASTE * values.iter().sum::<f32>() / values.len() as f32;
+        let halves = pool.routes.iter().flat_map(Route::hops).filter(|hop| hop.half).count();
+        let score =
+            values[turns as usize] - FUSS * halves as f32 + HASTE * values.iter().sum::<f32>() / values.len() as f32;
         Self { pool, leaves, groups, knapsack, score }
     }
 
@@ -88,7 +93,7 @@ impl Schedule {
     pub(super) fn work(&self) -> u64 {
         let moves: usize = self.pool.routes.iter().map(|route| route.steps().len()).sum();
         let items = moves + self.leaves.len() + self.pool.offers.len() + self.groups.len();
-        (30 + items * (60 + self.values().len()) / 40) as u64
+        (60 + items * (60 + self.values().len()) / 40) as u64
     }
 
     /// What to play in `turns`, in an order that works.

@@ -7,16 +7,17 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::beam::Beam;
+use super::draft::Style;
 use super::leaves::Leaves;
 use super::outside::Offer;
-use super::pool::{Pool, mark_route};
+use super::pool::Pool;
 use super::prospects::Prospects;
-use super::route::Route;
+use super::raids::Landing;
 use super::schedule::Schedule;
 use super::stakes::Stakes;
 use super::tolls::Tolls;
 use super::{RoundPlan, RoundPlanner};
-use crate::field::{Field, Hop, Marks, Spot};
+use crate::field::{Field, Marks, Spot};
 
 /// The stacks that get a wide search of their own before the small tiles.
 const LARGE_STACKS: usize = 3;
@@ -24,6 +25,7 @@ const LARGE_STACKS: usize = 3;
 const PATIENCE_PER_TURN: u32 = 100;
 /// The fruitless changes after which the search accepts a schedule that is one usual gain worse than the best.
 const CHANGES_PER_SLACK: f32 = 150.0;
+const MOST_SLACK: f32 = 1.5;
 /// Scores closer than this are equal, whatever the order of summing.
 const TOLERANCE: f32 = 1e-4;
 
@@ -38,6 +40,8 @@ pub(super) struct Search<'a> {
     /// The spots that have army to move, or will have, most promising first.
     pub stacks: Vec<Spot>,
     leaves: Leaves,
+    /// Found when first wanted.
+    pub landings: Option<Vec<Landing>>,
 
     /// The schedule that changes are made to, and its tolls.
     pub current: Arc<Schedule>,
@@ -60,7 +64,7 @@ impl<'a> Search<'a> {
             field.open_spots().filter(|&spot| field.is_mine(spot) && field.army(spot, turns) > 1).collect();
         let leaves = Leaves::new(&stacks, &field, &stakes);
         let empty = Arc::new(Schedule::new(Pool::default(), Vec::new(), &[], turns));
-        budget.spend((3 * board.size().area() + 4 * leaves.len()) as u64 + 10 * u64::from(turns));
+        budget.spend((5 * board.size().area() + 4 * leaves.len()) as u64 + 20 * u64::from(turns));
         Self {
             offers: Offer::list(planner.outside, turns, board.size(), field.layout),
             prospects: Prospects::new(&field, &stakes),
@@ -68,6 +72,7 @@ impl<'a> Search<'a> {
             current: empty,
             tolls: Tolls::new(field.layout),
             fruitless: 0,
+            landings: None,
             beam: Beam::default(),
             marks: Marks::new(field.layout),
             random: Pcg32::seed_from_u64(board.turn().into()),
@@ -85,7 +90,7 @@ impl<'a> Search<'a> {
         let under_way = self.resume();
         self.admit_offers();
         self.rank_stacks();
-        if self.stakes.turns > 0 {
+        if self.stakes.turns > 0 && self.stacks.len() + self.offers.len() > 0 {
             self.launch_large_stacks();
             self.launch_small_tiles();
             self.fruitless = 0;
@@ -97,27 +102,6 @@ impl<'a> Search<'a> {
         RoundPlan::new(self.records, self.offers, self.planner.board, self.field.layout, under_way)
     }
 
-    /// Takes over the previous plan, and returns the next move of its option under way.
-    fn resume(&mut self) -> Option<Hop> {
-        let seeds = self.planner.previous?.seeds(self.planner.board);
-        let (mut pool, mut under_way) = (Pool::default(), None);
-        self.marks.clear();
-        for seed in seeds {
-            // A tile that routes shared may have gained army since.
-            let Some(route) = self.trace(&seed.hops, seed.start) else { continue };
-            let loss = route.hops().position(|hop| self.marks.contains(hop.from) || self.marks.contains(hop.to));
-            let Some(route) = route.cut(loss.unwrap_or(route.steps().len())) else { continue };
-            mark_route(&route, &mut self.marks, &self.stakes);
-            under_way = route.hops().next().filter(|_| seed.begun).or(under_way);
-            pool.routes.push(route);
-        }
-        self.consider(pool.clone());
-        // As leaves, single moves can give way to one another.
-        pool.routes.retain(|route| route.steps().len() > 1);
-        self.consider(pool);
-        under_way
-    }
-
     /// Tries each group of offers, the most valuable first, whatever the budget: the caller counts on them.
     fn admit_offers(&mut self) {
         let mut by_value: Vec<usize> = (0..self.offers.len()).collect();
@@ -126,12 +110,19 @@ impl<'a> Search<'a> {
             let group = self.offers[first].group;
             let members: Vec<usize> = by_value.extract_if(.., |&mut offer| self.offers[offer].group == group).collect();
             self.admit(self.current.pool.clone(), &members);
+            // Together, they may have stood in the way of more than the best of them does.
+            if members.len() > 1 {
+                let mut pool = self.current.pool.clone();
+                pool.offers.retain(|offer| !members.contains(offer));
+                self.admit(pool, &[first]);
+            }
         }
     }
 
     fn rank_stacks(&mut self) {
         let (turns, turn_price) = (self.stakes.turns, 0.5 * self.prospects.usual_gain());
-        let promise = |spot| self.prospects.gain(spot, self.field.army(spot, turns / 2) - 1, turns, turn_price);
+        let promise =
+            |spot| self.prospects.gain(spot, (self.field.army(spot, turns / 2) - 1) as f32, turns as f32, turn_price);
         let mut ranked: Vec<(f32, Spot)> = self.stacks.iter().map(|&spot| (promise(spot), spot)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         self.stacks = ranked.into_iter().map(|(_, spot)| spot).collect();
@@ -160,23 +151,15 @@ impl<'a> Search<'a> {
             if self.marks.contains(stack) {
                 continue;
             }
-            let Some(route) = self.fill_gap(Vec::new(), stack, 0) else { continue };
+            let Some(route) = self.fill_gap(Vec::new(), stack, 0, Style::CAREFUL) else { continue };
             let (moves, last) = (route.steps().len(), route.steps()[route.steps().len() - 1]);
             let tolls: f32 = route.hops().map(|hop| self.tolls.beside_routes(hop.from)).sum();
             if moves > 1 && last.value - tolls > turn_price * moves as f32 {
                 room = room.saturating_sub(moves);
-                mark_route(&route, &mut self.marks, &self.stakes);
-                pool.routes.push(route);
+                self.place(route, &mut pool);
             }
         }
         self.consider(pool);
-    }
-
-    pub(super) fn trace(&mut self, hops: &[Hop], start: u32) -> Option<Route> {
-        let mut work = 0;
-        let route = Route::trace(hops, start, &mut self.field, &self.stakes, &mut work);
-        self.budget.spend(work);
-        route
     }
 
     /// Schedules `pool`, notes the records that it sets, and goes on from it unless it is too much worse.
@@ -191,14 +174,14 @@ impl<'a> Search<'a> {
         let best_score = best.score;
         let is_best = schedule.score > best_score + TOLERANCE && schedule.value() >= best.value();
         for (turns, (record, &value)) in self.records.iter_mut().zip(schedule.values()).enumerate() {
-            if value > record.values()[turns] || is_best && value >= record.values()[turns] {
+            if value > record.values()[turns] + TOLERANCE || is_best && value >= record.values()[turns] {
                 *record = Arc::clone(&schedule);
             }
         }
         if is_best {
             self.fruitless = 0;
         }
-        let slack = (self.fruitless as f32 / CHANGES_PER_SLACK).min(1.5) * self.prospects.usual_gain();
+        let slack = (self.fruitless as f32 / CHANGES_PER_SLACK).min(MOST_SLACK) * self.prospects.usual_gain();
         let floor = self.current.score.min(best_score - slack * self.random.random::<f32>());
         if schedule.score >= floor - TOLERANCE {
             self.tolls.update(&schedule, &self.field, &self.stakes, &self.offers);
