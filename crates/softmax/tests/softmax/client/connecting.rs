@@ -36,7 +36,7 @@ fn tries_again_after_each_kind_of_refusal() {
     let mut scene = Scene::greet(listener, client, agent).begin();
     scene.finish();
     assert_eq!(scene.client.logged("trying again").len(), 4);
-    assert_eq!(scene.client.logged("503").len(), 1);
+    assert_eq!(scene.client.logged("answered 503").len(), 1);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn the_token_reaches_the_server_and_no_error() {
 
     let errors = [running.ending().unwrap_err(), Client::new(&format!("http://localhost/?token={TOKEN}")).unwrap_err()];
     let shown = format!("{client:?} {errors:?} {} {} {:?}", errors[0], errors[1], running.logged(""));
-    assert!(shown.contains("302") && !shown.contains(TOKEN), "{shown}");
+    assert!(shown.contains("answered 302") && !shown.contains(TOKEN), "{shown}");
 }
 
 /// Tungstenite logs through `log`, which a bot's author may have turned on.
