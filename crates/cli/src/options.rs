@@ -1,11 +1,15 @@
 //! The options that several commands share.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
+use generals_arena::stats::Sprt;
 use generals_arena::{Conditions, Contest, Keep, LEAGUE_DEADLINE, Maps, Shard};
 use generals_game::{Release, Variant};
+
+use crate::output::{progress, standings};
 
 /// What games are played under.
 #[derive(Debug, clap::Args)]
@@ -52,6 +56,9 @@ impl GameOptions {
 /// How a match or a tournament is run, and what is kept of it.
 #[derive(Debug, clap::Args)]
 pub(crate) struct ContestOptions {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
     /// Games to play at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     jobs: Option<u16>,
@@ -83,7 +90,18 @@ enum KeptReplays {
 }
 
 impl ContestOptions {
-    pub(crate) fn apply_to(&self, contest: Contest) -> anyhow::Result<Contest> {
+    /// Plays `contest` under these options, and prints how it came out.
+    pub(crate) fn run(&self, contest: Contest, sprt: Option<Sprt>, out: &mut dyn Write) -> anyhow::Result<()> {
+        let result = progress::run(&self.apply_to(contest)?, sprt)?;
+        if self.json {
+            writeln!(out, "{}", standings::to_json(&result, sprt))?;
+        } else {
+            standings::write(out, &result, sprt)?;
+        }
+        Ok(())
+    }
+
+    fn apply_to(&self, contest: Contest) -> anyhow::Result<Contest> {
         let mut conditions = self.game.conditions()?;
         conditions.explain = self.explain;
         let mut contest = contest.under(conditions).jobs(self.jobs.unwrap_or(0).into());

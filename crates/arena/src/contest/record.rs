@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use generals_map::{Seat, SeatMap, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
+use super::{MOST_PLAYERS, Settings};
 use crate::report::Conduct;
 use crate::{Ending, Fault, Played, Thinking};
 
@@ -50,6 +50,7 @@ impl GameRecord {
     pub(super) fn fits(&self, settings: &Settings) -> bool {
         let seat_count = self.teams.seat_count();
         (2..=seat_count).contains(&settings.sides)
+            && settings.players.len() <= MOST_PLAYERS
             && self.seats.values().len() == seat_count
             && self.result.fits(seat_count)
             && self.seats.values().iter().all(|seat| seat.player < settings.players.len())

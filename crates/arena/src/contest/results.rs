@@ -38,8 +38,12 @@ pub(crate) enum Tail {
 
 /// Whether the file at `path` is one of results, or could become one.
 pub(crate) fn holds_results(path: &Path) -> Result<bool, FileError> {
-    let is_ours = |line: Line<'_>| is_torn(&line) || line.json::<Header>().is_ok_and(|header| header.format == FORMAT);
-    Ok(Lines::open(path)?.next().is_none_or(|first| first.is_ok_and(is_ours)))
+    let mut lines = Lines::open(path)?;
+    Ok(match lines.next() {
+        None => true,
+        Some(Ok(first)) if is_torn(&first) => lines.next().is_none(),
+        Some(first) => first.and_then(|line| line.json::<Header>()).is_ok_and(|header| header.format == FORMAT),
+    })
 }
 
 /// Hands each game in the file to `take`, which may refuse it with a cause.
@@ -138,6 +142,13 @@ impl ResultsFile {
 
     fn packed<'a>(&self, bytes: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
         Ok(if self.gzipped { files::gzip(bytes)?.into() } else { bytes.into() })
+    }
+}
+
+impl Drop for ResultsFile {
+    fn drop(&mut self) {
+        // Closing is not enough: a process that is being started holds a copy of every open file for a moment.
+        _ = self.file.unlock();
     }
 }
 

@@ -120,8 +120,8 @@ impl Report {
             profile.add(conduct, seat, Some(path.to_owned()), replay.seed());
             let explanations = replay.steps().iter().filter_map(|step| step.explanation(seat));
             for timed in explanations.filter(|explanation| !explanation.phases.is_empty()) {
-                let took: Duration = timed.phases.iter().map(|phase| Duration::from_micros(phase.micros)).sum();
-                profile.thinking.add(Thinking::of_move(took));
+                let micros = timed.phases.iter().map(|phase| phase.micros).fold(0, u64::saturating_add);
+                profile.thinking.add(Thinking::of_move(Duration::from_micros(micros)));
             }
         }
     }

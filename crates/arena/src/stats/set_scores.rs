@@ -2,6 +2,8 @@ use super::{Estimate, Z_95};
 
 /// Halving this often finds a score or a multiplier to twelve digits.
 const BISECTIONS: usize = 48;
+/// A gain in log-likelihood that is not worth another step.
+const TOLERANCE: f64 = 1e-10;
 
 /// How many sets ended with each number of points. With two seats this is the pentanomial of chess testing.
 ///
@@ -66,8 +68,20 @@ impl SetScores {
     /// sum below. The bounds on λ leave the scores 0 and 1 possible even if no set has had them.
     pub(super) fn misfit(&self, mean: f64) -> f64 {
         let gaps = || self.outcomes().map(|(score, count)| (score - mean, count));
-        let rising = |lambda: f64| gaps().map(|(gap, count)| count * gap / (1.0 + lambda * gap)).sum::<f64>() > 0.0;
-        let lambda = bisect(-1.0 / (1.0 - mean), 1.0 / mean, rising);
+        let (mut low, mut lambda, mut high) = (-1.0 / (1.0 - mean), 0.0, 1.0 / mean);
+        // Newton's method, with a bisection in place of any step that would leave the bounds.
+        for _ in 0..BISECTIONS {
+            let (slope, bend) = gaps().fold((0.0, 0.0), |(slope, bend), (gap, count)| {
+                let pull = gap / (1.0 + lambda * gap);
+                (slope + count * pull, bend + count * pull * pull)
+            });
+            if slope * slope <= TOLERANCE * bend {
+                break;
+            }
+            *(if slope > 0.0 { &mut low } else { &mut high }) = lambda;
+            lambda =
+                Some(lambda + slope / bend).filter(|&next| low < next && next < high).unwrap_or(low.midpoint(high));
+        }
         gaps().map(|(gap, count)| count * (lambda * gap).ln_1p()).sum()
     }
 

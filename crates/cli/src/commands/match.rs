@@ -5,7 +5,6 @@ use generals_arena::Contest;
 use generals_arena::stats::Sprt;
 
 use crate::options::ContestOptions;
-use crate::output::{progress, standings};
 use crate::players;
 
 const EXAMPLES: &str = "\
@@ -34,9 +33,6 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
     #[arg(requires = "sprt")]
     max_games: u32,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     contest: ContestOptions,
 }
@@ -48,7 +44,6 @@ impl Args {
             Some(sprt) => contest.until(sprt).games(self.max_games.into()),
             None => contest.games(self.games.into()),
         };
-        let standings = progress::run(&self.contest.apply_to(contest)?, self.sprt)?;
-        Ok(standings::print(out, &standings, self.sprt, self.json)?)
+        self.contest.run(contest, self.sprt, out)
     }
 }

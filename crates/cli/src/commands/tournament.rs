@@ -4,7 +4,6 @@ use clap::value_parser;
 use generals_arena::Contest;
 
 use crate::options::ContestOptions;
-use crate::output::{progress, standings};
 use crate::players;
 
 const EXAMPLES: &str = "\
@@ -22,9 +21,6 @@ pub(crate) struct Args {
     /// The games of each pair of players, or in a free-for-all of each line-up
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     games: u32,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     contest: ContestOptions,
 }
@@ -32,7 +28,6 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let contest = Contest::tournament(players::parse_all(&self.players)?).games(self.games.into());
-        let standings = progress::run(&self.contest.apply_to(contest)?, None)?;
-        Ok(standings::print(out, &standings, None, self.json)?)
+        self.contest.run(contest, None, out)
     }
 }

@@ -8,10 +8,6 @@ use serde_json::{Value, json};
 
 use super::{counted, describe, note, percent, table};
 
-pub(crate) fn print(out: &mut dyn Write, standings: &Standings, sprt: Option<Sprt>, as_json: bool) -> io::Result<()> {
-    if as_json { writeln!(out, "{}", to_json(standings, sprt)) } else { write(out, standings, sprt) }
-}
-
 pub(crate) fn write(out: &mut dyn Write, standings: &Standings, sprt: Option<Sprt>) -> io::Result<()> {
     let settings = standings.settings();
     let (variant, release, seed) = (settings.variant, settings.release, settings.seed);

@@ -1,5 +1,7 @@
 //! The players that can be named on the command line.
 
+mod earlier;
+
 use generals_arena::{Bot, Player, Registry};
 use generals_game::Effort;
 use generals_sparring::Style;
@@ -9,7 +11,10 @@ use generals_strategy::{Human, Params};
 pub(crate) const HUMAN: &str = "human";
 
 pub(crate) fn parse(text: &str) -> anyhow::Result<Player> {
-    Ok(registry().player(text)?)
+    match text.strip_prefix(HUMAN).and_then(|rest| rest.strip_prefix('@')) {
+        Some(commit_and_options) => earlier::player(commit_and_options),
+        None => Ok(registry().player(text)?),
+    }
 }
 
 pub(crate) fn parse_all(texts: &[String]) -> anyhow::Result<Vec<Player>> {
@@ -25,6 +30,7 @@ Players:
   NAME[:OPTION,...]  Built in: {names}
                      Any takes fog=off. human takes effort=fast|league|N, params=FILE,
                      off=PLANNER+PLANNER, and any parameter as NAME=VALUE
+  human@COMMIT       human as it was at a commit of the git checkout that you are in
   stdio:COMMAND      A program that speaks the league's stdio protocol
   ws:COMMAND         A program that connects to COWORLD_PLAYER_WS_URL
 

@@ -1,0 +1,136 @@
+use generals_arena::{Divergence, Replay, files, play};
+use generals_game::{Action, Explanation, Game, Reason, Release, Reply, Variant};
+use generals_map::{Seat, Terrain};
+use generals_sparring::Style;
+use generals_testkit::arbitrary::seeded;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::{Folder, assert_refused, capped, fixture, sparring};
+
+/// Loads the JSON of a replay after `change`.
+fn changed(text: &str, change: impl FnOnce(&mut Value)) -> Result<Replay, generals_arena::FileError> {
+    let mut json = serde_json::from_str(text).unwrap();
+    change(&mut json);
+    Replay::load(&Folder::new().file("replay.json", json.to_string()))
+}
+
+fn our_json() -> String {
+    let folder = Folder::new();
+    let played = play(&[Style::Expander, Style::Random].map(sparring), &capped(60)).unwrap();
+    played.replay.save(&folder.path("replay.json")).unwrap();
+    files::read_text(&folder.path("replay.json")).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn any_game_survives_a_round_trip(seed: u64, seats in 2..6_usize, mishaps in prop::collection::vec(0..400_u32, 0..400)) {
+        let variant = Variant::ffa(seats).unwrap_or(Variant::Castles);
+        let mut game = Game::new(variant.rules(Release::V0_7).with_max_turns(60), variant.generate(Release::V0_7, seed));
+        let mut replay = Replay::begin(&game, |seat| format!("player {seat}"), Some(seed));
+        let mut boards = vec![game.board().clone()];
+        let mut agent = Style::Random.agent(seed);
+        for mishaps in mishaps.chunks_exact(seats) {
+            let reply = |(seat, mishap): (Seat, &u32)| match mishap {
+                0 => Reply::Quit,
+                1..40 => Reply::Missed,
+                _ => Reply::Action(agent.act(&mut generals_game::Turn::new(&game.observe(seat)))),
+            };
+            let replies: Vec<Reply> = game.board().teams().seats().zip(mishaps).map(reply).collect();
+            let mut explanation = Explanation::default();
+            explanation.choose("wander", mishaps[0] as f32 / 7.0);
+            if game.outcome().is_none() {
+                replay.referee(&mut game, &replies, vec![(Seat::B, explanation)]);
+                boards.push(game.board().clone());
+            }
+        }
+
+        let folder = Folder::new();
+        for name in ["replay.json", "replay.json.gz"] {
+            replay.save(&folder.path(name)).unwrap();
+            prop_assert_eq!(&Replay::load(&folder.path(name)).unwrap(), &replay);
+        }
+        prop_assert_eq!(replay.verify(), Ok(()));
+        prop_assert_eq!(replay.frames().map(|frame| frame.board).collect::<Vec<_>>(), boards);
+    }
+}
+
+#[test]
+fn our_replay_fails_at_the_turn_after_a_changed_action() {
+    let text = our_json();
+    let original = changed(&text, |_| {}).unwrap();
+    let turn = original.steps().iter().position(|step| step.replies()[Seat::A].action() != Action::Pass).unwrap();
+    let passing = changed(&text, |json| json["turns"][turn]["actions"][0] = json!(Action::Pass)).unwrap();
+    assert_eq!(passing.verify(), Err(Divergence::Checksum { turn: turn as u32 + 1 }));
+    assert_eq!(changed(&text, |json| json["result"]["winner"] = json!(1)).unwrap().verify(), Err(Divergence::Ending));
+}
+
+#[test]
+fn a_league_replay_fails_at_the_turn_of_a_changed_army_but_is_shown_as_recorded() {
+    let text = files::read_text(&fixture("forfeit.json.gz")).unwrap();
+    let original = changed(&text, |_| {}).unwrap().under(Release::V0_3);
+    assert_eq!(original.verify(), Ok(()));
+    assert_eq!(original.ending().map(|ending| (ending.winner, ending.reason)), Some((Some(Seat::A), Reason::Forfeit)));
+
+    let general = original.start().general(Seat::A).unwrap();
+    let replay =
+        changed(&text, |json| json["frames"][12]["army_grid"][general.row()][general.col()] = json!(77)).unwrap();
+    assert!(matches!(replay.verify(), Err(Divergence::Tile { turn: 12, tile, .. }) if tile == general));
+    assert_eq!(replay.frame_at(12).unwrap().board.army(general), 77);
+}
+
+#[test]
+fn a_league_replay_is_verified_under_the_release_that_it_is_told() {
+    let replay = Replay::load(&fixture("ffa.json.gz")).unwrap();
+    assert!(replay.verify().is_err());
+    assert_eq!(replay.under(Release::V0_3).verify(), Ok(()));
+}
+
+#[test]
+fn a_league_replay_may_stop_at_any_turn() {
+    let stop = |json: &mut Value| {
+        json["frames"].as_array_mut().unwrap().truncate(8);
+        json["turns"].as_array_mut().unwrap().truncate(7);
+        json["result"] = Value::Null;
+    };
+    let replay = changed(&files::read_text(&fixture("forfeit.json.gz")).unwrap(), stop).unwrap();
+    assert_eq!((replay.verify(), replay.ending(), replay.frames().count()), (Ok(()), None, 8));
+}
+
+#[test]
+fn a_frame_in_a_seats_fog_hides_the_other_generals() {
+    let frame = Replay::load(&fixture("ffa.json.gz")).unwrap().frame_at(3).unwrap();
+    let generals = frame.seen_by(Seat::B).tiles_where(|cell| cell.terrain() == Terrain::General);
+    assert_eq!(generals.iter().collect::<Vec<_>>(), [frame.board.general(Seat::B).unwrap()]);
+}
+
+#[test]
+fn a_replay_that_makes_no_sense_is_refused_with_the_cause() {
+    let (ours, leagues) = (our_json(), files::read_text(&fixture("forfeit.json.gz")).unwrap());
+    for (text, place, value, cause) in [
+        (&ours, "/version", json!(2), "this is version 2"),
+        (&ours, "/format", json!("chess"), r#"not "chess""#),
+        (&ours, "/players", json!(["a", "b", "c"]), "3 players for 2 seats"),
+        (&ours, "/start_turn", json!(u32::MAX), "past the limit of 50002 turns"),
+        (&ours, "/start/type_grid", json!(vec![[1]; 65]), "past the limit of 64 × 64"),
+        (&ours, "/turns/4/actions", json!([]), "turn 4: there are 0 actions for 2 seats"),
+        (&ours, "/turns/4/actions/0", json!([0, 50, 0, 0, 0]), "turn 4: the action's row is 50"),
+        (&ours, "/result/winner", json!(5), "the result is not one for 2 seats"),
+        (&leagues, "/players", json!(vec!["x"; 17]), "limits of 2 to 16"),
+        (&leagues, "/frames", json!([]), "there are 0 frames"),
+        (&leagues, "/frames/3/turn", json!(9), "turn 2: the next frame is of turn 9"),
+        (&leagues, "/frames/3/army_grid/0/0", json!(-1), "turn 3: army -1 at (0, 0)"),
+    ] {
+        assert_refused(changed(text, |json| *json.pointer_mut(place).unwrap() = value), cause);
+    }
+}
+
+#[test]
+fn a_replay_past_a_gibibyte_is_refused_unread() {
+    let folder = Folder::new();
+    let path = folder.path("huge.json");
+    std::fs::File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
+    assert_refused(Replay::load(&path), "past the limit of 1 GiB");
+}

@@ -1,0 +1,90 @@
+use std::process::Stdio;
+
+use crate::Shell;
+
+const MATCH: &str = "match rusher expander --games 12 --max-turns 150 --seed 5";
+
+#[test]
+fn shards_played_by_separate_workers_merge_into_the_whole_match() {
+    let shell = Shell::new();
+    let start = |part| {
+        let mut worker = shell.command(&format!("{MATCH} --jobs 1 --shard {part}/3 --results part-{part}.jsonl"));
+        worker.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    };
+    for mut worker in [1, 2, 3].map(start) {
+        assert!(worker.wait().unwrap().success());
+    }
+    let merged = shell.json("report part-3.jsonl part-1.jsonl part-2.jsonl part-1.jsonl");
+    assert_eq!(merged["games"], 12);
+    assert_eq!(merged["contests"][0], shell.json(MATCH));
+}
+
+#[test]
+fn a_torn_last_line_is_dropped_with_a_warning() {
+    let shell = Shell::new();
+    let command = format!("{MATCH} --results results.jsonl");
+    let whole = shell.succeed(&command);
+    let lines = shell.read("results.jsonl");
+    shell.write("results.jsonl", &lines[..lines.len() - 40]);
+
+    let resumed = shell.run(&command);
+    assert_eq!(resumed.stdout, whole);
+    assert!(resumed.stderr.contains("line 12: dropped this torn last line"), "{}", resumed.stderr);
+    assert!(resumed.stderr.contains("Played 1 game "), "{}", resumed.stderr);
+    shell.fail(&format!("{command} --league 0.3"), 1, r#"league is "0.7" there and "0.3" here"#);
+}
+
+#[test]
+fn a_report_points_to_a_turn_of_each_loss_that_can_be_shown() {
+    let shell = Shell::new();
+    shell.succeed("match passive rusher --games 2 --results results.jsonl --replays losses --keep losses");
+    let report = shell.succeed("report results.jsonl losses --player passive");
+    assert!(report.contains("passive: 2 games, 2 lost"), "{report}");
+    let pointers: Vec<&str> = report.lines().filter_map(|line| line.trim().strip_prefix("generals ")).collect();
+    assert_eq!(pointers.len(), 2, "{report}");
+    assert!(pointers.iter().all(|pointer| shell.succeed(pointer).parse::<generals_map::Board>().is_ok()));
+}
+
+#[test]
+fn a_tournament_ranks_its_players_and_labels_one_without_fog() {
+    let table = Shell::new().succeed("tournament passive hunter:fog=off random --games 4 --max-turns 400");
+    assert!(table.lines().nth(2).unwrap().starts_with("1  hunter:fog=off [no fog]"), "{table}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_match_leaves_no_bot_behind_and_resumes() {
+    use std::fs::{self, File};
+    use std::io::Read;
+    use std::process::Command;
+
+    // It passes, but hangs in its fourth game for as long as there is an alarm to hold open.
+    const BOT: &str = "
+        echo >> starts
+        [ -p alarm ] && [ $(wc -l < starts) -eq 4 ] && { sleep 600 & sleep 600; } > alarm
+        read seat height width
+        while read turn; do
+            row=0; while [ $row -lt $((3 * height)) ]; do read line; row=$((row + 1)); done
+            echo 1 0 0 0 0
+        done";
+    const MATCH: &str = "match 'stdio:sh bot.sh' random --games 6 --max-turns 8 --jobs 1 --no-deadline";
+
+    let shell = Shell::new();
+    shell.write("bot.sh", BOT);
+    let alarm = shell.folder().join("alarm");
+    assert!(Command::new("mkfifo").arg(&alarm).status().unwrap().success());
+    let command = format!("{MATCH} --results results.jsonl");
+    let mut arena = shell.command(&command).spawn().unwrap();
+    let mut held_by_the_bot = File::open(&alarm).unwrap();
+    shell.fail(&command, 1, "another run is writing to it");
+    arena.kill().unwrap();
+    arena.wait().unwrap();
+    // The pipe ends only when the bot and its child have both died.
+    assert_eq!(held_by_the_bot.read(&mut [0]).unwrap(), 0);
+    assert_eq!(shell.read("results.jsonl").lines().count(), 3);
+
+    fs::remove_file(alarm).unwrap();
+    let resumed = shell.json(&command);
+    assert_eq!(shell.read("starts").lines().count(), 4 + 3);
+    assert_eq!(resumed, shell.json(MATCH));
+}
