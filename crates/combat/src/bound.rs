@@ -30,7 +30,7 @@ pub(crate) fn most_brought(board: &Board, seat: Seat, posts: &[Post], budget: &m
     for steps in 1..=turns {
         layer =
             spread(board, &layer, |tile| in_time.as_ref().is_none_or(|set| set.contains(tile)) && seen.insert(tile));
-        budget.spend(2 + 2 * layer.len() as u64);
+        budget.spend(4 + 4 * layer.len() as u64);
         let mut yields = layer.iter().map(|&tile| {
             let cell = board[tile];
             let army = if sides_with(board, cell, seat) { cell.army() } else { -cell.army() };

@@ -1,7 +1,7 @@
 use generals_game::Rules;
-use generals_map::{Army, Board, Cell, Distances, MAX_ARMY, Seat, Terrain, Tile, TileSet};
+use generals_map::{Army, Board, Budget, Cell, Distances, MAX_ARMY, Seat, Side, Terrain, Tile, TileSet, growth};
 
-use crate::march::Origin;
+use crate::march::{Origin, surroundings};
 
 const DEFAULT_HORIZON: u32 = 12;
 const MAX_HORIZON: u32 = 128;
@@ -76,6 +76,15 @@ impl<'a> Combat<'a> {
         cell.owner().filter(|_| self.board.is_enemy(tile))
     }
 
+    /// The distances to `goals` within `turns`, or of the goals alone if no enemy stack can be that near.
+    pub(crate) fn approaches(&self, goals: &TileSet, turns: u32, budget: &mut Budget) -> Distances {
+        let board = self.board;
+        let shown = board.tiles_where(|cell| cell.army() > 1 && board.side_of(cell.owner()) == Side::Enemy);
+        let stacks = self.hidden.iter().fold(shown, |stacks, hidden| stacks | hidden.tiles);
+        let in_range = goals.iter().any(|goal| stacks.iter().any(|stack| stack.manhattan(goal) <= turns));
+        surroundings(board, goals, if in_range { turns } else { 0 }, budget)
+    }
+
     /// Every enemy stack, shown or hidden, that stands within the `distances`.
     pub(crate) fn enemy_origins(&self, distances: &Distances) -> Vec<Origin> {
         let shown = distances.reached().iter().filter(|&&tile| self.board.is_enemy(tile));
@@ -110,9 +119,5 @@ pub(crate) fn sides_with(board: &Board, cell: Cell, seat: Seat) -> bool {
 #[inline]
 pub(crate) fn growth_if_owned(board: &Board, tile: Tile, from: u32, to: u32) -> Army {
     let [from, to] = [from, to].map(|turns| board.turn().saturating_add(turns));
-    if board[tile].terrain().is_structure() {
-        generals_map::growth::of_structure(from, to)
-    } else {
-        generals_map::growth::of_land(from, to)
-    }
+    if board[tile].terrain().is_structure() { growth::of_structure(from, to) } else { growth::of_land(from, to) }
 }

@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use generals_map::{Army, Board, Budget, Distances, Path, Tile, TileSet};
+use generals_map::{Army, Board, Budget, Path, Tile, TileSet};
 use generals_topology::Pathways;
 
 use crate::march::{Origin, surroundings};
@@ -98,7 +98,7 @@ impl Combat<'_> {
     ) -> Option<Interception> {
         let (board, tiles) = (self.board, raid.path.tiles());
         let reach = Reach::new(board, stack, raid.path.turns(), budget);
-        budget.spend((tiles.len() * tiles.len()) as u64);
+        budget.spend((2 * tiles.len() * tiles.len()) as u64);
         let meeting = |(step, &tile): (u32, &Tile)| {
             // A chaser strikes before its prey can leave, so it may come one turn after it.
             let entry = reach.entry(tile).filter(|entry| (1..=step + 1).contains(&entry.turns))?;
@@ -118,9 +118,12 @@ impl Combat<'_> {
         let best = meetings.max_by(|one, other| one.value_per_turn().total_cmp(&other.value_per_turn()))?;
 
         let open = board.passable();
-        let routes = Pathways::new(board.size(), &open, raid.path.start(), raid.path.end());
-        let window = routes.intercept(&Distances::within(board.size(), [stack.tile], &open, self.horizon));
-        budget.spend(3 * board.size().area() as u64);
+        let (start, end, turns) = (raid.path.start(), raid.path.end(), raid.path.turns());
+        let between: TileSet =
+            open.iter().filter(|tile| start.manhattan(*tile) + tile.manhattan(end) <= turns).collect();
+        let routes = Pathways::new(board.size(), &between, start, end);
+        let window = routes.intercept(&surroundings(board, [stack.tile], turns, budget));
+        budget.spend(board.size().area() as u64 + 6 * between.len() as u64);
         Some(Interception { worst_turns: window.and_then(|turns| turns.worst), ..best })
     }
 }

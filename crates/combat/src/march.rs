@@ -7,7 +7,7 @@ use generals_map::{Army, Board, Budget, Distances, Path, Seat, Terrain, Tile};
 use crate::combat::{growth_if_owned, sides_with};
 
 const NONE: u32 = u32::MAX;
-const UNITS_PER_STEP: u64 = 3;
+const UNITS_PER_STEP: u64 = 5;
 
 /// A stack that may set out now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +157,8 @@ impl March {
         step.trail & trail_bit(tile) != 0 && self.back_from(step).any(|earlier| earlier.tile == tile)
     }
 
-    fn back_from<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = &'a Step> {
+    /// The steps of the walk that ends with `step`, last first.
+    pub(crate) fn back_from<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = &'a Step> {
         successors(Some(step), |step| self.steps.get(step.previous as usize))
     }
 
@@ -169,11 +170,6 @@ impl March {
     /// The steps onto `tile`, earliest first.
     pub(crate) fn arrivals(&self, tile: Tile) -> impl Iterator<Item = &Step> + Clone {
         self.steps().filter(move |step| step.tile == tile)
-    }
-
-    /// The first step of the walk that ends with `step`.
-    pub(crate) fn start_of<'a>(&'a self, step: &'a Step) -> &'a Step {
-        self.back_from(step).last().unwrap_or(step)
     }
 
     /// The walk that ends with `step`.
@@ -203,6 +199,6 @@ pub(crate) fn surroundings(
     budget: &mut Budget,
 ) -> Distances {
     let distances = Distances::within(board.size(), goals, &board.passable(), turns);
-    budget.spend((distances.reached().len() + board.size().area() / 8) as u64);
+    budget.spend((2 * distances.reached().len() + board.size().area() / 8) as u64);
     distances
 }

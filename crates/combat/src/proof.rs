@@ -15,7 +15,7 @@ pub const PROOF_TURNS: u32 = 4;
 /// How far the search goes, while the budget lasts, where a fixed line has narrowly failed.
 pub(crate) const DEEP_PROOF_TURNS: u32 = 6;
 
-const UNITS_PER_STEP: u64 = 8;
+const UNITS_PER_STEP: u64 = 16;
 
 /// What the viewer sets out to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +166,7 @@ impl Prover {
                 }
             }
         }
-        budget.spend(10 + 2 * ranked.len() as u64);
+        budget.spend(20 + 5 * ranked.len() as u64);
         ranked.sort_by_key(|&(rank, _)| rank);
         let mut choices = Vec::with_capacity(ranked.len() + 1);
         for (_, mv) in ranked {

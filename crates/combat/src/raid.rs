@@ -1,24 +1,23 @@
 //! Where an enemy stack is likely to go, and what that costs.
 
-use generals_map::{Army, Board, Budget, Distances, Path, Side, Terrain, Tile};
+use generals_map::{Army, Board, Budget, Distances, Path, Seat, Side, Terrain, Tile};
 
 use crate::Rates;
 use crate::march::{Ground, Origin};
 
-const BEAM_WIDTH: usize = 6;
+const BEAM_WIDTH: usize = 4;
 const UNITS_PER_WALK: u64 = 6;
 /// What a raider gives, in tiles, to be a step nearer to the viewer's general.
 const PULL_OF_HOME: f64 = 0.3;
 /// What it gives to be a step nearer to the viewer's land.
 const PULL_OF_LAND: f64 = 1.5;
 
-/// A stack's walk so far.
+/// A stack's likely walk.
 #[derive(Clone, Debug)]
 pub(crate) struct Raid {
     pub(crate) path: Path,
     stack: Origin,
-    army: Army,
-    /// The lead that the viewer has lost.
+    /// The lead that the viewer loses.
     pub(crate) damage: f64,
 }
 
@@ -30,10 +29,6 @@ pub(crate) struct Lures {
 }
 
 impl Raid {
-    fn new(stack: Origin) -> Self {
-        Self { path: Path::new(stack.tile), stack, army: stack.army, damage: 0.0 }
-    }
-
     /// The walk of up to `turns` that does most damage while closing in, by beam search. Takes O(turns²).
     pub(crate) fn predict(
         board: &Board,
@@ -43,24 +38,31 @@ impl Raid {
         rates: &Rates,
         budget: &mut Budget,
     ) -> Self {
-        let promise = |raid: &Self| {
-            let steps = |lure: &Distances| f64::from(lure.to(raid.path.end()).unwrap_or(0));
+        let promise = |tile: Tile, haul: Haul| {
+            let steps = |lure: &Distances| f64::from(lure.to(tile).unwrap_or(0));
             let pull = PULL_OF_LAND * steps(&lures.land) + PULL_OF_HOME * steps(&lures.home);
-            raid.damage + rates.army * raid.army as f64 - rates.tile * pull
+            haul.damage + rates.army * haul.army as f64 - rates.tile * pull
         };
-        let mut best = Self::new(stack);
-        let mut beam = vec![best.clone()];
-        for _ in 0..turns {
-            let onward = beam.iter().flat_map(|raid| {
-                let fresh = board.exits(raid.path.end()).filter(|tile| !raid.path.tiles().contains(tile));
-                fresh.filter_map(|tile| raid.entering(board, tile, rates))
-            });
-            let mut ranked: Vec<(f64, Self)> = onward.map(|raid| (promise(&raid), raid)).collect();
-            budget.spend(ranked.len() as u64 * UNITS_PER_WALK);
-            ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-            beam = ranked.into_iter().take(BEAM_WIDTH).map(|(_, raid)| raid).collect();
-            if let Some(leader) = beam.first().filter(|leader| leader.damage > best.damage) {
-                best.clone_from(leader);
+        let mut best = Self { path: Path::new(stack.tile), stack, damage: 0.0 };
+        let mut beam = vec![(best.path.clone(), Haul::of(stack))];
+        for turn in 1..=turns {
+            let mut onward = Vec::with_capacity(3 * BEAM_WIDTH);
+            for (path, haul) in &beam {
+                for tile in board.exits(path.end()).filter(|tile| !path.tiles().contains(tile)) {
+                    let haul = haul.entering(board, tile, turn, rates);
+                    onward.extend(haul.map(|haul| (promise(tile, haul), path, tile, haul)));
+                }
+            }
+            budget.spend(onward.len() as u64 * UNITS_PER_WALK);
+            onward.sort_by(|one, other| other.0.total_cmp(&one.0));
+            let lengthen = |&(_, path, tile, haul): &(f64, &Path, Tile, Haul)| {
+                let mut path = path.clone();
+                path.push(tile);
+                (path, haul)
+            };
+            beam = onward.iter().take(BEAM_WIDTH).map(lengthen).collect();
+            if let Some((path, haul)) = beam.first().filter(|(_, haul)| haul.damage > best.damage) {
+                best = Self { path: path.clone(), stack, damage: haul.damage };
             }
         }
         best
@@ -68,28 +70,38 @@ impl Raid {
 
     /// The damage of the same walk if the stack is hit by `hit` army once it has made `step` moves.
     pub(crate) fn damage_if_hit(&self, board: &Board, step: u32, hit: Army, rates: &Rates) -> f64 {
-        let mut raid = Self::new(self.stack);
-        for (moves_made, &tile) in (0..).zip(&self.path.tiles()[1..]) {
-            raid.army -= if moves_made == step { hit } else { 0 };
-            let Some(longer) = raid.entering(board, tile, rates) else { break };
-            raid = longer;
+        let mut haul = Haul::of(self.stack);
+        for (turn, &tile) in (1..).zip(&self.path.tiles()[1..]) {
+            haul.army -= if turn == step + 1 { hit } else { 0 };
+            let Some(next) = haul.entering(board, tile, turn, rates) else { break };
+            haul = next;
         }
-        raid.damage
+        haul.damage
+    }
+}
+
+/// A raider on its way.
+#[derive(Clone, Copy, Debug)]
+struct Haul {
+    seat: Seat,
+    army: Army,
+    damage: f64,
+}
+
+impl Haul {
+    fn of(stack: Origin) -> Self {
+        Self { seat: stack.seat, army: stack.army, damage: 0.0 }
     }
 
-    /// The walk one tile longer, if the stack takes that tile. Generals are the business of kills and defence.
-    fn entering(&self, board: &Board, tile: Tile, rates: &Rates) -> Option<Self> {
-        let army = self.army - 1 + board.gain(self.stack.seat, tile, self.path.turns() + 1);
-        if self.army < 2 || army < 1 || board[tile].terrain() == Terrain::General {
-            return None;
-        }
+    /// The raider after move number `turn`, if that takes `tile`. Generals are the business of kills and defence.
+    fn entering(self, board: &Board, tile: Tile, turn: u32, rates: &Rates) -> Option<Self> {
+        let army = self.army - 1 + board.gain(self.seat, tile, turn);
         let swing = match board.side(tile) {
             Side::Mine | Side::Ally => 2.0,
             Side::Neutral => 1.0,
             Side::Enemy => 0.0,
         };
-        let mut path = self.path.clone();
-        path.push(tile);
-        Some(Self { path, army, damage: self.damage + swing * rates.of_ground(board, tile), stack: self.stack })
+        let taken = self.army > 1 && army > 0 && board[tile].terrain() != Terrain::General;
+        taken.then(|| Self { army, damage: self.damage + swing * rates.of_ground(board, tile), ..self })
     }
 }

@@ -1,4 +1,4 @@
-use generals_map::{Army, Board, Budget, Cell, MAX_ARMY, MapMatrix, Path, Terrain, Tile, TileSet, growth};
+use generals_map::{Army, Board, Budget, Cell, MAX_ARMY, MapMatrix, Path, Side, Terrain, Tile, TileSet, growth};
 
 use crate::Combat;
 use crate::march::Origin;
@@ -14,7 +14,7 @@ const LEAST_WARNING: u32 = 3;
 const GUESS_ERROR: f64 = 0.2;
 /// The scale of the error when nothing is guessed: small enough that one army decides.
 const LEAST_ERROR: f64 = 0.1;
-const UNITS_PER_LOOK: u64 = 4;
+const UNITS_PER_LOOK: u64 = 40;
 
 /// What is believed of a general to be struck.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,7 +107,7 @@ impl<'a> Stalk<'a> {
         {
             unseen[tile] += chance.min(1.0);
         }
-        let watched = board.tiles_of(generals_map::Side::Enemy).sight(board.size());
+        let watched = board.tiles_of(Side::Enemy).sight(board.size());
         let seen_after = watched.contains(stack).then_some(0);
         let mut board = board.clone();
         for cell in board.cells_mut().iter_mut().filter(|cell| cell.terrain() == Terrain::Fog) {
@@ -124,7 +124,7 @@ impl<'a> Stalk<'a> {
         budget.spend(lookouts.len() as u64 * UNITS_PER_LOOK + size.area() as u64 / 2);
         let mut so_far = MapMatrix::filled(size, (0.0, self.strike.seen_after));
         let mut best = (0.0, None);
-        for (tile, Entry { previous, turns, sent, .. }) in reach.entries() {
+        for &Entry { tile, previous, turns, sent, .. } in reach.entries() {
             let Some(from) = previous else { continue };
             let (mut worth, seen_after) = so_far[from];
             let moves = self.strike.path.turns() + turns - 1;
@@ -147,7 +147,7 @@ impl<'a> Stalk<'a> {
 
     fn walk(&mut self, leg: &Path) {
         for mv in leg.moves() {
-            let Strike { seen_after, .. } = self.strike;
+            let seen_after = self.strike.seen_after;
             let (moves, army) = (self.strike.path.turns(), self.board.army(mv.from));
             for place in self.board.size().sight(mv.from) {
                 if self.places.remove(place) {

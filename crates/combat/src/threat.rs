@@ -1,10 +1,10 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use generals_map::{Army, Budget, Path, Seat, Terrain, Tile, TileSet};
+use generals_map::{Army, Board, Budget, Cell, Path, Seat, Side, Terrain, Tile, TileSet};
 
-use crate::Combat;
-use crate::march::{March, Step, surroundings};
+use crate::march::{March, Step};
+use crate::{Combat, HiddenStack};
 
 /// How often the stacks found so far are set aside to look for those that they mask.
 const MAX_SWEEPS: usize = 6;
@@ -60,44 +60,57 @@ impl Combat<'_> {
         let board = self.board;
         let mut threats = Vec::new();
         if let Some(home) = self.home() {
-            let mut lookouts: TileSet = board.size().sight(home).collect();
-            if lookouts.iter().any(|tile| board.is_enemy(tile)) {
-                lookouts = TileSet::new();
-            }
-            threats = self.threats_to(home, ThreatKind::Kill, &lookouts, budget);
+            let around = board.size().sight(home);
+            let is_seen = around.clone().any(|tile| board.is_enemy(tile));
+            let lookouts = around.filter(|_| !is_seen).collect();
+            threats = self.threats_to(&TileSet::from_iter([home]), ThreatKind::Kill, &lookouts, budget);
         }
-        let castles = board.tiles_where(|cell| cell.terrain() == Terrain::Castle);
-        for castle in castles.iter().filter(|&castle| board.is_mine(castle)) {
-            threats.extend(self.threats_to(castle, ThreatKind::Castle, &TileSet::new(), budget));
+        let is_own_castle = |cell: Cell| cell.terrain() == Terrain::Castle && board.side_of(cell.owner()) == Side::Mine;
+        let castles = board.tiles_where(is_own_castle);
+        if !castles.is_empty() {
+            threats.extend(self.threats_to(&castles, ThreatKind::Castle, &TileSet::new(), budget));
         }
-        threats.sort_by_key(urgency);
         threats
     }
 
     /// The kill threats among [`threats`](Self::threats), soonest first, for less work.
     pub fn kill_threats(&self, budget: &mut Budget) -> Vec<Threat> {
         let Some(home) = self.home() else { return Vec::new() };
-        self.threats_to(home, ThreatKind::Kill, &TileSet::new(), budget)
+        self.threats_to(&TileSet::from_iter([home]), ThreatKind::Kill, &TileSet::new(), budget)
     }
 
-    /// The threats of `kind` to `target`, and the vision threats to `lookouts` that turn up on the way.
-    fn threats_to(&self, target: Tile, kind: ThreatKind, lookouts: &TileSet, budget: &mut Budget) -> Vec<Threat> {
-        let goals = surroundings(self.board, [target], self.horizon, budget);
+    /// The threats of `kind` to `targets`, and the vision threats to `lookouts` that turn up on the way.
+    fn threats_to(&self, targets: &TileSet, kind: ThreatKind, lookouts: &TileSet, budget: &mut Budget) -> Vec<Threat> {
+        let goals = self.approaches(targets, self.horizon, budget);
+        let prizes = *targets | *lookouts;
         let mut origins = self.enemy_origins(&goals);
         let mut board = Cow::Borrowed(self.board);
         let mut threats: Vec<Threat> = Vec::new();
         for _ in 0..MAX_SWEEPS {
             let march = March::new(board.as_ref(), &origins, &goals, self.horizon, budget);
             let known = threats.len();
-            let mut steps: Vec<&Step> = march
-                .steps()
-                .filter(|step| step.army > 0 && (step.tile == target || lookouts.contains(step.tile)))
-                .collect();
+            let mut steps: Vec<&Step> =
+                march.steps().filter(|step| step.army > 0 && prizes.contains(step.tile)).collect();
             steps.sort_by_key(|step| (step.turn, Reverse(step.army)));
             for step in steps {
-                let threat = self.threat(&march, step, if step.tile == target { kind } else { ThreatKind::Vision });
-                if !threats.iter().any(|other| other.kind == threat.kind && self.is_same_stack(other, &threat)) {
-                    threats.push(threat);
+                let kind = if targets.contains(step.tile) { kind } else { ThreatKind::Vision };
+                let (stack, army) = main_stack(&board, &march, step);
+                let repeats = |known: &Threat| {
+                    (known.kind, known.army) == (kind, army)
+                        && (kind == ThreatKind::Vision || known.path.end() == step.tile)
+                        && self.may_stand_on(known, stack)
+                };
+                if !threats.iter().any(repeats) {
+                    threats.push(Threat {
+                        kind,
+                        seat: step.seat,
+                        stack,
+                        army,
+                        path: march.path(step),
+                        arrival: board.turn().saturating_add(step.turn),
+                        short_by: step.army,
+                        hidden: !board.is_enemy(stack) || board.army(stack) != army,
+                    });
                 }
             }
             let mut found = threats[known..].iter().filter(|threat| threat.kind == kind).peekable();
@@ -105,48 +118,30 @@ impl Combat<'_> {
                 break;
             }
             for threat in found {
-                let places = self.places_of(threat);
-                origins.retain(|origin| !(places.contains(origin.tile) && origin.army == threat.army));
+                origins.retain(|origin| !(origin.army == threat.army && self.may_stand_on(threat, origin.tile)));
                 if !threat.hidden {
                     board.to_mut()[threat.stack] = self.board[threat.stack].with_army(1);
                 }
             }
         }
-        threats.sort_by_key(urgency);
+        threats.sort_by_key(|threat| (threat.kind, threat.arrival, Reverse(threat.short_by)));
         threats
     }
 
-    fn threat(&self, march: &March, step: &Step, kind: ThreatKind) -> Threat {
-        let (board, path, start) = (self.board, march.path(step), march.start_of(step));
-        let picked_up = path.tiles().iter().filter(|&&tile| board[tile].owner() == Some(step.seat));
-        let (stack, army) = picked_up
-            .map(|&tile| (tile, board.army(tile)))
-            .fold((start.tile, start.army), |largest, next| if next.1 > largest.1 { next } else { largest });
-        Threat {
-            kind,
-            seat: step.seat,
-            stack,
-            army,
-            arrival: board.turn().saturating_add(step.turn),
-            short_by: step.army,
-            hidden: !board.is_enemy(stack) || board.army(stack) != army,
-            path,
-        }
-    }
-
-    fn is_same_stack(&self, one: &Threat, other: &Threat) -> bool {
-        one.army == other.army
-            && (one.stack == other.stack || other.hidden && self.places_of(one).contains(other.stack))
-    }
-
-    /// Every tile on which the stack of `threat` may be.
-    fn places_of(&self, threat: &Threat) -> TileSet {
-        let mut candidates = self.hidden.iter().filter(|_| threat.hidden);
-        let source = candidates.find(|stack| stack.army == threat.army && stack.tiles.contains(threat.stack));
-        source.map_or_else(|| TileSet::from_iter([threat.stack]), |stack| stack.tiles)
+    /// Whether the stack of `threat` is on `tile`, or is hidden and may be.
+    fn may_stand_on(&self, threat: &Threat, tile: Tile) -> bool {
+        let covers_both = |stack: &HiddenStack| {
+            stack.army == threat.army && stack.tiles.contains(threat.stack) && stack.tiles.contains(tile)
+        };
+        threat.stack == tile || threat.hidden && self.hidden.iter().any(covers_both)
     }
 }
 
-fn urgency(threat: &Threat) -> impl Ord + use<> {
-    (threat.kind, threat.arrival, Reverse(threat.short_by))
+/// The tile that gives most army to the walk that ends with `last`, and that army.
+fn main_stack(board: &Board, march: &March, last: &Step) -> (Tile, Army) {
+    let given = |step: &Step| match step.turn {
+        0 => (step.tile, step.army),
+        _ => (step.tile, if board[step.tile].owner() == Some(step.seat) { board.army(step.tile) } else { 0 }),
+    };
+    march.back_from(last).map(given).max_by_key(|&(_, army)| army).unwrap_or((last.tile, 0))
 }

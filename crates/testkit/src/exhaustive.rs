@@ -67,7 +67,7 @@ impl Search {
     fn withstands(&mut self, game: &Game, action: Action, turns: u32, stack: Option<Tile>) -> bool {
         let home = game.board().general(self.seat);
         self.actions(game.board(), opponent(self.seat), turns, stack).into_iter().all(|reply| {
-            let actions = if self.seat == Seat::A { [action, reply] } else { [reply, action] };
+            let actions = in_seat_order(self.seat, action, reply);
             let mut next = game.clone();
             next.step(&actions);
             let walked = actions[self.attacker().index()].as_move().filter(|_| self.one_stack);
@@ -95,7 +95,7 @@ impl Search {
     }
 
     /// Every action of `seat`, largest stack first, but for moves that end too far from both generals to matter.
-    fn actions(&self, board: &Board, seat: Seat, turns: u32, stack: Option<Tile>) -> Vec<Action> {
+    pub(crate) fn actions(&self, board: &Board, seat: Seat, turns: u32, stack: Option<Tile>) -> Vec<Action> {
         let walking = self.one_stack && seat == self.attacker();
         // A move can matter by hitting a stack that could still hit one on its way to a general.
         let reach = if self.one_stack { turns } else { turns + 1 };
@@ -114,4 +114,9 @@ impl Search {
 /// The other seat of a two-seat game.
 pub fn opponent(seat: Seat) -> Seat {
     if seat == Seat::A { Seat::B } else { Seat::A }
+}
+
+/// The action of `seat` and its opponent's reply, as the engine takes them.
+pub fn in_seat_order(seat: Seat, action: Action, reply: Action) -> [Action; 2] {
+    if seat == Seat::A { [action, reply] } else { [reply, action] }
 }

@@ -4,6 +4,7 @@
 pub mod arbitrary;
 pub mod data;
 pub mod exhaustive;
+pub mod scenarios;
 
 use generals_map::Board;
 

@@ -119,6 +119,9 @@ impl Combat<'_> {
             let kept = playable.then(|| siege.test(planned.iter().copied().map(Some).collect(), budget));
             stand = kept.filter(|kept| kept.breach.is_none()).unwrap_or(stand);
         }
+        if stand.breach.as_ref().is_some_and(|breach| breach.path.turns() <= first) {
+            stand = siege.late(stand, budget);
+        }
         let Stand { line, breach } = stand;
         let holds = breach.is_none();
         let slack = if holds { siege.slack(&line, first.saturating_sub(1), budget) } else { 0 };

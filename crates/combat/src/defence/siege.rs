@@ -2,17 +2,19 @@
 
 use std::cmp::Reverse;
 
-use generals_map::{Army, Board, Budget, Distances, Path, Tile, TileSet};
+use generals_map::{Army, Board, Budget, Distances, Move, Path, Tile, TileSet};
 
 use super::cover::Cover;
 use crate::Combat;
 use crate::bound::Post;
-use crate::march::{March, Origin, surroundings};
-use crate::muster::Muster;
+use crate::march::{March, Origin};
+use crate::muster::muster;
 use crate::proof::Choice;
 
 /// How often a line is extended to meet the next walk that beats it.
 const MAX_EXTENSIONS: usize = 4;
+/// How late a last try may be.
+const GRACE_TURNS: u32 = 6;
 
 /// The soonest walk that beats a line.
 #[derive(Clone, Debug)]
@@ -51,7 +53,7 @@ pub(crate) struct Siege<'a> {
 
 impl<'a> Siege<'a> {
     pub(crate) fn new(combat: &Combat<'a>, home: Tile, turns: u32, budget: &mut Budget) -> Self {
-        let goals = surroundings(combat.board, [home], turns, budget);
+        let goals = combat.approaches(&TileSet::from_iter([home]), turns, budget);
         Self { board: combat.board, home, origins: combat.enemy_origins(&goals), goals, turns }
     }
 
@@ -98,20 +100,11 @@ impl<'a> Siege<'a> {
 
     /// Gathers against one breach after another to those of its tiles that are `allowed`, and narrows `common`.
     fn extend(&self, opening: &Stand, allowed: &TileSet, common: &mut TileSet, budget: &mut Budget) -> Stand {
-        let size = self.board.size();
-        let open = self.board.land(self.board.viewer()).spread(size).spread(size) & self.board.passable();
         let (mut stand, mut best) = (opening.clone(), opening.clone());
         for _ in 0..MAX_EXTENSIONS {
-            let Some(Breach { path, worst, .. }) = &stand.breach else { break };
-            let counted = path.tiles().iter().copied().collect();
-            *common &= counted;
-            let post = |(step, &tile): (u32, &Tile)| {
-                let deadline = (step + 1).min(path.turns()).saturating_sub(stand.line.len() as u32);
-                allowed.contains(tile).then_some(Post { tile, deadline })
-            };
-            let posts: Vec<Post> = (0..).zip(path.tiles()).filter_map(post).collect();
-            let board = &Cover::new(self.board, self.home, &stand.line).after;
-            let moves = Muster { board, posts: &posts, open, counted }.raise(*worst, budget);
+            let Some(breach) = &stand.breach else { break };
+            *common &= breach.path.tiles().iter().copied().collect();
+            let moves = self.reinforcements(&stand.line, breach, allowed, 0, budget);
             if moves.is_empty() {
                 break;
             }
@@ -124,6 +117,37 @@ impl<'a> Siege<'a> {
             }
         }
         best
+    }
+
+    /// For a `lost` stand, the line that would hold soonest if the attacker lost time, as one that must search does.
+    pub(crate) fn late(&self, lost: Stand, budget: &mut Budget) -> Stand {
+        let Some(breach) = self.test(Vec::new(), budget).breach else { return lost };
+        let breach = Breach { worst: breach.short_by, ..breach };
+        let moves = self.reinforcements(&[], &breach, &TileSet::from_iter([self.home]), GRACE_TURNS, budget);
+        self.test(moves.into_iter().map(Some).collect(), budget)
+    }
+
+    /// The moves after `line` that meet `breach` on those of its tiles that are `allowed`, up to `grace` turns late.
+    fn reinforcements(
+        &self,
+        line: &[Choice],
+        breach: &Breach,
+        allowed: &TileSet,
+        grace: u32,
+        budget: &mut Budget,
+    ) -> Vec<Move> {
+        let Breach { path, worst, .. } = breach;
+        let post = |(step, &tile): (u32, &Tile)| {
+            let deadline = ((step + 1).min(path.turns()) + grace).saturating_sub(line.len() as u32);
+            allowed.contains(tile).then_some(Post { tile, deadline })
+        };
+        let posts: Vec<Post> = (0..).zip(path.tiles()).filter_map(post).collect();
+        let mut board = Cover::new(self.board, self.home, line).after;
+        // Army on the attacker's path counts already, so moving it gains nothing.
+        for &tile in path.tiles().iter().filter(|&&tile| self.board.is_friendly(tile)) {
+            board[tile] = board[tile].with_army(1);
+        }
+        muster(&board, &posts, *worst, budget)
     }
 
     /// The most turns, up to `limit`, for which `line` can be put off and still hold.

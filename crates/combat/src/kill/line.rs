@@ -1,11 +1,11 @@
 //! Kills by a fixed line of moves: a walk to the general, and the stacks that feed it.
 
-use generals_map::{Army, Board, Budget, Move, Path, Seat, Tile, TileSet};
+use generals_map::{Army, Board, Budget, Move, Path, Seat, Tile};
 
 use crate::bound::{Post, may_kill, most_brought};
 use crate::combat::growth_if_owned;
 use crate::march::{March, Origin, surroundings};
-use crate::muster::Muster;
+use crate::muster::muster;
 
 /// More feeders give the defender more time, so the army wanted is raised a few times.
 const FEEDING_ROUNDS: usize = 3;
@@ -49,7 +49,6 @@ impl Hunt<'_> {
     fn fed(&self, walk: &Path, turns: u32, budget: &mut Budget) -> Option<Vec<Move>> {
         let deadline = turns.checked_sub(walk.turns()).filter(|&spare| spare > 0)?;
         let posts: Vec<Post> = walk.tiles().iter().map(|&tile| Post { tile, deadline }).collect();
-        let muster = Muster { board: self.board, posts: &posts, open: self.board.passable(), counted: TileSet::new() };
         let bare: Vec<Move> = walk.moves().collect();
         let mut lacking = 1 - self.margin(&bare, budget);
         let mut line = bare.clone();
@@ -58,7 +57,7 @@ impl Hunt<'_> {
             if budget.is_spent() {
                 break;
             }
-            line = [muster.raise(wanted, budget), bare.clone()].concat();
+            line = [muster(self.board, &posts, wanted, budget), bare.clone()].concat();
             lacking = 1 - self.margin(&line, budget);
             if lacking <= 0 {
                 return (!self.opposed || !self.is_outraced(&line, budget)).then_some(line);

@@ -11,7 +11,7 @@ use crate::fight::{Ending, Fight, moves_from};
 use crate::proof::Choice;
 use crate::{Combat, Rates};
 
-const UNITS_PER_STEP: u64 = 12;
+const UNITS_PER_STEP: u64 = 25;
 
 type Choices = SmallVec<[Choice; 16]>;
 /// Where the viewer's stacks stand, and the foe's.

@@ -5,7 +5,8 @@ use generals_game::{Action, Game};
 use generals_map::{Budget, Direction, Move, Seat, Tile};
 use generals_testkit::exhaustive::{Goal, Search, opponent};
 
-use crate::samples::{crowded, sparse};
+use crate::ample;
+use crate::samples::{crowded, sparse, stepped};
 
 fn combat(game: &Game, horizon: u32) -> Combat<'_> {
     Combat::new(game.board(), game.rules()).horizon(horizon)
@@ -21,12 +22,6 @@ fn target(game: &Game) -> Tile {
 
 fn describe(game: &Game) -> String {
     format!("{:?}\n{}", game.rules().release, game.board())
-}
-
-fn stepped(game: &Game, ours: Action, theirs: Action) -> Game {
-    let mut next = game.clone();
-    next.step(&if viewer(game) == Seat::A { [ours, theirs] } else { [theirs, ours] });
-    next
 }
 
 /// How many of the things that exist were found.
@@ -53,7 +48,7 @@ impl Recall {
 fn a_short_kill_is_called_forced_exactly_when_it_is() {
     let mut recall = Recall::default();
     for game in crowded(600) {
-        let kill = combat(&game, 3).forced_kill(target(&game), &mut Budget::unlimited());
+        let kill = combat(&game, 3).forced_kill(target(&game), &mut ample());
         let mut search = Search::new(viewer(&game), Goal::Kill);
         if let Some(kill) = &kill {
             assert!(search.is_forced_by(&game, kill.action(), kill.turns()), "{kill:?} on {}", describe(&game));
@@ -68,7 +63,7 @@ fn a_short_kill_is_called_forced_exactly_when_it_is() {
 fn long_kills_are_forced_and_those_of_one_stack_are_found() {
     let mut recall = Recall::default();
     for game in sparse(500) {
-        let kill = combat(&game, 5).forced_kill(target(&game), &mut Budget::unlimited());
+        let kill = combat(&game, 5).forced_kill(target(&game), &mut ample());
         let exists = Search::new(viewer(&game), Goal::Kill).one_stack().is_forced(&game, 5);
         if let Some(kill) = kill.as_ref().filter(|kill| !exists || kill.turns() < 5) {
             let forced = Search::new(viewer(&game), Goal::Kill).is_forced_by(&game, kill.action(), kill.turns());
@@ -83,7 +78,7 @@ fn long_kills_are_forced_and_those_of_one_stack_are_found() {
 fn the_fastest_kill_takes_a_general_that_stands_still() {
     let mut kills = 0;
     for game in sparse(500).chain(crowded(500)) {
-        let Some(kill) = combat(&game, 10).fastest_kill(target(&game), &mut Budget::unlimited()) else { continue };
+        let Some(kill) = combat(&game, 10).fastest_kill(target(&game), &mut ample()) else { continue };
         if kill.moves().count() == kill.turns() as usize {
             let end = kill.moves().fold(game.clone(), |game, mv| stepped(&game, mv.into(), Action::Pass));
             assert!(!end.is_alive(opponent(viewer(&game))), "{kill:?} on {}", describe(&game));
@@ -97,7 +92,7 @@ fn the_fastest_kill_takes_a_general_that_stands_still() {
 fn a_proven_defence_survives_everything_and_is_found_when_one_exists() {
     let mut recall = Recall::default();
     for game in crowded(800) {
-        let Some(defence) = combat(&game, 3).defence(&mut Budget::new(1_000_000)) else { continue };
+        let Some(defence) = combat(&game, 3).defence(&mut ample()) else { continue };
         let mut search = Search::new(viewer(&game), Goal::Survive);
         let proven = search.is_forced_by(&game, defence.action(), defence.proven_turns().clamp(1, 3));
         assert!(proven || defence.proven_turns() == 0, "{defence:?} on {}", describe(&game));
@@ -140,7 +135,7 @@ fn a_line_that_holds_stops_every_shortest_route_after_its_slack() {
 fn defences_against_one_distant_stack_are_found() {
     let mut recall = Recall::default();
     for game in sparse(200) {
-        let Some(defence) = combat(&game, 5).defence(&mut Budget::new(1_000_000)) else { continue };
+        let Some(defence) = combat(&game, 5).defence(&mut ample()) else { continue };
         // Some of these can be survived only because the one stack may not stop to defend. They have no real defence.
         if !Search::new(viewer(&game), Goal::Survive).is_forced(&game, 4) {
             continue;
@@ -159,7 +154,7 @@ fn the_guard_vetoes_what_loses_by_force_and_offers_what_does_not() {
         let mut search = Search::new(viewer(&game), Goal::Survive);
         let home = game.board().general(viewer(&game)).unwrap();
         for action in [Action::Pass, Move::new(home, Direction::Up).into(), Move::new(home, Direction::Right).into()] {
-            let veto = combat(&game, 3).guard(action, &mut Budget::new(1_000_000));
+            let veto = combat(&game, 3).guard(action, &mut ample());
             if let Some(veto) = veto.filter(|veto| veto.proven && veto.turns <= 3) {
                 assert!(!search.is_forced_by(&game, action, veto.turns), "{action:?} on {}", describe(&game));
                 assert!(search.is_forced_by(&game, veto.replacement, veto.turns), "{veto:?} on {}", describe(&game));

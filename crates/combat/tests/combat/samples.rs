@@ -1,15 +1,17 @@
-//! Seeded small games for comparing with exhaustive search.
+//! Seeded small games for comparing with exhaustive search. `COMBAT_SEED` picks other ones.
 
-use generals_game::{Game, Release, Rules};
+use generals_game::{Action, Game, Release, Rules};
 use generals_map::{Board, Cell, Seat, Terrain};
 use generals_testkit::arbitrary;
+use generals_testkit::exhaustive::in_seat_order;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 /// `count` games from `boards` in the turns around a land bonus, taking turns with the releases and the viewing seat.
 fn games(boards: impl Strategy<Value = Board>, count: usize) -> impl Iterator<Item = Game> {
-    let mut runner = TestRunner::new(arbitrary::seeded(1));
+    let seed = std::env::var("COMBAT_SEED").map_or(0, |seed| seed.parse().expect("COMBAT_SEED is a number"));
+    let mut runner = TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..arbitrary::seeded(1) });
     (0..count).map(move |index| {
         let mut board = boards.new_tree(&mut runner).unwrap().current();
         board.set_turn(40 + board.turn() % 14);
@@ -38,8 +40,14 @@ pub(crate) fn sparse(count: usize) -> impl Iterator<Item = Game> {
                 }
             }
         }
-        board.set_turn(board.turn() % 3);
         board
     };
     games((arbitrary::board(4..=6, 2..=2, 40), 0..36_usize).prop_map(thin_out), count)
+}
+
+/// The game after the viewer's action and the other seat's.
+pub(crate) fn stepped(game: &Game, ours: Action, theirs: Action) -> Game {
+    let mut next = game.clone();
+    next.step(&in_seat_order(game.board().viewer(), ours, theirs));
+    next
 }
