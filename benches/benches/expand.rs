@@ -16,8 +16,12 @@ const OPENING_UNITS: u64 = 2_500_000;
 /// Boards with a whole round ahead.
 fn mid_games() -> [(&'static str, Board); 3] {
     let ffa = Variant::ffa(8).expect("the league has eight-seat games");
-    [("duel", mid_game(Variant::Competition, 1, 200)), ("ffa-8", mid_game(ffa, 1, 400)), ("64x64", largest_mid_game(1, 1000))]
-        .map(|(name, game)| (name, game.board().clone()))
+    [
+        ("duel", mid_game(Variant::Competition, 1, 200)),
+        ("ffa-8", mid_game(ffa, 1, 400)),
+        ("64x64", largest_mid_game(1, 1000)),
+    ]
+    .map(|(name, game)| (name, game.board().clone()))
 }
 
 fn opening(criterion: &mut Criterion) {

@@ -1,6 +1,7 @@
 //! The first round: when to launch from the general, and where to walk.
 
 mod backward;
+mod forward;
 mod outlook;
 mod search;
 mod start;
@@ -21,9 +22,11 @@ const THINKING_UNITS: u64 = 1_500_000;
 
 /// A search for the most land at the land bonus, which carries on from turn to turn.
 ///
-/// It tries launch turns and paths depth first, with random restarts, and cuts a line once no timetable of further
-/// launches could save it. Among lines with equal land it prefers open frontier, vision, a covered general and the
-/// caller's [preference](Self::prefer). A call takes O(tiles) beyond its budget.
+/// It tries launch turns and paths in short randomised dives: from the last wave back to the first, which finds tight
+/// timetables, and in the order of play, which mends and improves a line. Among lines with equal land it prefers open
+/// frontier, vision, a covered general and the caller's [preference](Self::prefer).
+///
+/// The result is not always [optimal](Self::is_optimal). Beyond its budget a call takes O(tiles) and one dive.
 ///
 /// ```
 /// use generals_expand::Opening;
@@ -127,7 +130,8 @@ impl Opening {
         self.land
     }
 
-    /// Whether no play at all takes more land, as the plan uses every army, every turn or every tile within reach.
+    /// Whether the land is proved to be the most: each army that the viewer has or grows takes a tile, or each turn
+    /// does, or no tile within reach is left.
     pub fn is_optimal(&self) -> bool {
         self.land >= self.most_land
     }

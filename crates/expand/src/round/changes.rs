@@ -8,9 +8,8 @@ use super::search::Search;
 use crate::field::{Ground, Hop, Spot};
 
 const UNITS_PER_CHANGE: u64 = 30;
-/// A raid costs as much as a dozen other changes, so it is rare, and left out of the last of a budget.
+/// A raid costs as much as a dozen other changes, so it is rare.
 const CHANGES_PER_RAID: u32 = 60;
-const LEAST_UNITS_FOR_A_RAID: u64 = 12_000;
 
 impl Search<'_> {
     /// Makes one change at random.
@@ -20,7 +19,7 @@ impl Search<'_> {
             let offer = self.random.random_range(0..self.offers.len());
             return self.admit(self.current.played(self.stakes.turns), &[offer]);
         }
-        if self.budget.remaining() > LEAST_UNITS_FOR_A_RAID && self.random.random_ratio(1, CHANGES_PER_RAID) {
+        if self.random.random_ratio(1, CHANGES_PER_RAID) && self.can_afford_a_raid() {
             return self.raid();
         }
         let draft = if self.current.pool.routes.is_empty() || self.random.random() {

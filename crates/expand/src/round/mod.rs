@@ -149,7 +149,7 @@ impl<'a> RoundPlanner<'a> {
         Self { previous: previous.into(), ..self }
     }
 
-    /// Makes the plan. With no budget it has the previous plan's options and the leaf moves.
+    /// Makes the plan. With no budget it still has the previous plan's options, the outside options and leaf moves.
     ///
     /// # Errors
     ///

@@ -152,6 +152,8 @@ impl RoundPlan {
     }
 
     /// The move to play now, unless the plan is empty, waits for growth or begins with an outside option.
+    ///
+    /// A turn on which it waits is free for a move that leaves the plan's [tiles](PlanOption::tiles) alone.
     pub fn first_move(&self) -> Option<Move> {
         self.options.first().filter(|option| option.start == 0)?.moves.first().copied()
     }

@@ -12,6 +12,7 @@ use crate::field::Ground;
 
 /// The sizes of gather that are tried from one solve.
 const SIZES_TRIED: usize = 3;
+const UNITS_PER_GATHER: u64 = 1000;
 const ISLAND_UNITS_PER_TILE: u64 = 8;
 /// How much less a pocket is worth, as a stack cannot go on from it.
 const DEAD_END_SHARE: f32 = 0.5;
@@ -28,6 +29,20 @@ pub(super) struct Landing {
 }
 
 impl Search<'_> {
+    /// Whether a raid would take at most half of the budget that is left.
+    pub(super) fn can_afford_a_raid(&self) -> bool {
+        let survey = if self.landings.is_none() { self.survey_units() } else { 0 };
+        survey + self.gather_units() < self.budget.remaining() / 2
+    }
+
+    fn survey_units(&self) -> u64 {
+        self.planner.board.size().area() as u64 * ISLAND_UNITS_PER_TILE
+    }
+
+    fn gather_units(&self) -> u64 {
+        self.stacks.len() as u64 * u64::from(self.stakes.turns) / 2 + UNITS_PER_GATHER
+    }
+
     /// Gathers to one of the more appealing landings, and tries gathers of a few sizes with a path after each.
     pub(super) fn raid(&mut self) {
         if self.landings.is_none() {
@@ -47,7 +62,7 @@ impl Search<'_> {
         let gather = Gather::to(board, landing.tile).turns(turns * 3 / 4).own_tiles_only().forbid(&forbidden);
         // The gather's first pass needs no budget, and is good enough.
         let Ok(plan) = self.budget.lend(0, |none| gather.solve_within(none)) else { return };
-        self.budget.spend(self.stacks.len() as u64 * u64::from(turns) / 2 + 500);
+        self.budget.spend(self.gather_units());
 
         // The size of most profit, were every tile beyond the landing like those near it.
         let (at_hand, turn_price) = (board[landing.tile].spare(), self.tolls.turn_price);
@@ -71,7 +86,7 @@ impl Search<'_> {
 
     fn find_landings(&mut self) -> Vec<Landing> {
         let (board, layout) = (self.planner.board, self.field.layout);
-        self.budget.spend(board.size().area() as u64 * ISLAND_UNITS_PER_TILE);
+        self.budget.spend(self.survey_units());
         let islands = Islands::new(board);
         let graph = islands.graph();
         let is_open = |tile: Tile| self.field.is_foreign(layout.spot(tile));

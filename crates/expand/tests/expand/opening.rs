@@ -194,6 +194,8 @@ fn league_openings_average_nearly_25_tiles() {
     let results: Vec<(u32, bool)> = starts.map(|opening| (opening.land(), opening.is_optimal())).collect();
     let mean = f64::from(results.iter().map(|&(land, _)| land).sum::<u32>()) / results.len() as f64;
     let proved = results.iter().filter(|&&(_, is_optimal)| is_optimal).count();
-    println!("mean land {mean:.3} over {} starts, {proved} proved optimal", results.len());
+    let second_seats: u32 = results.iter().skip(1).step_by(2).map(|&(land, _)| land).sum();
+    let mean_of_b = f64::from(second_seats) / maps.len() as f64;
+    println!("mean land {mean:.3} over {} starts ({mean_of_b:.3} from seat b), {proved} proved optimal", results.len());
     assert!(mean >= 24.8);
 }
