@@ -3,6 +3,7 @@
 mod contests;
 #[cfg(unix)]
 mod earlier;
+mod gathering;
 mod habits;
 mod replays;
 mod tuning;

@@ -42,11 +42,11 @@ pub enum Algorithm {
     /// Extends the tree by the paths that a multiple-choice knapsack picks, at most one to each of its tiles, prunes
     /// it, and repeats a few times. Takes O(tiles × turns).
     MaxIterative,
-    /// Grows a connected set well past the turns, always by the path with the most value per turn, and sheds the poorest
-    /// tiles that hold nothing together. Takes O(tiles × turns).
+    /// Grows a connected set well past the turns, always by the path with the most value per turn, and sheds the
+    /// poorest tiles that hold nothing together. Takes O(tiles × turns).
     MaxSet,
-    /// Finds [prize-collecting Steiner trees](crate::steiner), bisecting on the cost of a move until one fits the turns.
-    /// Takes O(tiles × (turns + log² tiles)).
+    /// Finds [prize-collecting Steiner trees](crate::steiner), bisecting on the cost of a move until one fits the
+    /// turns. Takes O(tiles × (turns + log² tiles)).
     Steiner,
 }
 

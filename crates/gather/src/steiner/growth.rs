@@ -1,8 +1,8 @@
 //! Goemans–Williamson growth.
 //!
-//! Every cluster of nodes grows a moat at unit speed until it has spent its prizes. An edge that the moats have paid for
-//! is tight, and joins two clusters. To find those moments cheaply, what is unpaid of an edge is split between its two
-//! ends, and split anew whenever one end has paid its part.
+//! Every cluster of nodes grows a moat at unit speed until it has spent its prizes. An edge that the moats have paid
+//! for is tight, and joins two clusters. To find those moments cheaply, what is unpaid of an edge is split between its
+//! two ends, and split anew whenever one end has paid its part.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

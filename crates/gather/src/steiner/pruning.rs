@@ -10,7 +10,8 @@ struct Branch {
     edge: u32,
 }
 
-/// The connected part of `forest` with the most prize net of cost, which holds the root if there is one. Takes O(nodes).
+/// The connected part of `forest` with the most prize net of cost, which holds the root if there is one. Takes
+/// O(nodes).
 pub(super) fn best_subtree(instance: &Instance, forest: &[u32]) -> SteinerTree<u32, u32> {
     let branches = leaves_first(instance, forest);
     let cost = |branch: &Branch| instance.edges[branch.edge as usize].cost;

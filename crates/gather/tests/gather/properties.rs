@@ -139,13 +139,13 @@ proptest! {
         for cell in case.board.cells_mut() {
             *cell = Cell::with_army(*cell, cell.army().max(1));
         }
-        let givers: Vec<Tile> = case.worth().iter().map(|entry| entry.0).filter(|&it| case.board.army(it) > 1).collect();
+        let mut worth = case.worth();
+        let givers: Vec<Tile> = worth.iter().map(|entry| entry.0).filter(|&tile| case.board.army(tile) > 1).collect();
         if givers.is_empty() {
             return Ok(());
         }
         let required = *pick.get(&givers);
         let bonus = 100 * MAX_ARMY;
-        let mut worth = case.worth();
         worth.iter_mut().filter(|entry| entry.0 == required).for_each(|entry| entry.1 += bonus);
         let optimum = brute_force::optima(&case.board, &case.roots, &worth, case.turns)[case.turns as usize] - bonus;
 

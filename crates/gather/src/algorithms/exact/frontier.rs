@@ -26,7 +26,8 @@ pub(super) struct Step {
     pub(super) retiring: Slots,
 }
 
-/// A label for each slot: 0 if not taken, 1 if joined to a root, and otherwise 2 more than the lowest slot of its group.
+/// A label for each slot: 0 if not taken, 1 if joined to a root, and otherwise 2 more than the lowest slot of its
+/// group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Frontier(u64);
 

@@ -1,7 +1,7 @@
 //! The optimum, by dynamic programming over a frontier that sweeps the region.
 //!
-//! Sites are decided one at a time. All that matters about the past is which sites on the frontier were taken, and which
-//! of those are joined to each other or to a root.
+//! Sites are decided one at a time. All that matters about the past is which sites on the frontier were taken, and
+//! which of those are joined to each other or to a root.
 
 mod diagram;
 mod frontier;
