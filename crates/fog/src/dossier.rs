@@ -73,9 +73,9 @@ impl Dossier {
         let before = (self.general, self.ledger.is_merged);
         self.ledger.update(self.seat, step, dealings, with(Terrain::Castle).count() as u32);
         let general = with(Terrain::General).max_by_key(|&tile| memory.last_seen(tile));
-        if std::mem::replace(&mut self.general, general).is_some() && general.is_none() {
+        if std::mem::replace(&mut self.general, general).is_some() && general.is_none() && !step.has_traded(self.seat) {
             // The general that we knew has fallen and the seat lives on, so the clues were to another one.
-            self.hunt = Hunt::new(board.size());
+            self.hunt.start_afresh(memory.seen());
         }
 
         let muster = Muster::new(self.seat, step, &self.ledger, memory, &self.land);
@@ -114,9 +114,8 @@ impl Dossier {
         let board = memory.board();
         let its_sight = self.land.sight(board.size()) & step.visible;
         let is_our_general = |tile: Tile| board.is_mine(tile) && board[tile].terrain() == Terrain::General;
-        if step.upheavals.iter().any(|upheaval| upheaval.enriches(board.viewer()) && upheaval.enriches(self.seat)) {
-            self.has_seen_our_general = true;
-        }
+        // After a trade our general stands where its own did.
+        self.has_seen_our_general |= step.has_traded(board.viewer()) && step.has_traded(self.seat);
         self.has_seen_our_general = self.has_seen_our_general || its_sight.iter().any(is_our_general);
         if !self.has_seen_our_general {
             self.counter_hunt.update(&Glimpse::new(step, memory, board.viewer(), &its_sight), atlas, method);

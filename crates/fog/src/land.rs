@@ -5,9 +5,9 @@ use generals_map::{Distances, MapMatrix, Terrain, Tile};
 use crate::Opponent;
 
 /// The log odds lost for each step from the general.
-const PER_STEP_FROM_GENERAL: f32 = 0.3;
+const PER_STEP_FROM_GENERAL: f32 = 0.45;
 /// The log odds lost for each step from land known to be its own, up to [`NEAR_KNOWN_LAND`] steps.
-const PER_STEP_FROM_LAND: f32 = 0.45;
+const PER_STEP_FROM_LAND: f32 = 0.35;
 const NEAR_KNOWN_LAND: u32 = 6;
 /// The log odds lost by a tile that we have only just seen to be another's, and the turns in which half comes back.
 const JUST_SEEN: f32 = 5.0;
@@ -21,6 +21,7 @@ pub(crate) fn log_odds(opponent: Opponent<'_>, walk: impl Fn(Tile) -> f32) -> Ve
     let board = belief.board();
     let hidden = board.tiles_where(|cell| cell.terrain() == Terrain::Plain) - *belief.visible();
     let from_land = Distances::within(board.size(), known, &hidden, NEAR_KNOWN_LAND);
+
     let of_tile = |tile: Tile| {
         let age = belief.last_seen(tile).map(|turn| (board.turn() - turn) as f32);
         let memory = match age {

@@ -73,15 +73,11 @@ impl<'a> Inference<'a> {
         if self.expected.army(from) < 2 {
             return None;
         }
-        (self.ways_out(from))
+        (self.expected.exits(from))
             .filter_map(|to| Move::between(from, to))
             .flat_map(|mv| [mv.halved(), mv])
             .filter_map(|mv| Some((self.fit(seat, mv)?, mv)))
             .max_by_key(|&(fit, mv)| (fit, !mv.half))
-    }
-
-    fn ways_out(&self, from: Tile) -> impl Iterator<Item = Tile> {
-        self.expected.exits(from)
     }
 
     /// How well `mv` explains what was seen: the higher the better.
@@ -118,7 +114,7 @@ impl<'a> Inference<'a> {
         let source = self.expected[mv.from];
         let army = mv.sends(source.army());
         let is_unseen = |tile: &Tile| !self.watched.contains(*tile) && !self.lost.contains(*tile);
-        let is_ambiguous = is_unseen(&mv.to()) && self.ways_out(mv.from).filter(is_unseen).count() > 1;
+        let is_ambiguous = is_unseen(&mv.to()) && self.expected.exits(mv.from).filter(is_unseen).count() > 1;
         if is_unseen(&mv.to()) {
             self.expected[mv.from] = source.with_army(source.army() - army);
         } else {

@@ -94,6 +94,12 @@ impl<'a> Step<'a> {
         self.elapsed == Some(1) && !self.upheavals.iter().any(|upheaval| upheaval.enriches(seat))
     }
 
+    pub(crate) fn has_traded(&self, seat: Seat) -> bool {
+        let is_its_trade =
+            |upheaval: &Upheaval| matches!(upheaval, Upheaval::Trade { seats, certain: true } if seats.contains(&seat));
+        self.upheavals.iter().any(is_its_trade)
+    }
+
     pub(crate) fn is_duel(&self) -> bool {
         self.observed.teams().seat_count() == 2
     }

@@ -98,8 +98,10 @@ impl Audit {
     fn check_land(&mut self, opponent: Opponent<'_>, belief: &Belief, game: &Game) {
         let hidden = game.board().land(opponent.seat()) - *belief.visible();
         let (chances, likely) = (opponent.land_chances(), belief.likely_board());
+        let miss = |(tile, &chance): (_, &f32)| (f32::from(hidden.contains(tile)) - chance).powi(2);
+        let in_fog = chances.entries().filter(|&(tile, _)| !belief.visible().contains(tile));
+        self.add("hidden land: squared error of the chances, summed", in_fog.map(miss).sum::<f32>());
         for tile in &hidden {
-            self.add("hidden land: chance given", chances[tile]);
             self.add("hidden land: share on the likely board", likely[tile].owner() == Some(opponent.seat()));
         }
     }

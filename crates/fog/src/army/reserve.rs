@@ -6,9 +6,9 @@ use super::Muster;
 use crate::Activity;
 
 /// The share of the garrison that joins the stack with each gathering move.
-const GARRISON_DRAW: f32 = 0.06;
-/// How far up the histogram the tile lies that a gathering move empties.
-const GATHERED_QUANTILE: f32 = 0.5;
+const GATHER_DRAW: f32 = 0.07;
+/// The same with each capture that the stack makes.
+const EXPAND_DRAW: f32 = 0.04;
 
 /// All three parts count spare army, and together they make up the hidden spare army.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +44,8 @@ impl Reserve {
             self.admit(Cell::new(Terrain::Plain, None, army + 1));
         } else if muster.ledger.activity == Activity::Gathered {
             self.gather();
+        } else if muster.ledger.activity == Activity::Expanded {
+            self.expand();
         }
         if step.elapsed.is_some() {
             self.grow(muster);
@@ -65,13 +67,28 @@ impl Reserve {
         self.garrison = (spare - each * tiles) as f32;
     }
 
+    /// A gather must take the tiles on its way, so it picks up a middling one rather than the richest.
     fn gather(&mut self) {
         if !self.field.is_empty() {
-            let index = ((self.field.len() - 1) as f32 * GATHERED_QUANTILE).round() as usize;
-            let drawn = self.garrison * GARRISON_DRAW;
-            self.stack += self.field.remove(index) as f32 + drawn;
-            self.garrison -= drawn;
+            self.draw(GATHER_DRAW);
+            self.stack += self.field.remove(self.field.len() / 2) as f32;
         }
+    }
+
+    /// A capture is made by the stack, or else by a border tile, or else by army that sets out from the general.
+    fn expand(&mut self) {
+        if self.stack >= 1.0 {
+            self.draw(EXPAND_DRAW);
+        } else if self.field.is_empty() {
+            self.draw(1.0);
+        } else {
+            self.stack += self.field.remove(0) as f32;
+        }
+    }
+
+    fn draw(&mut self, share: f32) {
+        self.stack += self.garrison * share;
+        self.garrison -= self.garrison * share;
     }
 
     fn grow(&mut self, muster: &Muster<'_>) {

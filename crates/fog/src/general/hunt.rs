@@ -120,6 +120,11 @@ impl Hunt {
         }
     }
 
+    /// Drops every clue and limit, but for the tiles that have been `searched`.
+    pub(crate) fn start_afresh(&mut self, searched: &TileSet) {
+        *self = Self { searched: *searched, is_traceable: false, pace: self.pace, ..Self::new(self.earliest.size()) };
+    }
+
     pub(crate) fn possible(&self) -> &TileSet {
         &self.possible
     }
