@@ -49,7 +49,6 @@ struct Sums {
     vacant_far: f32,
     contact_walk: f32,
     contact_detour: f32,
-    contact_lag: f32,
     overreach: f32,
     land_walk: f32,
     land_detour: f32,
@@ -120,18 +119,16 @@ impl Clues {
         !news.is_empty()
     }
 
-    /// Notes the first sighting of all, made when the hunter had seen the `searched` tiles.
-    pub(super) fn note_contact(&mut self, sighting: &Sighting, searched: &TileSet, scene: &Scene<'_>) {
+    /// Notes the first sighting of all.
+    pub(super) fn note_contact(&mut self, sighting: &Sighting, scene: &Scene<'_>) {
         let Scene { atlas, pace, .. } = *scene;
         let stride = (sighting.emerged.is_some() && pace.run > 0).then_some(pace.stride as f32);
         self.contact = Some(Contact { tile: sighting.tile, depth: pace.depth.max(1) as f32, stride });
         let walk = atlas.walks_from(sighting.tile);
-        let from_sight = Distances::new(atlas.size, &(*searched & *atlas.flat()), atlas.flat());
         for tile in scene.possible {
             let sums = &mut self.sums[tile];
             sums.contact_walk = walk(tile);
             sums.contact_detour = sighting.detour(tile, walk(tile));
-            sums.contact_lag = walk(tile) - from_sight.to(tile).map_or(0.0, |steps| steps as f32);
             sums.nearest_land = walk(tile);
         }
     }
@@ -216,11 +213,9 @@ impl Clues {
             if let Some(contact) = self.contact {
                 let walk = sums.contact_walk;
                 features.contact_walk = walk;
-                features.contact_walk_squared = walk * walk / contact.depth.max(5.0);
                 features.contact_depth_miss = (walk - contact.depth).abs();
                 features.contact_stride_miss = contact.stride.map_or(0.0, |stride| (walk - stride).abs());
                 features.contact_detour = sums.contact_detour;
-                features.contact_lag = sums.contact_lag;
                 features.contact_off_route = walk + home_walk(contact.tile) - home_walk(tile);
             }
             visit(tile, &features);

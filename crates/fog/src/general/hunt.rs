@@ -181,7 +181,7 @@ impl Hunt {
         let scene = Scene { atlas, board: glimpse.board, possible: &self.possible, pace: self.pace };
         if let Some(sighting) = sighting {
             if self.met.is_empty() {
-                self.clues.note_contact(sighting, &self.searched, &scene);
+                self.clues.note_contact(sighting, &scene);
             }
             self.clues.note_sighting(sighting, &scene);
         }

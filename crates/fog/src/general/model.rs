@@ -30,41 +30,37 @@ features! {
     /// The walk from the hunter's general.
     home_walk = 0.05,
     /// The steps to the edge of the board, up to 3.
-    inland = -0.03,
+    inland = -0.05,
     /// Neutral land seen close by, where the general would have spread.
-    vacant_near = -1.64,
+    vacant_near = -1.37,
     /// The root of the same over a wider ring.
-    vacant_far = -0.53,
+    vacant_far = -0.63,
     /// The walk to the first tile seen.
-    contact_walk = 0.32,
-    /// Its square, over the depth that the land count suggests.
-    contact_walk_squared = -0.15,
-    /// How far it is from that depth.
-    contact_depth_miss = 0.02,
+    contact_walk = 0.05,
+    /// How far it is from the depth that the land count suggests.
+    contact_depth_miss = -0.18,
     /// How far it is from the length of the run of captures, if that ran into sight.
-    contact_stride_miss = -0.11,
+    contact_stride_miss = -0.14,
     /// The steps that it gains by keeping to tiles that the quarry can have held.
-    contact_detour = -0.06,
-    /// By how much it exceeds the walk to the nearest tile that had been in sight.
-    contact_lag = 0.00,
+    contact_detour = -0.13,
     /// How far the first tile lies off the way to the hunter's general.
     contact_off_route = -0.11,
     /// The most by which any sighting is further than the land count allows.
     overreach = -0.05,
     /// The mean walk to the tiles found to be the quarry's.
-    land_walk = -0.39,
+    land_walk = -0.27,
     /// The mean detour to them.
-    land_detour = -0.31,
+    land_detour = -0.50,
     /// The mean walk to those that it has held since the first round.
-    old_land_walk = -0.44,
+    old_land_walk = -0.21,
     /// The walk to the nearest of all.
-    nearest_land = -0.13,
+    nearest_land = -0.22,
     /// The mean walk to where army came out of fog.
-    emergence_walk = -0.14,
+    emergence_walk = -0.30,
     /// The mean detour to those places.
-    emergence_detour = -0.80,
+    emergence_detour = -0.69,
     /// How steadily its moves in sight lead away from the tile.
-    heading = 0.85,
+    heading = 0.40,
     /// The builds whose price does not fit.
     build_misfits = -5.00,
 }
