@@ -46,8 +46,9 @@ pub(crate) fn run(records: &[Record]) -> Result<()> {
         });
     }
     println!("| Mean over the turns of {} games | Two seats | More |\n|---|---|---|", records.len());
-    for (name, [duel, ffa]) in audit.means {
-        println!("| {name} | {:.4} | {:.4} |", duel.get(), ffa.get());
+    for (name, means) in audit.means {
+        let [duel, ffa] = means.map(|mean| if mean.count > 0 { format!("{:.4}", mean.get()) } else { String::new() });
+        println!("| {name} | {duel} | {ffa} |");
     }
     ensure!(audit.broken_bounds == 0, "bounds broke {} times", audit.broken_bounds);
     Ok(())
