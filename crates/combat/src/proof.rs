@@ -73,7 +73,9 @@ impl Prover {
             return Ok(None);
         }
         let viewer = self.fight.board().viewer();
-        let mut choices = self.choices(viewer, defending.then_some(turns), may_win.then(|| turns - 1), budget);
+        // A forced kill may have to hit a reinforcement first, which can stand a step farther out.
+        let away = if self.aim == Aim::ForcedKill && turns > 1 { turns } else { turns - 1 };
+        let mut choices = self.choices(viewer, defending.then_some(turns), may_win.then_some(away), budget);
         promote(&mut choices, self.favourites[turns as usize].0);
         for choice in choices {
             if self.works(choice, turns, budget)? {
@@ -96,7 +98,7 @@ impl Prover {
         let replies = match self.aim {
             Aim::UnopposedKill => return Ok(true),
             Aim::ForcedKill if turns == 1 => self.choices(foe, Some(0), Some(1), budget),
-            Aim::ForcedKill => self.choices(foe, Some(turns + 1), Some(turns), budget),
+            Aim::ForcedKill => self.choices(foe, Some(turns + 1), Some(turns + 1), budget),
             Aim::Survival if turns == 1 => self.choices(foe, Some(0), None, budget),
             Aim::Survival => self.choices(foe, Some(turns + 1), Some(turns).filter(|_| self.is_near_away()), budget),
         };

@@ -63,7 +63,7 @@ fn a_short_kill_is_called_forced_exactly_when_it_is() {
 fn long_kills_are_forced_and_those_of_one_stack_are_found() {
     let mut recall = Recall::default();
     for game in sparse(500) {
-        let kill = combat(&game, 5).forced_kill(target(&game), &mut ample());
+        let kill = combat(&game, 5).forced_kill(target(&game), &mut Budget::unlimited());
         let exists = Search::new(viewer(&game), Goal::Kill).one_stack().is_forced(&game, 5);
         if let Some(kill) = kill.as_ref().filter(|kill| !exists || kill.turns() < 5) {
             let forced = Search::new(viewer(&game), Goal::Kill).is_forced_by(&game, kill.action(), kill.turns());
