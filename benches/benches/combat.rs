@@ -31,7 +31,8 @@ fn largest_stack(board: &Board, seat: Seat) -> Tile {
 }
 
 fn strike(combat: &Combat<'_>, board: &Board, budget: &mut Budget) {
-    let around = board.size().tiles().filter(|tile| tile.manhattan(target(board)) <= 4);
+    let general = target(board);
+    let around = board.size().tiles().filter(|tile| tile.manhattan(general) <= 4);
     let places: Vec<(Tile, f64)> = around.map(|tile| (tile, 1.0 / 41.0)).collect();
     black_box(combat.horizon(40).strike(largest_stack(board, Seat::A), &Quarry::new(&places, 10, 30), budget));
 }

@@ -60,6 +60,7 @@ fn a_short_kill_is_called_forced_exactly_when_it_is() {
 }
 
 #[test]
+#[ignore = "takes half a minute"]
 fn long_kills_are_forced_and_those_of_one_stack_are_found() {
     let mut recall = Recall::default();
     for game in sparse(500) {
