@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use generals_game::{MAX_TURNS, Release, Rules, Variant};
+use generals_game::{Game, MAX_TURNS, Release, Rules, Variant};
 use generals_map::{Board, Teams};
 
 use crate::{ArenaError, Maps};
@@ -56,6 +56,11 @@ impl Conditions {
             return Err(ArenaError::Setup(format!("a cap of {cap} turns is outside the limits of 1 to {MAX_TURNS}")));
         }
         self.maps.as_ref().map_or(Ok(()), |maps| Ok(maps.check(*variant, cap)?))
+    }
+
+    /// The game that [`play`](crate::play) starts from.
+    pub fn game(&self) -> Game {
+        Game::new(self.rules(), self.map(self.seed, self.seed))
     }
 
     /// The map at `index` among those given, or else the one generated from `seed`.

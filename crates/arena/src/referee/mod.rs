@@ -6,6 +6,7 @@ mod process;
 mod stdio;
 mod web_socket;
 
+use std::fmt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -97,11 +98,7 @@ pub(crate) fn play_on(
 ) -> Result<Played, ArenaError> {
     let mut game = Game::new(conditions.rules(), map);
     let mut replay = Replay::begin(&game, |seat| seating[seat].name().to_owned(), Some(seed));
-    let sit = |(seat, &player): (Seat, &&Player)| {
-        let occupant =
-            occupant(player, game.info(seat), seeds::derive(seed, seat.index() as u64), conditions.deadline)?;
-        Ok(Seated { seat, occupant, sees_through_fog: player.sees_through_fog(), thinking: Thinking::default() })
-    };
+    let sit = |(seat, &player): (Seat, &&Player)| Seated::new(player, game.info(seat), seed, conditions.deadline);
     let mut table = seating.entries().map(sit).collect::<Result<Vec<Seated>, ArenaError>>()?;
 
     let ending = loop {
@@ -121,7 +118,7 @@ pub(crate) fn play_on(
 
     let teams = game.board().teams();
     let thinking = SeatMap::from_fn(teams, |seat| table[seat.index()].thinking);
-    let mut faults = table.into_iter().map(|seated| seated.occupant.leave(&game));
+    let mut faults = table.into_iter().map(|seated| seated.leave(&game));
     Ok(Played { replay, ending, thinking, faults: SeatMap::from_fn(teams, |_| faults.next().unwrap_or_default()) })
 }
 
@@ -167,7 +164,8 @@ fn reply_of_the_departed(game: &GameInfo, has_replied: bool) -> Reply {
     if has_replied && !game.rules.surrender { Reply::Missed } else { Reply::Quit }
 }
 
-struct Seated {
+/// A player in one seat of one game, for those who referee it themselves.
+pub struct Seated {
     seat: Seat,
     occupant: Box<dyn Occupant>,
     sees_through_fog: bool,
@@ -175,8 +173,21 @@ struct Seated {
 }
 
 impl Seated {
+    /// Starts `player` in the seat of `game`. `seed` is the game's, and `deadline` binds only an outside bot.
+    ///
+    /// # Errors
+    ///
+    /// If the bot refuses its options, or its program cannot be run.
+    pub fn new(player: &Player, game: GameInfo, seed: u64, deadline: Option<Duration>) -> Result<Self, ArenaError> {
+        let seat = game.seat;
+        let occupant = occupant(player, game, seeds::derive(seed, seat.index() as u64), deadline)?;
+        Ok(Self { seat, occupant, sees_through_fog: player.sees_through_fog(), thinking: Thinking::default() })
+    }
+
+    /// Shows the player its view of `game`, and waits for its reply. A seat that is out passes.
+    ///
     /// Seats are asked one after another, so that a bot's clock never runs while its opponent has the core.
-    fn ask(&mut self, game: &Game, explanation: Option<&mut Explanation>) -> Reply {
+    pub fn ask(&mut self, game: &Game, explanation: Option<&mut Explanation>) -> Reply {
         if !game.is_alive(self.seat) {
             return Reply::Action(Action::Pass);
         }
@@ -193,5 +204,16 @@ impl Seated {
             Reply::Action(action) if Action::decode(action.encode(), game.board().size()).is_err() => Reply::Missed,
             reply => reply,
         }
+    }
+
+    /// Ends the player's part in `game`, and gives what it did wrong.
+    pub fn leave(self, game: &Game) -> Vec<Fault> {
+        self.occupant.leave(game)
+    }
+}
+
+impl fmt::Debug for Seated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Seated").field("seat", &self.seat).finish_non_exhaustive()
     }
 }
