@@ -11,7 +11,7 @@ use tungstenite::handshake::derive_accept_key;
 use tungstenite::handshake::machine::TryParse;
 use tungstenite::handshake::server::{Request, create_response, write_response};
 use tungstenite::http::StatusCode;
-use tungstenite::http::header::SEC_WEBSOCKET_ACCEPT;
+use tungstenite::http::header::{HOST, ORIGIN, SEC_WEBSOCKET_ACCEPT};
 
 /// Giving up on a slow server that then accepts would be a dropped connection, and so perhaps a surrender.
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -35,11 +35,14 @@ pub(crate) fn request(mut stream: &TcpStream, host: &str, target: &str) -> io::R
     Ok(())
 }
 
-/// Reads a request, and accepts it if `admit` finds something for its query. Otherwise answers 403.
-pub(crate) fn accept<T>(mut stream: &TcpStream, admit: impl FnOnce(&str) -> Option<T>) -> io::Result<T> {
-    let request: Request = read_head(stream)?;
-    let admitted = create_response(&request).ok().zip(request.uri().query().and_then(admit));
-    let Some((response, admitted)) = admitted else {
+/// Accepts `request` if `admit` finds something for its query, and no foreign page sent it. Otherwise answers 403.
+pub(crate) fn accept<T>(
+    mut stream: &TcpStream,
+    request: &Request,
+    admit: impl FnOnce(&str) -> Option<T>,
+) -> io::Result<T> {
+    let admitted = create_response(request).ok().zip(request.uri().query().and_then(admit));
+    let Some((response, admitted)) = admitted.filter(|_| !is_from_another_origin(request)) else {
         stream.write_all(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")?;
         return Err(ErrorKind::PermissionDenied.into());
     };
@@ -49,8 +52,26 @@ pub(crate) fn accept<T>(mut stream: &TcpStream, admit: impl FnOnce(&str) -> Opti
     Ok(admitted)
 }
 
+/// A browser lets any page open a WebSocket, and only names the page's origin. Most other clients name none.
+fn is_from_another_origin(request: &Request) -> bool {
+    let host = request.headers().get(HOST).map(|host| [b"http://", host.as_bytes()].concat());
+    request.headers().get(ORIGIN).is_some_and(|origin| host.as_deref() != Some(origin.as_bytes()))
+}
+
+/// Answers a request for a page. Its address may hold a token, so it is neither stored nor passed on.
+pub(crate) fn send_page(mut stream: &TcpStream, html: &str) -> io::Result<()> {
+    let head = format!(
+        "HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=utf-8\r\nContent-Length: {}\r\nCache-Control: no-store\r\n\
+         Referrer-Policy: no-referrer\r\nX-Frame-Options: DENY\r\nConnection: close\r\n\r\n",
+        html.len()
+    );
+    stream.set_write_timeout(Some(TIMEOUT))?;
+    stream.write_all(head.as_bytes())?;
+    stream.write_all(html.as_bytes())
+}
+
 /// Reads a byte at a time, as the first message may follow in the same packet.
-fn read_head<T: TryParse>(mut stream: &TcpStream) -> io::Result<T> {
+pub(crate) fn read_head<T: TryParse>(mut stream: &TcpStream) -> io::Result<T> {
     stream.set_read_timeout(Some(TIMEOUT))?;
     let (mut head, mut byte) = (Vec::new(), [0]);
     while !head.ends_with(b"\r\n\r\n") && head.len() < LONGEST_HEAD {

@@ -12,6 +12,7 @@ use std::{fmt, thread};
 
 use generals_game::GameInfo;
 use generals_map::SeatMap;
+use tungstenite::handshake::server::Request;
 use tungstenite::protocol::Role;
 
 use self::desk::Desk;
@@ -25,7 +26,7 @@ const MAX_REPLY_BYTES: usize = 2048;
 /// How long to wait when the system is out of sockets, or when waking the listener.
 const PAUSE: Duration = Duration::from_millis(100);
 
-/// A listener that admits each player to the seat whose token it holds.
+/// A listener that admits each player to the seat whose token it holds, unless it is a page of another origin.
 ///
 /// It runs no game: a referee asks each [`RemoteSeat`] for its reply. It listens until it and all of its seats are
 /// dropped, and its clones share the port.
@@ -35,6 +36,7 @@ pub struct Server(Arc<Registry>);
 struct Registry {
     address: SocketAddr,
     desks_by_token: Mutex<HashMap<String, Weak<Desk>>>,
+    pages_by_target: Mutex<HashMap<String, Arc<str>>>,
 }
 
 impl Server {
@@ -59,7 +61,8 @@ impl Server {
             IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
             _ => {}
         }
-        let registry = Arc::new(Registry { address, desks_by_token: Mutex::default() });
+        let registry =
+            Arc::new(Registry { address, desks_by_token: Mutex::default(), pages_by_target: Mutex::default() });
         let weak = Arc::downgrade(&registry);
         thread::Builder::new().name("listener".to_owned()).spawn(move || listen(&listener, &weak))?;
         Ok(Self(registry))
@@ -79,6 +82,13 @@ impl Server {
         desks.insert(token.clone(), Arc::downgrade(&desk));
         RemoteSeat::new(self.clone(), desk, token)
     }
+
+    /// From now on, gives `html` to a browser that asks for exactly `target`: a path and a query.
+    ///
+    /// Such a page has the server's origin, so it can take a seat.
+    pub fn publish(&self, target: &str, html: &str) {
+        lock(&self.0.pages_by_target).insert(target.to_owned(), html.into());
+    }
 }
 
 impl fmt::Debug for Server {
@@ -88,6 +98,10 @@ impl fmt::Debug for Server {
 }
 
 impl Registry {
+    fn page_for(&self, request: &Request) -> Option<Arc<str>> {
+        lock(&self.pages_by_target).get(request.uri().path_and_query()?.as_str()).cloned()
+    }
+
     fn desk_for(&self, query: &str) -> Option<Arc<Desk>> {
         let desk = lock(&self.desks_by_token).get(query_value(query, "token")?)?.upgrade()?;
         (query_value(query, "slot")?.parse() == Ok(desk.game().seat.index())).then_some(desk)
@@ -104,7 +118,7 @@ impl Drop for Registry {
 fn listen(listener: &TcpListener, registry: &Weak<Registry>) {
     for stream in listener.incoming().take_while(|_| registry.strong_count() > 0) {
         let registry = registry.clone();
-        let spawn = |stream| thread::Builder::new().name("seat".to_owned()).spawn(move || serve(stream, &registry));
+        let spawn = |stream| thread::Builder::new().name("seat".to_owned()).spawn(move || receive(stream, &registry));
         if let Err(error) = stream.and_then(spawn) {
             tracing::warn!("could not accept a player: {error}");
             thread::sleep(PAUSE);
@@ -112,11 +126,18 @@ fn listen(listener: &TcpListener, registry: &Weak<Registry>) {
     }
 }
 
-fn serve(stream: TcpStream, registry: &Weak<Registry>) {
-    let admitted = handshake::accept(&stream, |query| registry.upgrade()?.desk_for(query))
-        .and_then(|desk| Ok((desk, Link::new(stream, Role::Server, MAX_REPLY_BYTES)?)));
-    match admitted {
-        Ok((desk, link)) => desk.serve(&Arc::new(link)),
-        Err(error) => tracing::debug!("turned a connection away: {error}"),
+fn receive(stream: TcpStream, registry: &Weak<Registry>) {
+    if let Err(error) = serve(stream, registry) {
+        tracing::debug!("turned a connection away: {error}");
     }
+}
+
+fn serve(stream: TcpStream, registry: &Weak<Registry>) -> io::Result<()> {
+    let request = handshake::read_head(&stream)?;
+    if let Some(page) = registry.upgrade().and_then(|registry| registry.page_for(&request)) {
+        return handshake::send_page(&stream, &page);
+    }
+    let desk = handshake::accept(&stream, &request, |query| registry.upgrade()?.desk_for(query))?;
+    desk.serve(&Arc::new(Link::new(stream, Role::Server, MAX_REPLY_BYTES)?));
+    Ok(())
 }
