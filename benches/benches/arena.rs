@@ -4,9 +4,9 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use generals_arena::stats::{SetScores, Sprt};
-use generals_arena::{Conditions, Contest, Player, Replay};
-use generals_benches::{Recording, largest_recording, recording};
-use generals_game::{Reply, Variant};
+use generals_arena::{Conditions, Contest, Player};
+use generals_benches::{largest_recording, recording};
+use generals_game::Variant;
 use generals_sparring::Style;
 
 const GAMES: u64 = 20;
@@ -26,22 +26,12 @@ fn overhead(criterion: &mut Criterion) {
 fn replays(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("arena");
     for (name, game) in [("1v1", recording(Variant::Competition, 1, 300)), ("64x64", largest_recording(1, 1000))] {
-        let replay = record(&game);
+        let replay = game.replay();
         group.throughput(Throughput::Elements(game.actions.len() as u64));
-        group.bench_function(format!("record/{name}"), |bencher| bencher.iter(|| record(black_box(&game))));
+        group.bench_function(format!("record/{name}"), |bencher| bencher.iter(|| black_box(&game).replay()));
         group.bench_function(format!("frames/{name}"), |bencher| bencher.iter(|| black_box(&replay).frames().last()));
         group.bench_function(format!("verify/{name}"), |bencher| bencher.iter(|| black_box(&replay).verify()));
     }
-}
-
-fn record(recording: &Recording) -> Replay {
-    let mut game = recording.start.clone();
-    let mut replay = Replay::begin(&game, |seat| seat.to_string(), None);
-    for actions in &recording.actions {
-        let replies: Vec<Reply> = actions.iter().copied().map(Reply::Action).collect();
-        replay.referee(&mut game, &replies, Vec::new());
-    }
-    replay
 }
 
 fn statistics(criterion: &mut Criterion) {

@@ -9,7 +9,8 @@
 //! assert_eq!(generals_benches::largest_mid_game(1, 100).board().size().area(), 64 * 64);
 //! ```
 
-use generals_game::{Action, Game, Release, Rules, Turn, Variant};
+use generals_arena::Replay;
+use generals_game::{Action, Game, Release, Reply, Rules, Turn, Variant};
 use generals_map::{Board, Cell, Seat, Size, Teams, Terrain, Tile};
 use generals_sparring::Style;
 
@@ -26,6 +27,17 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// The same game as a replay, with each player named after its seat.
+    pub fn replay(&self) -> Replay {
+        let mut game = self.start.clone();
+        let mut replay = Replay::begin(&game, |seat| seat.to_string(), None);
+        for actions in &self.actions {
+            let replies: Vec<Reply> = actions.iter().copied().map(Reply::Action).collect();
+            replay.referee(&mut game, &replies, Vec::new());
+        }
+        replay
+    }
+
     /// The game after the last recorded turn.
     pub fn end(&self) -> Game {
         let mut game = self.start.clone();

@@ -16,6 +16,7 @@ use crate::commands::Command;
 const EXAMPLES: &str = "\
 Examples:
   generals play                              Play one game: human against hunter
+  generals serve                             Play against human in your browser
   generals match 'stdio:./bot' hunter        Measure your own bot
   generals report results.jsonl              See how it plays and loses
   generals help match                        More on one command";

@@ -80,7 +80,8 @@ impl From<&Player> for Entrant {
 /// The name, with a label if it saw through fog.
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.name, if self.fog_off { " [no fog]" } else { "" })
+        // The name may come from a stranger's file, and a terminal would obey its control characters.
+        write!(f, "{}{}", self.name.replace(char::is_control, " "), if self.fog_off { " [no fog]" } else { "" })
     }
 }
 

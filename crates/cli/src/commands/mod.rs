@@ -4,10 +4,12 @@ mod gather;
 mod r#match;
 mod play;
 mod report;
+mod serve;
 mod show;
 mod tournament;
 mod tune;
 mod verify;
+mod view;
 
 use std::io::Write;
 
@@ -19,6 +21,8 @@ pub(crate) enum Command {
     Tune(tune::Args),
     Report(report::Args),
     Show(show::Args),
+    View(view::Args),
+    Serve(serve::Args),
     Verify(verify::Args),
     Gather(gather::Args),
 }
@@ -32,6 +36,8 @@ impl Command {
             Self::Tune(args) => args.run(out),
             Self::Report(args) => args.run(out),
             Self::Show(args) => args.run(out),
+            Self::View(args) => args.run(out),
+            Self::Serve(args) => args.run(out),
             Self::Verify(args) => args.run(out),
             Self::Gather(args) => args.run(out),
         }

@@ -66,6 +66,7 @@ impl Args {
     }
 
     fn write_profile(&self, out: &mut dyn Write, name: &str, profile: &Profile) -> io::Result<()> {
+        let name = output::printable(name);
         writeln!(out, "{name}: {}, {} lost", counted(profile.games, "game"), profile.losses.len())?;
         table(out, habit_rows(profile))?;
         if profile.growth().next().is_some() {

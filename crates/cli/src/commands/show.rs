@@ -6,7 +6,7 @@ use generals_arena::{Frame, Replay, Step};
 use generals_game::{Action, Explanation, Reply};
 use generals_map::Seat;
 
-use crate::output::board;
+use crate::output::{board, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +45,7 @@ impl Args {
             let decision = step.filter(|_| is_shown).map(|step| decision(step, seat)).unwrap_or_default();
             // Names and notes are a stranger's text, and must stay within comments for the position to parse.
             let mut comments = std::iter::once(standing).chain(decision.iter().map(|line| format!("  {line}")));
-            comments.try_for_each(|line| writeln!(out, "# {}", line.replace(char::is_control, " ")))?;
+            comments.try_for_each(|line| writeln!(out, "# {}", printable(&line)))?;
         }
         Ok(())
     }
@@ -59,7 +59,7 @@ impl Args {
     }
 }
 
-fn parse_seat(text: &str) -> Result<Seat, &'static str> {
+pub(super) fn parse_seat(text: &str) -> Result<Seat, &'static str> {
     let by_number = text.parse().ok().and_then(Seat::new);
     let by_letter = || text.to_lowercase().parse().ok().and_then(Seat::from_letter);
     by_number.or_else(by_letter).ok_or("expected a letter from a to p, or a number from 0 to 15")

@@ -1,6 +1,7 @@
 //! How results are shown. They go to standard output; progress and messages go to standard error.
 
 pub(crate) mod board;
+pub(crate) mod browser;
 pub(crate) mod progress;
 pub(crate) mod standings;
 
@@ -22,7 +23,13 @@ pub(crate) fn log_to_stderr() {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
 pub(crate) fn note(message: impl Display) {
-    _ = writeln!(anstream::stderr(), "{message}");
+    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
+    _ = writeln!(anstream::stderr(), "{}", lines.join("\n"));
+}
+
+/// `text` on one line, without the control characters that a terminal would obey. Files hold strangers' text.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 /// Writes `rows`, whose cells are separated by tabs, in aligned columns.

@@ -18,7 +18,7 @@ fn the_last_player_takes_the_seats_that_are_left() {
 #[test]
 fn every_command_has_help_with_examples() {
     let shell = Shell::new();
-    for command in ["", "play", "match", "tournament", "tune", "report", "show", "verify"] {
+    for command in ["", "play", "match", "tournament", "tune", "report", "show", "view", "serve", "verify"] {
         assert!(shell.succeed(&format!("{command} --help")).contains(&format!("Examples:\n  generals {command}")));
     }
     assert_eq!(shell.succeed("--version").trim(), concat!("generals ", env!("CARGO_PKG_VERSION")));

@@ -1,5 +1,6 @@
 //! The `generals` program, run as a person would run it.
 
+mod browser;
 mod contests;
 #[cfg(unix)]
 mod earlier;
@@ -7,6 +8,7 @@ mod gathering;
 mod habits;
 mod replays;
 mod tuning;
+mod viewing;
 
 use std::fs;
 use std::path::Path;

@@ -1,0 +1,144 @@
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, UNIX_EPOCH};
+
+use anyhow::Context;
+use clap::value_parser;
+use generals_arena::{Conditions, Replay};
+use generals_map::Seat;
+use generals_viewer::{Guest, HUMAN_PACE, Host, Table};
+
+use crate::options::GameOptions;
+use crate::output::{self, browser, printable};
+use crate::players;
+
+const DEFAULT_GUESTS: [&str; 2] = ["person", "human:effort=league"];
+const EXAMPLES: &str = "\
+Seats that are not players:
+  person[:NAME]      Somebody in a browser
+  remote[:NAME]      A bot that you start yourself, with its link in COWORLD_PLAYER_WS_URL
+
+Examples:
+  generals serve
+  generals serve person hunter --variant ffa --pace 250
+  generals serve remote human --port 8080 --replay game.json.gz";
+
+/// Host one game as the league would, for people in a browser and bots that connect
+#[derive(Debug, clap::Args)]
+#[command(after_help = players::help(EXAMPLES), mut_arg("seed", fresh_by_default))]
+pub(crate) struct Args {
+    /// Who sits where, in seat order; the last takes any seats left [default: person human:effort=league]
+    #[arg(value_name = "PLAYER")]
+    players: Vec<String>,
+    /// Save the replay here, gzipped if the name ends in .gz [default: game-TIME.json.gz]
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Put the built-in players' reasons for each move in the replay
+    #[arg(long)]
+    explain: bool,
+    /// The least milliseconds that a turn takes while a person plays
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(..=60_000))]
+    #[arg(default_value_t = HUMAN_PACE.as_millis() as u32)]
+    pace: u32,
+    /// The address to listen on
+    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    bind: IpAddr,
+    /// The port to listen on [default: any free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Do not open the first person's link in the browser
+    #[arg(long)]
+    no_open: bool,
+    /// Go on serving the replay after the game, as is done whenever a person plays
+    #[arg(long)]
+    stay: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        let mut conditions = self.game.conditions()?;
+        conditions.explain = self.explain;
+        let guests = self.guests(&conditions)?;
+        let host = self.listen()?;
+        let table = host.table(&guests, &conditions)?;
+        let path = self.replay.unwrap_or_else(named_by_the_time);
+        // Found out now, and not after the game has been played.
+        tempfile::tempfile_in(path.with_file_name(".")).with_context(|| format!("cannot save {}", path.display()))?;
+
+        let first_person = guests.iter().position(|guest| matches!(guest, Guest::Person(_))).and_then(Seat::new);
+        let stays = self.stay || first_person.is_some();
+        write_links(out, &table, &guests, stays)?;
+        if let Some(link) = first_person.filter(|_| !self.no_open).and_then(|seat| table.link(seat)) {
+            browser::open(link);
+        }
+        output::note("The game starts when every seat is taken.");
+
+        let replay = table.play();
+        replay.save(&path)?;
+        writeln!(out, "{} Saved {}", verdict(&replay), path.display())?;
+        out.flush()?;
+        if stays {
+            output::note("Serving the replay until Ctrl-C.");
+            loop {
+                thread::park();
+            }
+        }
+        Ok(())
+    }
+
+    fn guests(&self, conditions: &Conditions) -> anyhow::Result<Vec<Guest>> {
+        let defaults = DEFAULT_GUESTS.into_iter().skip(self.players.len());
+        let texts = self.players.iter().map(String::as_str).chain(defaults);
+        let mut guests = texts.map(parse_guest).collect::<anyhow::Result<Vec<_>>>()?;
+        let seat_count = conditions.game().board().teams().seat_count();
+        if let Some(last) = guests.last().filter(|_| guests.len() < seat_count).cloned() {
+            guests.resize(seat_count, last);
+        }
+        Ok(guests)
+    }
+
+    fn listen(&self) -> anyhow::Result<Host> {
+        let (ip, port) = (self.bind, self.port.unwrap_or(0));
+        let host = TcpListener::bind((ip, port)).and_then(Host::on);
+        let host = host.with_context(|| format!("cannot listen on port {port} of {ip}"))?;
+        Ok(host.with_pace(Duration::from_millis(self.pace.into())))
+    }
+}
+
+/// Whoever knows the seed knows the map, and a person wants a new one each time.
+fn fresh_by_default(seed: clap::Arg) -> clap::Arg {
+    let fresh: &str = rand::random::<u32>().to_string().leak();
+    let help = "Decides the map, and all that the built-in players do [default: a random one]";
+    seed.default_value(fresh).hide_default_value(true).help(help)
+}
+
+fn named_by_the_time() -> PathBuf {
+    format!("game-{}.json.gz", UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()).into()
+}
+
+fn parse_guest(text: &str) -> anyhow::Result<Guest> {
+    Ok(match text.split_once(':').unwrap_or((text, text)) {
+        ("person", name) => Guest::Person(name.to_owned()),
+        ("remote", name) => Guest::Remote(name.to_owned()),
+        _ => Guest::Player(players::parse(text)?),
+    })
+}
+
+fn write_links(out: &mut dyn Write, table: &Table, guests: &[Guest], with_replay: bool) -> io::Result<()> {
+    let row = |(seat, guest): (Seat, &Guest)| {
+        format!("{seat}\t{}\t{}", printable(guest.name()), table.link(seat).unwrap_or("seated"))
+    };
+    let seats = (0..).map_while(Seat::new).zip(guests).map(row);
+    output::table(out, seats.chain(with_replay.then(|| format!("-\treplay\t{}", table.replay_link()))))?;
+    out.flush()
+}
+
+fn verdict(replay: &Replay) -> String {
+    let Some(ending) = replay.ending() else { return "Unfinished.".to_owned() };
+    let result = ending.winner.map_or("A draw".to_owned(), |seat| format!("{} wins", replay.players()[seat]));
+    printable(&format!("{result} by {} on turn {}.", ending.reason, ending.turns))
+}

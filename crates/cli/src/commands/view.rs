@@ -1,0 +1,57 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use generals_arena::{Replay, files};
+use generals_map::Seat;
+use generals_viewer::Page;
+
+use super::show::parse_seat;
+use crate::output::browser;
+use crate::players;
+
+const EXAMPLES: &str = "\
+Examples:
+  generals view game.json.gz
+  generals view game.json.gz --out game.html
+  generals view league-replay.json --explain b";
+
+/// Watch a replay in the browser, with charts and what the players thought
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// One of our replays, or one of the league's
+    replay: PathBuf,
+    /// Write the page here, and do not open it. It is one file, and works offline
+    #[arg(long, value_name = "PAGE.html")]
+    out: Option<PathBuf>,
+    /// Show what human would have thought in this seat: a letter from a, or a number from 0
+    #[arg(long, value_name = "S", value_parser = parse_seat)]
+    explain: Vec<Seat>,
+    /// The built-in player that explains
+    #[arg(long, value_name = "PLAYER", default_value = players::HUMAN, requires = "explain")]
+    by: String,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        let player = players::parse(&self.by)?;
+        let replay = Replay::load(&self.replay)?;
+        let page = self.explain.iter().try_fold(Page::new(&replay), |page, &seat| page.explained_by(seat, &player))?;
+        if let Some(path) = &self.out {
+            let is_replay = path.canonicalize().is_ok_and(|path| self.replay.canonicalize().is_ok_and(|it| it == path));
+            ensure!(!is_replay, "{} is the replay itself, which the page would replace", path.display());
+            return Ok(files::write(path, page.to_html().as_bytes())?);
+        }
+        let path = keep_for_the_browser(&page.to_html()).context("cannot write a temporary page; try --out")?;
+        browser::open(&path);
+        Ok(writeln!(out, "{}", path.display())?)
+    }
+}
+
+/// The browser reads the file after this process has gone, so it stays.
+fn keep_for_the_browser(html: &str) -> anyhow::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("generals-").suffix(".html").tempfile()?;
+    file.write_all(html.as_bytes())?;
+    Ok(file.into_temp_path().keep()?)
+}

@@ -1,0 +1,112 @@
+import { letterOf } from "#page/board.js";
+import { start } from "#page/data.js";
+import { bindKeys, byId, chips, find, oncePerPaint, toast } from "#page/dom.js";
+import { Chart } from "#page/replay/charts.js";
+import { describeEvent, describeReply } from "#page/replay/describe.js";
+import { readLink, writeLink } from "#page/replay/link.js";
+import { MindPanel } from "#page/replay/mind.js";
+import { MEASURES, Recording } from "#page/replay/recording.js";
+import { Transport } from "#page/replay/transport.js";
+import { scoreboard, verdict } from "#page/scoreboard.js";
+import { Stage } from "#page/stage.js";
+import { LIGHT_INK, watchTheme } from "#page/theme.js";
+
+/** Wires the parts of the page to one recording. */
+class Viewer {
+  /** The seat whose fog is on show. @type {number | undefined} */
+  #fog;
+  #redraw = oncePerPaint(() => this.#draw());
+
+  /** @param {ReplayData} data */
+  constructor(data) {
+    const { players, ending } = data;
+    this.data = data;
+    this.seats = players.map((_, seat) => seat);
+    this.recording = new Recording(data);
+    this.stage = new Stage(byId("stage"), players.length);
+    this.transport = new Transport(this.recording, this.#redraw);
+    this.mind = new MindPanel(data, this.#redraw);
+    this.charts = MEASURES.map((measure) => new Chart(this.recording, measure, (frame) => this.transport.seek(frame)));
+    this.showScores = scoreboard(players, MEASURES);
+
+    const views = [
+      { value: undefined, label: "No fog" },
+      ...this.seats.map((value) => ({ value, label: letterOf(value) })),
+    ];
+    this.markFog = chips(byId("fog"), views, (seat) => this.#lookFrom(seat));
+    byId("charts").append(...this.charts.map((chart) => chart.element));
+    byId("result").textContent = ending ? verdict(players, ending) : "Unfinished";
+    byId("copy").onclick = () => this.#copy();
+    bindKeys({ c: () => this.#copy(), f: () => this.#lookFrom(this.seats[(this.#fog ?? -1) + 1]) });
+    watchTheme(() => {
+      for (const chart of this.charts) chart.draw();
+      this.#redraw();
+    });
+    addEventListener("hashchange", () => this.#followLink());
+    this.#followLink();
+  }
+
+  #followLink() {
+    const { turn, fog, layer } = readLink(this.data.players);
+    this.mind.layer = layer;
+    this.#lookFrom(fog);
+    this.transport.seek(this.recording.frameOf(turn));
+  }
+
+  /** @param {number | undefined} seat */
+  #lookFrom(seat) {
+    this.#fog = seat;
+    if (seat !== undefined) this.mind.follow(seat);
+    this.#redraw();
+  }
+
+  #board() {
+    const truth = this.recording.boardAt(this.transport.frame);
+    return this.#fog === undefined ? truth : truth.seenBy(this.#fog, this.data.teams);
+  }
+
+  #draw() {
+    const {
+      recording,
+      transport: { frame },
+    } = this;
+    const board = this.#board();
+    const overlays = this.mind.show(frame, board);
+    const isOnShow = (/** @type {number | null} */ seat) => this.#fog === undefined || seat === this.#fog;
+    const events = this.data.events.filter(
+      (event) => event.frame === frame && (isOnShow(event.by) || isOnShow(event.from)),
+    );
+    const caption = events.map(describeEvent);
+    for (const seat of this.seats.filter((seat) => isOnShow(seat) && !recording.isOut(seat, frame))) {
+      const reply = recording.reply(seat, frame);
+      if (reply.kind === "build") overlays.rings.push({ tile: reply.from, colour: LIGHT_INK });
+      if (reply.kind === "move") {
+        overlays.arrows.push({ steps: [[reply.from, reply.to]], colour: LIGHT_INK, isHalf: reply.half });
+      }
+      if (frame < recording.lastFrame) caption.push(describeReply(seat, reply, board));
+    }
+    this.stage.show(board, overlays, caption.join(" · "));
+
+    this.showScores((seat) => ({
+      figures: MEASURES.map((measure) => recording.totals[seat][measure][frame]),
+      isOut: recording.isOut(seat, frame),
+    }));
+    this.markFog((seat) => seat === this.#fog);
+    for (const chart of this.charts) chart.point(frame);
+    writeLink({ turn: board.turn, fog: this.#fog, layer: this.mind.layer });
+  }
+
+  async #copy() {
+    const board = this.#board();
+    const text = board.toText(this.#fog ?? 0, this.data.teams);
+    try {
+      await navigator.clipboard.writeText(text);
+      toast(`Copied turn ${board.turn}`);
+    } catch {
+      byId("position").showPopover();
+      Object.assign(find("position-text", HTMLTextAreaElement), { value: text }).select();
+    }
+  }
+}
+
+await start((/** @type {ReplayData} */ data) => new Viewer(data));

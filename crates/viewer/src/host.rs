@@ -1,0 +1,82 @@
+//! The local league server: its port, its pages, and who may sit down.
+
+use std::io;
+use std::net::TcpListener;
+use std::time::Duration;
+
+use generals_arena::{ArenaError, Conditions, Player};
+use generals_softmax::Server;
+
+use crate::Table;
+
+/// The least time that a turn takes in the league when a person plays.
+pub const HUMAN_PACE: Duration = Duration::from_millis(500);
+
+/// Who takes a seat.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Guest {
+    /// A player that the host runs.
+    Player(Player),
+    /// A bot of this name, which connects with the league's protocol.
+    Remote(String),
+    /// A person of this name, in a browser.
+    Person(String),
+}
+
+/// A server of games and of their pages, on one port. The pages can be read for as long as it is kept.
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub(crate) server: Server,
+    pub(crate) pace: Duration,
+}
+
+impl Guest {
+    /// Its name in the replay.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Player(player) => player.name(),
+            Self::Remote(name) | Self::Person(name) => name,
+        }
+    }
+}
+
+impl Host {
+    /// Listens on a free port of the loopback interface.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses a socket or a thread.
+    pub fn loopback() -> io::Result<Self> {
+        Ok(Self { server: Server::loopback()?, pace: HUMAN_PACE })
+    }
+
+    /// Accepts connections from a blocking `listener`.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses a thread.
+    pub fn on(listener: TcpListener) -> io::Result<Self> {
+        Ok(Self { server: Server::on(listener)?, pace: HUMAN_PACE })
+    }
+
+    /// Sets the least time that a turn takes while a person is in the game. A person has this and the deadline to reply.
+    #[must_use]
+    pub fn with_pace(self, pace: Duration) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// Sets up a game for `guests`, one for each seat in order.
+    ///
+    /// # Errors
+    ///
+    /// If the conditions do not hold together or ask for another number of guests, or a bot's program cannot be run.
+    pub fn table(&self, guests: &[Guest], conditions: &Conditions) -> Result<Table, ArenaError> {
+        Table::new(self.clone(), guests, conditions)
+    }
+
+    /// The address of the page at `target`.
+    pub(crate) fn link(&self, target: &str) -> String {
+        format!("http://{}{target}", self.server.address())
+    }
+}

@@ -1,0 +1,10 @@
+#![doc = include_str!("../README.md")]
+
+mod document;
+mod host;
+mod page;
+mod table;
+
+pub use host::{Guest, HUMAN_PACE, Host};
+pub use page::Page;
+pub use table::Table;

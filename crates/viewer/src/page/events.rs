@@ -1,0 +1,49 @@
+//! The moments that the charts mark. They are read from the frames, which is all that a league file can be trusted for.
+
+use generals_arena::Frame;
+use generals_map::{Cell, Seat, Terrain};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(super) struct Event {
+    /// The first frame that shows it.
+    frame: usize,
+    kind: Kind,
+    /// Who gained by it.
+    by: Option<Seat>,
+    /// Who lost by it.
+    from: Option<Seat>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Build,
+    Capture,
+    Elimination,
+}
+
+/// What happened from `before` to `after`, which is the frame at index `frame`.
+pub(super) fn between(before: &Frame, after: &Frame, frame: usize) -> Vec<Event> {
+    let falls = |seat: Seat| after.scores[seat].eliminated && !before.scores[seat].eliminated;
+    let captor = |seat| after.board[before.board.general(seat)?].owner().filter(|&owner| owner != seat);
+    let fallen = after.board.teams().seats().filter(|&seat| falls(seat));
+    let eliminations = fallen.map(|seat| Event { frame, kind: Kind::Elimination, by: captor(seat), from: Some(seat) });
+
+    let castle_event = |(was, is): (&Cell, &Cell)| {
+        if is.terrain() != Terrain::Castle || is.owner().is_none() {
+            return None;
+        }
+        let (by, from) = (is.owner(), was.owner());
+        match was.terrain() {
+            Terrain::Plain => Some(Event { frame, kind: Kind::Build, by, from: None }),
+            // The castles that come with a general are part of its fall.
+            Terrain::Castle if by != from && !from.is_some_and(falls) => {
+                Some(Event { frame, kind: Kind::Capture, by, from })
+            }
+            _ => None,
+        }
+    };
+    let cells = before.board.cells().as_slice().iter().zip(after.board.cells().as_slice());
+    cells.filter_map(castle_event).chain(eliminations).collect()
+}

@@ -1,0 +1,102 @@
+//! Every frame of a game, as its difference from the one before.
+
+use generals_arena::{Frame, Replay};
+use generals_game::{Action, Reply};
+use generals_map::{Army, Board, Cell, Seat, SeatMap, Terrain};
+use serde::Serialize;
+
+use super::events::{self, Event};
+
+/// Each list has an entry for each frame, but for `events`, and for `replies`, which the last frame lacks.
+#[derive(Serialize)]
+pub(super) struct Film {
+    turns: Vec<u32>,
+    /// The tiles that growth alone does not account for. The first frame starts from empty land.
+    changes: Vec<Vec<Change>>,
+    replies: Vec<SeatMap<i64>>,
+    totals: SeatMap<Totals>,
+    events: Vec<Event>,
+}
+
+/// A tile's index, terrain, owner (or −1) and army.
+#[derive(Serialize)]
+struct Change(usize, u8, i8, Army);
+
+#[derive(Clone, Default, Serialize)]
+struct Totals {
+    land: Series,
+    army: Series,
+    castles: Series,
+}
+
+/// Numbers kept as their differences, which compress far better.
+#[derive(Clone, Default, Serialize)]
+#[serde(transparent)]
+struct Series {
+    differences: Vec<i64>,
+    #[serde(skip)]
+    last: i64,
+}
+
+impl Film {
+    pub(super) fn of(replay: &Replay) -> Self {
+        let (size, teams) = (replay.start().size(), *replay.start().teams());
+        let replies = replay.steps().iter().map(|step| step.replies().map(|&reply| code(reply, replay.start())));
+        let mut film = Self {
+            turns: Vec::new(),
+            changes: Vec::new(),
+            replies: replies.collect(),
+            totals: SeatMap::filled(&teams, Totals::default()),
+            events: Vec::new(),
+        };
+        let mut previous: Option<Frame> = None;
+        for (index, frame) in replay.frames().enumerate() {
+            film.events.extend(previous.iter().flat_map(|before| events::between(before, &frame, index)));
+            let mut expected = previous.map_or_else(|| Board::empty(size, teams), |before| before.board);
+            expected.advance(frame.board.turn().saturating_sub(expected.turn()));
+            film.add(&frame, &expected);
+            previous = Some(frame);
+        }
+        film
+    }
+
+    fn add(&mut self, frame: &Frame, expected: &Board) {
+        let cells = frame.board.cells().as_slice();
+        let differing = cells.iter().zip(expected.cells().as_slice()).enumerate().filter(|(_, (is, was))| is != was);
+        self.changes.push(differing.map(|(index, (&cell, _))| Change::new(index, cell)).collect());
+        self.turns.push(frame.board.turn());
+
+        let castles = cells.iter().filter(|cell| cell.terrain() == Terrain::Castle);
+        let castle_owners: Vec<Seat> = castles.filter_map(|cell| cell.owner()).collect();
+        for (seat, totals) in self.totals.entries_mut() {
+            totals.land.push(frame.scores[seat].land.into());
+            totals.army.push(frame.scores[seat].army);
+            totals.castles.push(castle_owners.iter().filter(|&&owner| owner == seat).count() as i64);
+        }
+    }
+}
+
+impl Change {
+    fn new(index: usize, cell: Cell) -> Self {
+        Self(index, cell.terrain() as u8, cell.owner().map_or(-1, |seat| seat.index() as i8), cell.army())
+    }
+}
+
+impl Series {
+    fn push(&mut self, value: i64) {
+        self.differences.push(value.saturating_sub(self.last));
+        self.last = value;
+    }
+}
+
+/// A pass is −1, a miss −2 and quitting −3. Otherwise 16 × the tile, plus 8 to build, or the direction and 4 for half.
+fn code(reply: Reply, board: &Board) -> i64 {
+    let at = |tile| 16 * board.size().index(tile) as i64;
+    match reply {
+        Reply::Action(Action::Move(mv)) => at(mv.from) + mv.direction as i64 + 4 * i64::from(mv.half),
+        Reply::Action(Action::Build(tile)) => at(tile) + 8,
+        Reply::Action(Action::Pass) => -1,
+        Reply::Quit => -3,
+        _ => -2,
+    }
+}

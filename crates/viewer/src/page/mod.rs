@@ -1,0 +1,107 @@
+//! A replay as a page. `page/types.d.ts` describes the same data for the browser.
+
+mod events;
+mod film;
+mod thoughts;
+
+use generals_arena::{ArenaError, Ending, Player, Replay, Seated};
+use generals_game::{Action, Explanation, Game, Reply};
+use generals_map::{Seat, SeatMap, Teams};
+use serde::Serialize;
+
+use self::film::Film;
+use self::thoughts::Thoughts;
+use crate::document;
+
+/// A replay, ready to be written as one HTML file.
+#[derive(Clone, Debug)]
+pub struct Page<'a> {
+    replay: &'a Replay,
+    thoughts: Thoughts,
+}
+
+#[derive(Serialize)]
+struct Data<'a> {
+    height: usize,
+    width: usize,
+    players: &'a SeatMap<String>,
+    teams: &'a Teams,
+    ending: Option<&'a Ending>,
+    #[serde(flatten)]
+    film: Film,
+    #[serde(flatten)]
+    thoughts: &'a Thoughts,
+}
+
+impl<'a> Page<'a> {
+    /// The page of `replay`, with the explanations that it holds.
+    pub fn new(replay: &'a Replay) -> Self {
+        let mut thoughts = Thoughts::default();
+        for seat in replay.start().teams().seats() {
+            thoughts.record(seat, None, replay.steps().iter().map(|step| step.explanation(seat)));
+        }
+        Self { replay, thoughts }
+    }
+
+    /// Shows what `player` would have thought in `seat`, in place of any explanations recorded there.
+    ///
+    /// The player is shown what the seat saw, turn by turn. Its moves are drawn, and not played.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such seat, or the player is an outside bot, which cannot explain itself.
+    pub fn explained_by(mut self, seat: Seat, player: &Player) -> Result<Self, ArenaError> {
+        let replay = self.replay;
+        let teams = replay.start().teams();
+        if !teams.contains(seat) {
+            return Err(ArenaError::Setup(format!("the game has {} seats, so no seat {seat}", teams.seat_count())));
+        }
+        if player.is_outside() {
+            return Err(ArenaError::Setup(format!("{player} is an outside bot, which cannot explain itself")));
+        }
+        let mut game = Game::new(*replay.rules(), replay.start().clone());
+        let mut seated = Seated::new(player, game.info(seat), replay.seed().unwrap_or_default(), None)?;
+        let mut has_quit = false;
+        let explanations = replay.frames().zip(replay.steps()).map(|(frame, step)| {
+            // A league file may be of another release than its rules say, and its frames are the truth.
+            if *game.board() != frame.board {
+                game = Game::new(*replay.rules(), frame.board);
+            }
+            let thought = (!has_quit && !frame.scores[seat].eliminated).then(|| consult(&mut seated, &game));
+            has_quit |= matches!(thought, Some((Reply::Quit, _)));
+            game.referee(step.replies().values());
+            thought.map(|(_, explanation)| explanation)
+        });
+        self.thoughts.record(seat, Some(player.name()), explanations);
+        Ok(self)
+    }
+
+    /// The whole page. It loads nothing from anywhere. Takes O(turns × tiles).
+    pub fn to_html(&self) -> String {
+        let Self { replay, thoughts } = self;
+        let start = replay.start();
+        document::REPLAY.showing(&Data {
+            height: start.size().height(),
+            width: start.size().width(),
+            players: replay.players(),
+            teams: start.teams(),
+            ending: replay.ending(),
+            film: Film::of(replay),
+            thoughts,
+        })
+    }
+}
+
+/// Asks for a reply, and adds it to the explanation, as the page has no other record of it.
+fn consult(seated: &mut Seated, game: &Game) -> (Reply, Explanation) {
+    let mut explanation = Explanation::default();
+    let reply = seated.ask(game, Some(&mut explanation));
+    explanation.draw("its move", reply.action().as_move());
+    explanation.note(match reply {
+        Reply::Action(Action::Move(mv)) => format!("It would move {mv}."),
+        Reply::Action(Action::Build(tile)) => format!("It would build at {tile}."),
+        Reply::Quit => "It panicked, and is asked no more.".to_owned(),
+        _ => "It would pass.".to_owned(),
+    });
+    (reply, explanation)
+}
