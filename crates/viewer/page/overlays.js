@@ -1,11 +1,11 @@
 // Draws what is laid over the board: heat, arrows, rings and the selection.
 
 import { DIRECTIONS } from "#page/board.js";
-import { DARK_INK, FONT, LIGHT_INK, palette } from "#page/theme.js";
+import { DARK_INK, FONT, LIGHT_INK, isDark, palette } from "#page/theme.js";
 
 /** @import { Board } from "#page/board.js" */
 
-/** From light to dark, so that it reads without colour. */
+/** From light to dark, so that it reads without colour. High values get the end that stands out from the page. */
 const RAMP = [
   [255, 236, 179],
   [251, 154, 128],
@@ -13,8 +13,10 @@ const RAMP = [
   [106, 16, 140],
 ];
 
-/** The ramp as a CSS gradient. */
-export const HEAT_GRADIENT = `linear-gradient(to right, ${RAMP.map((colour) => `rgb(${colour})`)})`;
+/** The ramp as a CSS gradient, from low to high. */
+export function heatGradient() {
+  return `linear-gradient(to ${isDark() ? "left" : "right"}, ${RAMP.map((colour) => `rgb(${colour})`)})`;
+}
 
 /**
  * Fades the land, and fills each tile whose value is not 0.
@@ -26,7 +28,8 @@ export const HEAT_GRADIENT = `linear-gradient(to right, ${RAMP.map((colour) => `
  */
 export function drawHeat(pen, board, side, { values, low, high }) {
   const { wash, ink } = palette();
-  const shareAt = (/** @type {number} */ tile) => (values[tile] - low) / (high - low);
+  const lightest = isDark() ? high : low;
+  const darknessAt = (/** @type {number} */ tile) => Math.abs(values[tile] - lightest) / (high - low);
   pen.fillStyle = wash;
   pen.fillRect(0, 0, board.width * side, board.height * side);
   values.forEach((value, tile) => {
@@ -34,14 +37,14 @@ export function drawHeat(pen, board, side, { values, low, high }) {
     const [y, x] = board.coordinates(tile).map((steps) => steps * side);
     // Faint values fade out, or the long tail of a probability would hide its peak.
     pen.globalAlpha = Math.min(1, 0.2 + (4 * Math.abs(value)) / (high - low));
-    pen.fillStyle = heatColour(shareAt(tile));
+    pen.fillStyle = heatColour(darknessAt(tile));
     pen.beginPath();
     pen.roundRect(x + side * 0.08, y + side * 0.08, side * 0.81, side * 0.81, side * 0.14);
     pen.fill();
   });
   pen.globalAlpha = 1;
   return (tile) => {
-    if (Math.abs(values[tile] ?? 0) > 0.08 * (high - low)) return shareAt(tile) > 0.55 ? LIGHT_INK : DARK_INK;
+    if (Math.abs(values[tile] ?? 0) > 0.08 * (high - low)) return darknessAt(tile) > 0.55 ? LIGHT_INK : DARK_INK;
     return board.army[tile] > 0 ? ink : undefined;
   };
 }
@@ -132,9 +135,9 @@ function outline(pen, path, width, colour) {
   pen.stroke(path);
 }
 
-/** @param {number} share From 0 to 1. */
-function heatColour(share) {
-  const position = share * (RAMP.length - 1);
+/** @param {number} darkness From 0 to 1. */
+function heatColour(darkness) {
+  const position = darkness * (RAMP.length - 1);
   const below = Math.min(Math.floor(position), RAMP.length - 2);
   const mixed = RAMP[below].map((start, channel) => start + (RAMP[below + 1][channel] - start) * (position - below));
   return `rgb(${mixed.map(Math.round)})`;

@@ -46,7 +46,8 @@ const DARK = {
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement.style;
-const isDark = () => (root.colorScheme ? root.colorScheme === "dark" : systemIsDark.matches);
+
+export const isDark = () => (root.colorScheme ? root.colorScheme === "dark" : systemIsDark.matches);
 
 /** The colours for a canvas, which cannot read the style sheet's. */
 export const palette = () => (isDark() ? DARK : LIGHT);

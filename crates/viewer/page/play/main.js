@@ -40,6 +40,8 @@ class Seat {
     byId("surrender").onclick = () => confirm("Give up this game?") && this.#socket?.send(SURRENDER_MESSAGE);
     find("replay", HTMLAnchorElement).href = invitation.replay;
     watchTheme(this.#redraw);
+    // Where the rules have surrender, a lost connection is one.
+    addEventListener("beforeunload", (event) => byId("surrender").hidden || event.preventDefault());
     // The mark survives a reload, after which the clock is already running.
     if (history.state === "seated") this.#sitDown();
   }
@@ -50,7 +52,7 @@ class Seat {
     this.#socket = connect(this.invitation.socket, (message) => this.#receive(message));
     this.#socket.onclose = () => {
       if (this.#isOver) return;
-      announce("The connection has ended", "The server has stopped, or this seat was opened elsewhere.", "start");
+      announce("The connection has ended", "The game is over, or this seat was opened elsewhere.", ["start", "replay"]);
     };
   }
 
@@ -60,6 +62,7 @@ class Seat {
       case "hello":
         this.#players = message.players;
         this.#showScores = scoreboard(message.players, ["land", "army"]);
+        byId("seats").hidden = false;
         byId("result").replaceChildren("You are ", badge(message.slot));
         break;
       case "observation":
@@ -73,7 +76,7 @@ class Seat {
         const [{ teams }, seat] = [this.invitation, this.#game?.orders.seat];
         const outcome =
           seat === undefined || winner < 0 ? "Game over" : teams[winner] === teams[seat] ? "Victory" : "Defeat";
-        this.#end(outcome, `${verdict(this.#players, message.result)}.`, "replay");
+        this.#end(outcome, `${verdict(this.#players, message.result)}.`, ["replay"]);
         break;
       }
       case "failure":
@@ -148,12 +151,12 @@ class Seat {
  * Covers the board with a notice.
  * @param {string} headline
  * @param {string} detail
- * @param {"start" | "replay"} [offer] The button to show.
+ * @param {string[]} [offers] The buttons to show.
  */
-function announce(headline, detail, offer) {
+function announce(headline, detail, offers = []) {
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
-  for (const id of ["start", "replay"]) byId(id).hidden = id !== offer;
+  for (const id of ["start", "replay"]) byId(id).hidden = !offers.includes(id);
   byId("curtain").hidden = false;
 }
 

@@ -1,6 +1,6 @@
 import { letterOf } from "#page/board.js";
 import { bindKeys, byId, chips, element } from "#page/dom.js";
-import { HEAT_GRADIENT } from "#page/overlays.js";
+import { heatGradient } from "#page/overlays.js";
 import { brief, duration } from "#page/replay/describe.js";
 import { styleOf } from "#page/theme.js";
 
@@ -136,7 +136,7 @@ function showScale(heat) {
   byId("scale").hidden = !heat;
   if (!heat) return;
   const ramp = element("i");
-  ramp.style.background = HEAT_GRADIENT;
+  ramp.style.background = heatGradient();
   byId("scale").replaceChildren(brief(heat.low), ramp, brief(heat.high));
 }
 
