@@ -49,7 +49,7 @@ const QUESTIONS: [(&str, Question); 8] = [
     ("guard", |combat, _, budget| _ = black_box(combat.guard(Action::Pass, budget))),
     ("forced_kill", |combat, board, budget| _ = black_box(combat.forced_kill(target(board), budget))),
     ("interceptions", |combat, _, budget| {
-        _ = black_box(combat.interceptions(&TileSet::new(), &Rates::default(), budget))
+        _ = black_box(combat.interceptions(&TileSet::new(), &Rates::default(), budget));
     }),
     ("strike", strike),
     ("skirmish", skirmish),

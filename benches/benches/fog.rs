@@ -3,22 +3,12 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use generals_benches::{Recording, largest_recording, recording};
+use generals_benches::{largest_recording, recording};
 use generals_fog::{Belief, Tracker};
-use generals_game::{Observation, Variant};
+use generals_game::Variant;
 use generals_map::Seat;
 
 type Question = fn(&Belief);
-
-fn observations(recording: &Recording) -> Vec<Observation> {
-    let mut game = recording.start.clone();
-    let observe_and_step = |actions: &Vec<_>| {
-        let observation = game.observe(Seat::A);
-        game.step(actions);
-        observation
-    };
-    recording.actions.iter().map(observe_and_step).collect()
-}
 
 fn guess(belief: &Belief) {
     for opponent in belief.opponents() {
@@ -38,7 +28,7 @@ fn updates(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("fog");
     group.sample_size(10);
     for (name, recording) in games {
-        let (info, observations) = (recording.start.info(Seat::A), observations(&recording));
+        let (info, observations) = (recording.start.info(Seat::A), recording.observations(Seat::A));
         group.throughput(Throughput::Elements(observations.len() as u64));
         for (task, ask) in tasks {
             group.bench_function(format!("{task}/{name}"), |bencher| {

@@ -10,7 +10,7 @@
 //! ```
 
 use generals_arena::Replay;
-use generals_game::{Action, Game, Release, Reply, Rules, Turn, Variant};
+use generals_game::{Action, Game, Observation, Release, Reply, Rules, Turn, Variant};
 use generals_map::{Board, Cell, Seat, Size, Teams, Terrain, Tile};
 use generals_sparring::Style;
 
@@ -36,6 +36,17 @@ impl Recording {
             replay.referee(&mut game, &replies, Vec::new());
         }
         replay
+    }
+
+    /// What `seat` sees on each recorded turn.
+    pub fn observations(&self, seat: Seat) -> Vec<Observation> {
+        let mut game = self.start.clone();
+        let observe_and_step = |actions: &Vec<Action>| {
+            let observation = game.observe(seat);
+            game.step(actions);
+            observation
+        };
+        self.actions.iter().map(observe_and_step).collect()
     }
 
     /// The game after the last recorded turn.

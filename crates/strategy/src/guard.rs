@@ -1,13 +1,37 @@
 use generals_game::Action;
+use generals_map::{Budget, Tile, TileSet};
 
-use crate::Situation;
+use crate::{Plan, Priority, Situation};
 
-/// Replaces a move that would leave the general to an enemy stack beside it.
-pub(crate) fn vet(action: Action, situation: &Situation<'_>) -> Action {
-    let (board, general) = (situation.board(), situation.general());
-    let exposes = action.as_move().filter(|mv| mv.from == general).is_some_and(|mv| {
-        let garrison = board.army(general) - mv.sends(board.army(general));
-        board.exits(general).any(|tile| tile != mv.to() && board.is_enemy(tile) && board[tile].spare() > garrison)
-    });
-    if exposes { Action::Pass } else { action }
+/// How long the army of a vetoed move is held, so that the planners find something else to do.
+const HOLD_TURNS: u32 = 6;
+
+/// The last check on an action.
+#[derive(Debug, Default)]
+pub(crate) struct Guard {
+    /// The source of the last move vetoed, and the turn on which it is free again.
+    vetoed: Option<(Tile, u32)>,
+}
+
+impl Guard {
+    /// The tiles whose army must stay on `turn`.
+    pub(crate) fn held(&self, turn: u32) -> TileSet {
+        self.vetoed.iter().filter(|&&(_, until)| turn < until).map(|&(tile, _)| tile).collect()
+    }
+
+    /// What to play in place of the first action of `plan`, if that loses the general by force and another does not.
+    pub(crate) fn veto(
+        &mut self,
+        plan: Option<&Plan>,
+        situation: &Situation<'_>,
+        budget: &mut Budget,
+    ) -> Option<Action> {
+        if plan.is_some_and(|plan| plan.priority == Priority::Kill) {
+            return None;
+        }
+        let (action, danger) = (plan.map_or(Action::Pass, Plan::action), &situation.danger);
+        let veto = danger.combat(&danger.board, situation.rules()).guard(action, budget)?;
+        self.vetoed = action.as_move().map(|mv| (mv.from, danger.board.turn() + HOLD_TURNS));
+        Some(veto.replacement)
+    }
 }

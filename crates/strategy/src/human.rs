@@ -2,9 +2,10 @@ use generals_fog::Tracker;
 use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Rules, Turn};
 use generals_map::Budget;
 
+use crate::guard::Guard;
 use crate::situation::Intent;
 use crate::stopwatch::Stopwatch;
-use crate::{Builder, Plan, Proposals, Situation, agenda, guard};
+use crate::{Builder, Plan, Proposals, Situation, agenda};
 
 /// The bot. Each turn its planners propose plans, one is chosen, and a guard vets its first action.
 #[derive(Debug)]
@@ -13,6 +14,7 @@ pub struct Human {
     rules: Rules,
     tracker: Option<Tracker>,
     intent: Intent,
+    guard: Guard,
 }
 
 impl Human {
@@ -22,7 +24,7 @@ impl Human {
     }
 
     pub(crate) fn new(setup: Builder) -> Self {
-        Self { setup, rules: Rules::default(), tracker: None, intent: Intent::default() }
+        Self { setup, rules: Rules::default(), tracker: None, intent: Intent::default(), guard: Guard::default() }
     }
 
     fn decide(&mut self, observation: &Observation, budget: &mut Budget, mut watch: Stopwatch<'_>) -> Option<Action> {
@@ -31,20 +33,20 @@ impl Human {
         let situation = watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, intent))?;
         let whole = budget.remaining() as f32;
         let mut proposals = Proposals::default();
+        proposals.hold(&self.guard.held(observation.turn()));
         for planner in planners {
             let units = (whole * planner.share(params)) as u64;
             watch.time(planner.name(), || budget.lend(units, |part| planner.propose(&situation, &mut proposals, part)));
         }
         let choice = agenda::choose(&proposals, &situation);
-        let wanted = choice.map_or(Action::Pass, |plan| plan.actions[0]);
-        let action = watch.time("guard", || guard::vet(wanted, &situation));
+        let veto = watch.time("guard", || self.guard.veto(choice, &situation, budget));
+        let followed = choice.filter(|_| veto.is_none());
         if let Some(explanation) = watch.0 {
-            explain(explanation, choice, &proposals);
+            explain(explanation, followed, veto.is_some(), &proposals);
             situation.explain(explanation);
         }
-        let under_way = choice.filter(|_| action == wanted).and_then(Plan::rest);
-        self.intent = Intent { target: situation.target(), under_way };
-        Some(action)
+        self.intent = Intent { target: situation.target(), under_way: followed.and_then(Plan::rest) };
+        veto.or(followed.map(Plan::action))
     }
 }
 
@@ -57,6 +59,7 @@ impl Default for Human {
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
         (self.rules, self.tracker, self.intent) = (game.rules, Some(Tracker::new(game)), Intent::default());
+        self.guard = Guard::default();
         for planner in &mut self.setup.planners {
             planner.start(game, self.setup.seed);
         }
@@ -78,8 +81,11 @@ impl Agent for Human {
     }
 }
 
-fn explain(explanation: &mut Explanation, choice: Option<&Plan>, proposals: &Proposals) {
-    explanation.choose(choice.map_or("wait", |plan| plan.name), choice.map_or(0.0, |plan| plan.value));
+fn explain(explanation: &mut Explanation, choice: Option<&Plan>, vetoed: bool, proposals: &Proposals) {
+    explanation.choose(
+        choice.map_or(if vetoed { "guard" } else { "wait" }, |plan| plan.name),
+        choice.map_or(0.0, |plan| plan.value),
+    );
     if let Some(plan) = choice {
         explanation.draw(plan.name, plan.moves());
     }

@@ -2,6 +2,7 @@
 
 mod agenda;
 mod builder;
+mod danger;
 mod guard;
 mod human;
 mod params;
@@ -9,6 +10,7 @@ mod plan;
 mod planners;
 mod proposals;
 mod situation;
+mod stance;
 mod stopwatch;
 mod target;
 mod timings;

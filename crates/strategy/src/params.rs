@@ -2,62 +2,103 @@ generals_game::parameters! {
     /// Every tunable number of the bot. Values are in tiles of lead at the next land bonus.
     #[non_exhaustive]
     pub struct Params {
+        // Time
+
         /// The units of work for a move while the bot is catching up after lag.
         catch_up_effort = 4000.0, 0.0..=40000.0;
-        /// The share of a move's budget for each of the searches for a kill and a defence.
-        combat_share = 0.2, 0.0..=1.0;
-        /// The share of a move's budget for gathering.
-        gather_share = 0.1, 0.0..=1.0;
+        /// The share of a move's budget for each planner that has no share of its own, such as kill and defend.
+        combat_share = 0.1, 0.0..=1.0;
+        /// The share of a move's budget for each planner that gathers.
+        gather_share = 0.06, 0.0..=1.0;
         /// The share of a move's budget for expansion.
-        expand_share = 0.4, 0.0..=1.0;
-        /// What taking an enemy tile is worth.
-        enemy_tile = 2.0, 1.0..=4.0;
-        /// What one army in the attacking stack is worth.
-        stack_army = 0.4, 0.0..=2.0;
-        /// How much better a plan must be to replace the one under way.
-        commitment = 1.1, 1.0..=4.0;
+        expand_share = 0.25, 0.0..=1.0;
         /// The share of a move's budget for the opening.
         opening_share = 0.9, 0.0..=1.0;
-        /// The steps to enemy land beyond which a cycle takes two rounds.
-        long_cycle_walk = 28.0, 10.0..=64.0;
-        /// The turns at the end of a cycle that are left for the attack's captures.
-        capture_turns = 14.0, 0.0..=30.0;
-        /// How many of those go to gathering instead for each tile that we are behind.
-        capture_turns_per_deficit = 0.1, -0.5..=0.5;
-        /// The turns before the launch in which gathering comes first, for each tile of ours.
-        gather_turns_per_land = 0.3, 0.0..=1.0;
-        /// What taking an enemy castle is worth.
-        enemy_castle = 20.0, 2.0..=80.0;
-        /// What more an enemy tile is worth beside our general.
-        intruder = 2.0, 0.0..=8.0;
-        /// The steps from our general at which that has faded to nothing.
-        intruder_range = 7.0, 2.0..=16.0;
-        /// What more a tile is worth for each step that it is nearer the target than our general is.
-        forward = 0.005, -0.03..=0.05;
-        /// What less a tile is worth for each step of detour from the way between the generals.
-        detour = 0.005, -0.02..=0.04;
-        /// What it is worth to bring the target's general into sight, for each tile that would.
-        scouting = 3.0, 0.0..=20.0;
-        /// How much the values of tiles weigh among openings that take equal land.
-        opening_direction = 2.0, -5.0..=10.0;
-        /// The turns that a step onto neutral land counts for when choosing a route.
-        route_neutral = 1.0, 0.3..=2.5;
-        /// The turns that a step onto enemy land counts for, before its army.
-        route_enemy = 0.7, 0.1..=2.5;
-        /// The turns that each army met on a route counts for: ours less, theirs more.
-        route_army = 0.08, 0.0..=0.24;
+
+        // Selection and target
+
+        /// The factor by which the plan under way counts for more than its rivals.
+        commitment = 1.1, 1.0..=4.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.
         stranger_steps = 15.0, 0.0..=40.0;
         /// The steps that the present target counts as nearer.
         target_loyalty = 5.0, 0.0..=20.0;
-        /// The share of a raid's captures that a gather counts on.
-        raid_trust = 1.0, 0.4..=1.6;
+        /// The turns that a step onto neutral land counts for when choosing a route.
+        route_neutral = 1.8, 0.3..=4.0;
+        /// The turns that a step onto enemy land counts for, before its army.
+        route_enemy = 1.35, 0.1..=4.0;
+        /// The turns that each army met on a route counts for: ours less, theirs more.
+        route_army = 0.08, 0.0..=0.24;
+
+        // What tiles are worth
+
+        /// What taking an enemy tile is worth.
+        enemy_tile = 2.7, 1.0..=4.0;
+        /// What taking an enemy tile is worth in the first two rounds, while neutral land is plentiful.
+        early_enemy_tile = 0.75, 0.5..=3.0;
+        /// What taking an enemy castle is worth.
+        enemy_castle = 20.0, 2.0..=80.0;
+        /// What more an enemy tile is worth beside our general.
+        intruder = 3.5, 0.0..=8.0;
+        /// The steps from our general at which `intruder` has faded to nothing.
+        intruder_range = 6.0, 2.0..=16.0;
+        /// What more a tile is worth for each step that it is nearer the target than our general is.
+        forward = 0.04, -0.03..=0.1;
+        /// What less a tile is worth for each step of detour from the way between the generals.
+        detour = 0.07, -0.02..=0.12;
+        /// The share of `forward` and `detour` that counts in the first two rounds.
+        early_direction = 0.75, 0.0..=1.0;
+        /// How much the values of tiles weigh among openings that take equal land.
+        opening_direction = 2.0, -5.0..=10.0;
+        /// What it is worth to bring the target's general into sight, for each tile that would.
+        scouting = 3.0, 0.0..=20.0;
+        /// What each army spent on a capture costs.
+        capture_army = 0.05, 0.0..=0.3;
+
+        // Timings
+
+        /// The steps to enemy land beyond which a cycle takes two rounds.
+        long_cycle_walk = 40.0, 10.0..=64.0;
+        /// The turns at the end of a cycle that are left for the attack's captures.
+        capture_turns = 16.0, 0.0..=30.0;
+        /// How many of the `capture_turns` go to gathering instead for each tile that we are behind.
+        capture_turns_per_deficit = -0.05, -0.5..=0.5;
+        /// The turns before the launch in which gathering comes first, for each tile of ours.
+        gather_turns_per_land = 0.3, 0.0..=1.0;
         /// The turns before the land bonus by which a raid should end.
-        raid_margin = 2.0, 0.0..=30.0;
+        raid_margin = 3.0, 0.0..=30.0;
+
+        // Gathering
+
+        /// What each army that a gather adds to the largest stack is worth.
+        stack_army = 0.7, 0.0..=2.0;
+        /// The army beyond all of the target's at which a stack is large enough.
+        ample_margin = 60.0, 0.0..=200.0;
+        /// The weight that a gather gives to the captures of the raid that it feeds.
+        raid_trust = 1.05, 0.4..=1.6;
+        /// The share of its usual value that a raid has in the second round, while neutral land is plentiful.
+        first_raid_appetite = 0.0, 0.0..=1.4;
+        /// The share of the target's largest stack that ours should match.
+        match_stack = 0.9, 0.0..=1.5;
+        /// The share of the target's other spare army that our stack should match as well.
+        match_scattered = 0.6, 0.0..=1.0;
+        /// The army by which our stack may fall short of the target's, as an attacker pays for its way.
+        match_allowance = 12.0, -10.0..=30.0;
+        /// The army by which our stack may fall short until we have met the target.
+        stranger_allowance = 40.0, 0.0..=60.0;
+        /// What each army gathered towards matching the target's is worth.
+        ready_army = 1.5, 0.0..=3.0;
+
+        // Strikes
+
         /// What taking the target's general is worth.
         kill = 100.0, 20.0..=400.0;
+        /// How steeply a kill gains in worth as our production falls behind the target's.
+        desperation = 1.0, 0.0..=4.0;
         /// The least chance of a kill for which a strike is proposed.
-        least_kill_chance = 0.15, 0.0..=0.9;
+        least_kill_chance = 0.55, 0.0..=0.9;
+        /// The share of `least_kill_chance` below which a strike under way is given up.
+        strike_persistence = 0.5, 0.0..=1.0;
         /// The most turns that a strike gathers for, beyond its walk.
         strike_turns = 30.0, 5.0..=60.0;
         /// The turns added to a strike's length when choosing it. More favours long, sure strikes.
@@ -65,24 +106,58 @@ generals_game::parameters! {
         /// The chance that a strike finds a general that is near its guess.
         find_chance = 0.8, 0.2..=1.0;
         /// The share of its likely hidden stack that a defender brings home in time.
-        hidden_response = 0.6, 0.0..=1.5;
+        hidden_response = 0.8, 0.0..=1.5;
         /// The tiles that a defender gathers for each turn of warning.
-        gather_response = 0.6, 0.0..=2.0;
+        gather_response = 0.55, 0.0..=2.0;
         /// The army that a defence gains for each turn until the strike lands.
-        defence_growth = 0.5, 0.0..=2.0;
+        defence_growth = 0.75, 0.0..=2.0;
         /// How unsure the size of a defence is, as a share of it.
-        defence_doubt = 0.15, 0.02..=0.6;
+        defence_doubt = 0.2, 0.02..=0.6;
+        /// The turns in which a defender gathers half of its spare army against a hunt.
+        half_gathered_in = 24.0, 3.0..=60.0;
+
+        // Castles
+
         /// What a castle of ours is worth if it is never lost.
-        castle = 45.0, 10.0..=120.0;
+        castle = 38.0, 10.0..=120.0;
         /// What each army paid for a castle costs.
         castle_army = 0.3, 0.0..=1.0;
         /// The share of the target's spare army that we must still match after paying for a castle.
-        castle_caution = 0.8, 0.0..=1.5;
-        /// The army that each step between the generals counts for in that.
-        castle_depth = 1.0, 0.0..=4.0;
+        castle_caution = 1.1, 0.0..=1.5;
+        /// The spare army to keep after paying for a castle, beyond `castle_caution`.
+        castle_reserve = 25.0, 0.0..=80.0;
+        /// The spare army that each step between the generals counts for, when paying for a castle.
+        castle_depth = 0.7, 0.0..=4.0;
         /// How far towards the target a castle may stand, as a share of the way.
         castle_reach = 0.45, 0.1..=0.7;
         /// The most turns spent gathering for a castle.
         castle_turns = 24.0, 5.0..=50.0;
+
+        // Defence
+
+        /// How many turns ahead threats to the general are answered.
+        defence_horizon = 9.0, 4.0..=24.0;
+        /// How many turns ahead threats are answered while a stack is coming nearer.
+        approach_horizon = 11.0, 4.0..=24.0;
+        /// The turns after our own strike would land in which threats are still answered.
+        race_margin = 0.0, -4.0..=24.0;
+        /// The turns for which a stack that entered fog is taken to be still coming.
+        stack_memory = 6.0, 0.0..=30.0;
+        /// The turns for which army that was called back stays, if it is still needed.
+        post_turns = 5.0, 0.0..=50.0;
+        /// How many turns ahead the likely hidden stack is guarded against.
+        flank_horizon = 4.0, 2.0..=24.0;
+        /// The steps beyond its likely land that the hidden stack may have come.
+        flank_reach = 2.0, 0.0..=10.0;
+        /// The share of the likely hidden stack to guard against while our general is unseen.
+        hidden_caution = 0.3, 0.0..=1.5;
+        /// The share of the likely hidden stack to guard against once our general has been seen.
+        exposed_caution = 0.55, 0.0..=1.5;
+        /// How many turns ahead an enemy stack's damage is predicted.
+        raid_horizon = 12.0, 4.0..=24.0;
+        /// The share of the damage blocked that an interception counts on, if the stack is on the move.
+        intercept_trust = 1.1, 0.0..=2.5;
+        /// The share of the damage blocked that an interception counts on, if the stack is standing.
+        idle_intercept_trust = 0.2, 0.0..=2.0;
     }
 }

@@ -1,6 +1,8 @@
 use generals_game::Action;
 use generals_map::{Board, Move, TileSet};
 
+use crate::planners;
+
 /// Whether a plan competes on value or wins outright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -62,6 +64,16 @@ impl Plan {
     /// The turns that it takes.
     pub fn turns(&self) -> u32 {
         self.actions.len() as u32
+    }
+
+    /// Whether it is an attack on a general that may fail.
+    pub(crate) fn goes_for_general(&self) -> bool {
+        [planners::STRIKE, planners::HUNT].contains(&self.name)
+    }
+
+    /// The first action.
+    pub(crate) fn action(&self) -> Action {
+        self.actions.first().copied().unwrap_or_default()
     }
 
     /// What is left after the first action, if anything is.

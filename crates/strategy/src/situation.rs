@@ -2,6 +2,8 @@ use generals_fog::Belief;
 use generals_game::{Explanation, Observation, Rules};
 use generals_map::{Army, Board, Distances, MapMatrix, Path, Seat, Side, Terrain, Tile, TileSet, growth};
 
+use crate::danger::Danger;
+use crate::stance::Stance;
 use crate::target::Target;
 use crate::{Params, Plan, Timings, values};
 
@@ -22,6 +24,7 @@ pub struct Situation<'a> {
     general: Tile,
     timings: Timings,
     values: MapMatrix<f32>,
+    pub(crate) danger: Danger,
     under_way: Option<Plan>,
     pub(crate) land: TileSet,
     /// The tiles that can be walked without storming a neutral castle.
@@ -29,6 +32,7 @@ pub struct Situation<'a> {
     /// The steps from our general.
     pub(crate) home: Distances,
     pub(crate) target: Option<Target<'a>>,
+    pub(crate) stance: Stance,
     /// The way from our general to the target's.
     pub(crate) route: Option<Path>,
 }
@@ -55,7 +59,9 @@ impl<'a> Situation<'a> {
             Timings::new(board, route, land.len() as u32, target.opponent.score().land, params)
         });
         let values = values::of_captures(belief, &home, target.as_ref(), params);
+        let stance = target.as_ref().map(|target| Stance::new(board, &land, target, params)).unwrap_or_default();
         let under_way = intent.under_way;
+        let danger = Danger::seen(belief, &home, under_way.as_ref(), params);
         Some(Self {
             observation,
             belief,
@@ -64,11 +70,13 @@ impl<'a> Situation<'a> {
             general,
             timings,
             values,
+            danger,
             under_way,
             land,
             open,
             home,
             target,
+            stance,
             route,
         })
     }
@@ -144,30 +152,14 @@ impl<'a> Situation<'a> {
         (score.army - Army::from(score.land)).max(0)
     }
 
-    pub(crate) fn steps_to(&self, tile: Tile) -> Distances {
-        Distances::new(self.board().size(), [tile], &self.open)
-    }
-
-    pub(crate) fn route_from(&self, start: Tile) -> Option<Path> {
-        self.target.as_ref()?.route_from(start)
-    }
-
-    /// What a stack that walks `path` holds at its end, or `None` if it is stopped on the way.
-    pub(crate) fn arriving(&self, path: &Path) -> Option<Army> {
-        let board = self.board();
-        (1..).zip(&path.tiles()[1..]).try_fold(board.army(path.start()), |army, (turns, &tile)| {
-            let met = board.army_in(tile, turns - 1);
-            let army = if board.is_friendly(tile) { army - 1 + met } else { army - 1 - met };
-            (army > 0).then_some(army)
-        })
-    }
-
     pub(crate) fn explain(&self, explanation: &mut Explanation) {
         for opponent in self.belief.opponents() {
             if let Some(tile) = opponent.guess() {
                 explanation.guess(opponent.seat(), tile, opponent.posterior().probability(tile));
             }
         }
+        let Timings { cycle, split, launch } = self.timings;
+        explanation.note(format!("gathers from turn {split} of {cycle}, and launches by turn {launch}"));
         if let Some(Target { opponent, .. }) = self.target {
             explanation.layer("general", opponent.posterior().probabilities());
             explanation.layer("enemy land", opponent.land_chances());

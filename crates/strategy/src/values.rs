@@ -1,10 +1,15 @@
 //! What taking each tile is worth.
 
 use generals_fog::Belief;
-use generals_map::{Distances, MapMatrix, Side, Terrain, Tile};
+use generals_map::{Distances, MapMatrix, Side, Terrain, Tile, growth};
 
 use crate::Params;
 use crate::target::Target;
+
+/// Less likely places of the general add nothing worth the time.
+const LEAST_CHANCE: f32 = 0.002;
+/// A longer detour is no worse.
+const LONGEST_DETOUR: u32 = 20;
 
 /// The gain from taking each tile, in tiles of lead: the land itself, what it shows us and what it hides from the enemy.
 pub(crate) fn of_captures(
@@ -14,14 +19,19 @@ pub(crate) fn of_captures(
     params: &Params,
 ) -> MapMatrix<f32> {
     let board = belief.likely_board();
+    let is_early = board.turn() < 2 * growth::ROUND;
+    let (enemy_tile, direction) =
+        if is_early { (params.early_enemy_tile, params.early_direction) } else { (params.enemy_tile, 1.0) };
     let mut values = MapMatrix::from_fn(board.size(), |tile| match (board.side(tile), board[tile].terrain()) {
         (Side::Mine | Side::Ally, _) => 0.0,
+        // Whether a neutral castle pays is for the castle planner to say.
+        (Side::Neutral, Terrain::Castle) => -params.castle_army * board.army(tile) as f32,
         (Side::Neutral, _) => 1.0,
         (Side::Enemy, Terrain::Castle) => params.enemy_castle,
-        (Side::Enemy, _) => params.enemy_tile + intrusion(home, tile, params),
+        (Side::Enemy, _) => enemy_tile + intrusion(home, tile, params),
     });
     if let Some(target) = target {
-        add_direction(&mut values, home, target, params);
+        add_direction(&mut values, direction, home, target, params);
         add_scouting(&mut values, target, params);
     }
     values
@@ -33,12 +43,12 @@ fn intrusion(home: &Distances, tile: Tile, params: &Params) -> f32 {
 }
 
 /// Land between the generals gives warning and is easily gathered. Land far off that way does neither.
-fn add_direction(values: &mut MapMatrix<f32>, home: &Distances, target: &Target<'_>, params: &Params) {
+fn add_direction(values: &mut MapMatrix<f32>, weight: f32, home: &Distances, target: &Target<'_>, params: &Params) {
     let Some(direct) = home.to(target.tile) else { return };
     for &tile in home.reached() {
         if let (Some(from_us), Some(from_them)) = (home.to(tile), target.steps.to(tile)) {
-            let detour = (from_us + from_them).saturating_sub(direct).min(20) as f32;
-            values[tile] += params.forward * (direct as f32 - from_them as f32) - params.detour * detour;
+            let detour = (from_us + from_them).saturating_sub(direct).min(LONGEST_DETOUR) as f32;
+            values[tile] += weight * (params.forward * (direct as f32 - from_them as f32) - params.detour * detour);
         }
     }
 }
@@ -48,7 +58,8 @@ fn add_scouting(values: &mut MapMatrix<f32>, target: &Target<'_>, params: &Param
         return;
     }
     let size = values.size();
-    for (tile, &chance) in target.opponent.posterior().probabilities().entries().filter(|&(_, &chance)| chance > 0.002)
+    for (tile, &chance) in
+        target.opponent.posterior().probabilities().entries().filter(|&(_, &chance)| chance > LEAST_CHANCE)
     {
         for lookout in size.sight(tile) {
             values[lookout] += params.scouting * chance;

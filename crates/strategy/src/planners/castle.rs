@@ -51,6 +51,7 @@ fn worth(tile: Tile, situation: &Situation<'_>) -> Option<f32> {
     if board.is_enemy(tile) {
         return Some(params.enemy_castle);
     }
+    // A route crosses a neutral castle only if there is no other, so no kill comes without it.
     if situation.route.as_ref().is_some_and(|route| route.tiles().contains(&tile)) {
         return Some(params.kill);
     }
@@ -64,7 +65,7 @@ pub(super) fn investment(tile: Tile, price: Army, situation: &Situation<'_>) -> 
     let Some(target) = &situation.target else { return Some(params.castle) };
     let theirs = target.steps.to_enter(tile).map_or(f32::INFINITY, |steps| steps as f32);
     let depth = situation.route.as_ref().map_or(0.0, |route| route.turns() as f32);
-    let cover = (situation.spare() - price) as f32 + params.castle_depth * depth;
+    let cover = (situation.spare() - price) as f32 + params.castle_depth * depth - params.castle_reserve;
     let exposure = ours / (ours + theirs);
     let value = params.castle * (1.0 - exposure) - params.castle_army * price as f32;
     (cover >= params.castle_caution * target.spare() as f32 && exposure <= params.castle_reach && value > 0.0)

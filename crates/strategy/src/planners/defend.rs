@@ -1,33 +1,23 @@
-use generals_gather::Gather;
-use generals_map::{Budget, Side};
+use generals_game::GameInfo;
+use generals_map::Budget;
 
-use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
+use super::sentry::Sentry;
+use crate::{Planner, Proposals, Situation};
 
-/// Brings army home when a known stack could take the general.
-pub(super) struct Defend;
+/// Answers the stacks that could take our general, as late as it safely can.
+#[derive(Default)]
+pub(super) struct Defend(Sentry);
 
 impl Planner for Defend {
     fn name(&self) -> &'static str {
         "defend"
     }
 
-    fn share(&self, params: &Params) -> f32 {
-        params.combat_share
+    fn start(&mut self, _game: &GameInfo, _seed: u64) {
+        *self = Self::default();
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let (board, general) = (situation.board(), situation.general());
-        let steps = situation.steps_to(general);
-        let visible = situation.observation().board.tiles_of(Side::Enemy);
-        let arrivals = visible.iter().filter_map(|tile| {
-            let turns = steps.to(tile)?;
-            (board.army(tile) - 2 * i64::from(turns - 1) > board.army(general)).then_some(turns)
-        });
-        let Some(turns) = arrivals.min() else { return };
-        let plan = match Gather::to(board, general).own_tiles_only().turns(turns).solve_within(budget) {
-            Ok(gather) => Plan::new("defend", gather.moves().iter().copied(), 0.0),
-            Err(_) => return,
-        };
-        proposals.add(plan.with_priority(Priority::Defence));
+        self.0.watch(self.name(), &situation.danger, situation, proposals, budget);
     }
 }

@@ -24,17 +24,18 @@ impl Planner for Expand {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        if proposals.plans().iter().any(|plan| plan.name == "open") {
+        if proposals.plans().iter().any(|plan| plan.name == super::open::NAME) {
             return;
         }
         let board = situation.board();
 
         let rivals = outside_options(situation, proposals.plans());
         let planner = RoundPlanner::new(board).values(situation.values()).hold(proposals.held()).outside(&rivals);
-        self.round = planner.after(self.round.as_ref()).solve(budget).ok();
+        self.round = planner.army_price(situation.params().capture_army).after(self.round.as_ref()).solve(budget).ok();
         let Some(options) = self.round.as_ref().map(RoundPlan::options) else { return };
 
-        let is_chosen = |place: usize| options.iter().any(|option| option.outside_id() == Some(place));
+        let ids = ids(proposals.plans());
+        let is_chosen = |place: usize| options.iter().any(|option| option.outside_id() == Some(ids[place]));
         proposals.retain(|place, plan| plan.priority > Priority::Ordinary || is_chosen(place));
         let is_ready = |option: &&PlanOption| option.outside_id().is_none() && option.earliest() == 0;
         let next = options.iter().find(is_ready);
@@ -45,11 +46,22 @@ impl Planner for Expand {
 /// The ordinary plans as the knapsack sees them. One that outlasts the round counts for the part that fits.
 fn outside_options(situation: &Situation<'_>, plans: &[Plan]) -> Vec<OutsideOption> {
     let competes = |plan: &Plan| plan.priority == Priority::Ordinary && plan.can_start(situation.board());
-    let option = |(place, plan): (usize, &Plan)| {
+    let option = |(id, plan): (usize, &Plan)| {
         let turns = plan.turns().min(situation.turns_left());
         let value = situation.committed_value(plan) * turns as f32 / plan.turns() as f32;
-        let group = plans.iter().position(|other| other.name == plan.name).unwrap_or(place);
-        value.is_finite().then(|| OutsideOption::new(place, turns, value).using(&plan.uses).in_group(group))
+
+        value.is_finite().then(|| OutsideOption::new(id, turns, value).using(&plan.uses).in_group(group(plan)))
     };
-    plans.iter().enumerate().filter(|(_, plan)| competes(plan)).filter_map(option).collect()
+    ids(plans).into_iter().zip(plans).filter(|(_, plan)| competes(plan)).filter_map(option).collect()
+}
+
+/// An id for each plan that stays the same from turn to turn, so that the search can resume where it stopped.
+fn ids(plans: &[Plan]) -> Vec<usize> {
+    let earlier_alternatives =
+        |place: usize| plans[..place].iter().filter(|other| other.name == plans[place].name).count();
+    plans.iter().enumerate().map(|(place, plan)| group(plan).wrapping_add(earlier_alternatives(place))).collect()
+}
+
+fn group(plan: &Plan) -> usize {
+    fxhash::hash(plan.name)
 }

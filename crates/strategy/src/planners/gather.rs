@@ -1,6 +1,6 @@
 use generals_game::GameInfo;
 use generals_gather::GatherPlan;
-use generals_map::{Army, Budget, Path, Tile, TileSet};
+use generals_map::{Army, Budget, Path, Tile, TileSet, growth};
 
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
@@ -10,7 +10,8 @@ const LENGTHS: u32 = 6;
 
 /// Gathers to the front of the route to the target, for a raid that ends at the land bonus.
 ///
-/// A gather is worth the captures that its army makes, and a little for the army that it unites.
+/// A gather is worth the captures that its army makes, and more for the army that it unites, most of all while
+/// the target's stack is the larger.
 #[derive(Default)]
 pub(super) struct Gather {
     front: Option<Tile>,
@@ -69,7 +70,7 @@ impl Raid {
     fn from(front: Tile, situation: &Situation<'_>) -> Option<Self> {
         let (board, params, cycle) = (situation.board(), situation.params(), situation.timings().cycle);
         let turns = cycle - board.turn() % cycle;
-        let route = situation.route_from(front)?;
+        let route = situation.target.as_ref()?.route_from(front)?;
         let is_weak = |tile: &Tile| board.is_friendly(*tile) || board.army(*tile) <= weak_army(situation);
         let mut path = Path::through(
             route.tiles().iter().copied().take_while(|tile| situation.open.contains(*tile) && is_weak(tile)),
@@ -92,10 +93,12 @@ impl Raid {
         let spares = tree.nodes().iter().map(|node| board[node.tile].spare());
         let largest = spares.max().filter(|_| tree.turns() > 0)?;
         let mut army = board.army(self.path.start()) + tree.army();
-        let mut value = params.stack_army * (army - 1 - largest) as f32;
+        let mut value = situation.stance.union((army - 1) as f32, largest as f32, params);
+        // The general is emptied last, and grows until then.
         if tree.sources().contains(situation.general()) {
             army += Army::from(tree.turns().saturating_sub(situation.home.to(self.path.start())?) / 2);
         }
+        let readiness = situation.stance.readiness(army as f32, params);
         let mut moves = tree.moves().to_vec();
         for mv in self.path.moves().take(self.turns.saturating_sub(tree.turns()) as usize) {
             let (tile, is_ours) = (mv.to(), board.is_friendly(mv.to()));
@@ -106,7 +109,8 @@ impl Raid {
             value += if is_ours { 0.0 } else { params.raid_trust * situation.values()[tile] };
             moves.push(mv);
         }
-        let plan = Plan::new(NAME, moves, value);
+        let appetite = if board.turn() < 2 * growth::ROUND { params.first_raid_appetite } else { 1.0 };
+        let plan = Plan::new(NAME, moves, readiness + appetite * value);
         let slack = self.turns.saturating_sub(plan.turns() + params.raid_margin as u32);
         let is_due = situation.timings().is_gathering(board.turn()) && tree.army() - largest > 0;
         Some(plan.starting_by(board.turn() + if is_due { 0 } else { slack }))

@@ -1,30 +1,36 @@
-use generals_map::Budget;
+use generals_combat::{Combat, HiddenStack};
+use generals_fog::Opponent;
+use generals_map::{Budget, TileSet};
 
-use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
+use crate::{Plan, Planner, Priority, Proposals, Situation};
 
-/// Walks the nearest stack that is large enough to a known general.
+const NAME: &str = "kill";
+/// A kill is called forced only if it also beats the likely hidden stack from this near the general.
+const HIDEOUT_STEPS: u32 = 3;
+
+/// Takes a known general when no defence can stop it.
 pub(super) struct Kill;
 
 impl Planner for Kill {
     fn name(&self) -> &'static str {
-        "kill"
-    }
-
-    fn share(&self, params: &Params) -> f32 {
-        params.combat_share
+        NAME
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let Some(general) = situation.target.as_ref().and_then(|target| target.opponent.general()) else {
+        let belief = situation.belief();
+        let kill_of = |opponent: Opponent<'_>| {
+            let general = opponent.general()?;
+            let size = belief.board().size();
+            let hideouts =
+                (0..HIDEOUT_STEPS).fold(TileSet::from_iter([general]), |near, _| near.spread(size)) - *belief.visible();
+            let hidden = [HiddenStack::new(opponent.seat(), opponent.likely_stack(), hideouts)];
+            Combat::new(situation.board(), situation.rules()).hidden(&hidden).forced_kill(general, budget)
+        };
+        let Some(kill) = belief.opponents().filter_map(kill_of).min_by_key(generals_combat::Kill::turns) else {
             return;
         };
-        let steps = situation.steps_to(general);
-        let stacks =
-            steps.reached().iter().filter(|&&tile| situation.land.contains(tile) && situation.board().army(tile) > 1);
-        let mut paths =
-            stacks.filter_map(|&tile| steps.path_from(tile)).take_while(|path| budget.spend(path.turns().into()));
-        let path =
-            paths.find(|path| situation.arriving(path).is_some_and(|army| army > 2 * i64::from(path.turns() - 1)));
-        proposals.extend(path.map(|path| Plan::new("kill", path.moves(), 0.0).with_priority(Priority::Kill)));
+        let later = kill.moves().skip(usize::from(kill.action().as_move().is_some())).map(Into::into);
+        let plan = Plan::new(NAME, std::iter::once(kill.action()).chain(later), situation.params().kill);
+        proposals.add(plan.with_priority(Priority::Kill));
     }
 }

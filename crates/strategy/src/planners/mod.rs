@@ -4,14 +4,21 @@ mod build;
 mod castle;
 mod defend;
 mod expand;
+mod flank;
 mod gather;
+mod hunt;
+mod intercept;
 mod kill;
 mod open;
+mod recall;
+mod sentry;
+mod sortie;
 mod strike;
 
 use generals_game::GameInfo;
 use generals_map::Budget;
 
+pub(crate) use self::{hunt::NAME as HUNT, strike::NAME as STRIKE};
 use crate::{Params, Proposals, Situation};
 
 /// A stage of the bot's pipeline: it looks at the situation and proposes plans.
@@ -23,8 +30,8 @@ pub trait Planner: Send {
     fn start(&mut self, _game: &GameInfo, _seed: u64) {}
 
     /// The most that it may spend, as a share of the move's budget.
-    fn share(&self, _params: &Params) -> f32 {
-        0.1
+    fn share(&self, params: &Params) -> f32 {
+        params.combat_share
     }
 
     /// Adds its plans for this turn. One that is [under way](Situation::under_way) must be proposed again to go on.
@@ -35,12 +42,17 @@ pub trait Planner: Send {
 pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
     vec![
         Box::new(kill::Kill),
-        Box::new(defend::Defend),
+        Box::new(defend::Defend::default()),
+        Box::new(sortie::Sortie),
+        Box::new(flank::Flank::default()),
         Box::new(open::Open::default()),
+        Box::new(intercept::Intercept),
         Box::new(castle::Castle),
         Box::new(build::Build),
         Box::new(strike::Strike),
+        Box::new(hunt::Hunt),
         Box::new(gather::Gather::default()),
         Box::new(expand::Expand::default()),
+        Box::new(recall::Recall),
     ]
 }

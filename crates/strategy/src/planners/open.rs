@@ -4,6 +4,10 @@ use generals_map::{Budget, growth};
 
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
+pub(super) const NAME: &str = "open";
+/// A new preference restarts the search's patience, so it is renewed only this often.
+const PREFERENCE_TURNS: u32 = 10;
+
 /// Plays the first round for the most land at its bonus.
 #[derive(Default)]
 pub(super) struct Open {
@@ -12,7 +16,7 @@ pub(super) struct Open {
 
 impl Planner for Open {
     fn name(&self) -> &'static str {
-        "open"
+        NAME
     }
 
     fn start(&mut self, _game: &GameInfo, seed: u64) {
@@ -28,11 +32,11 @@ impl Planner for Open {
         if board.turn() >= growth::ROUND {
             return;
         }
-        if situation.land.len() == 1 {
+        if situation.land.len() == 1 && board.turn().is_multiple_of(PREFERENCE_TURNS) {
             self.opening.prefer(situation.values().map(|value| situation.params().opening_direction * (value - 1.0)));
         }
         let first = self.opening.next_move(board, budget);
-        let mut plan = Plan::new("open", [first], self.opening.land() as f32 - situation.land.len() as f32);
+        let mut plan = Plan::new(NAME, [first], self.opening.land() as f32 - situation.land.len() as f32);
         if plan.value > 0.0 {
             // The launches are timed to the turn, so the waits between them belong to the plan.
             let planned = |turn: u32| self.opening.moves().iter().find(|&&(at, _)| at == turn).map(|&(_, mv)| mv);

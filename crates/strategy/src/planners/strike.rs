@@ -4,9 +4,11 @@ use generals_map::{Army, Budget, Distances, Move, growth};
 use crate::target::Target;
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
-const NAME: &str = "strike";
+pub(crate) const NAME: &str = "strike";
 /// The steps from the guess within which a stack that arrives there still finds the general in time.
 const SEARCH_RADIUS: u32 = 3;
+/// The turns of warning with which all of a defender's stacks get home.
+const FULL_WARNING: f32 = 4.0;
 
 /// Gathers straight at the target's general, known or guessed, when the chance of a kill pays for the turns.
 pub(super) struct Strike;
@@ -22,20 +24,24 @@ impl Planner for Strike {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
-        let Some(target) = &situation.target else { return };
-        if situation.spare() <= target.opponent.garrison() || board.turn() < growth::ROUND {
-            return;
-        }
+        let Some(target) = situation.target.as_ref().filter(|_| board.turn() >= growth::ROUND) else { return };
         let walk = situation.land.iter().filter_map(|tile| target.steps.to(tile)).min().unwrap_or(growth::ROUND);
-        let problem = Gather::to(board, target.tile).forbid(proposals.held());
-        let Ok(gather) = problem.turns(walk + params.strike_turns as u32).solve_within(budget) else { return };
         let odds = Odds::new(situation, target, walk);
-        let worth = |turns: u32| params.kill * odds.chance(gather.army_in(turns), turns, params);
-        let rate = |turns: &u32| worth(*turns) / (*turns as f32 + params.strike_patience);
-        let Some(turns) = (1..=gather.turns()).max_by(|one, other| rate(one).total_cmp(&rate(other))) else { return };
-        if worth(turns) < params.kill * params.least_kill_chance {
+        let begun = situation.under_way().filter(|plan| plan.name == NAME);
+        let kill = situation.stance.kill(params);
+        let least_worth =
+            params.kill * params.least_kill_chance * if begun.is_some() { params.strike_persistence } else { 1.0 };
+        if kill * odds.chance(situation.spare() - Army::from(walk), walk, params) < least_worth {
             return;
         }
+        // A longer gather always looks a little surer, so a strike that has begun keeps its date.
+        let most_turns = begun.map_or(walk + params.strike_turns as u32, Plan::turns);
+        let problem = Gather::to(board, target.tile).forbid(proposals.held());
+        let Ok(gather) = problem.turns(most_turns).solve_within(budget) else { return };
+        let worth = |turns: u32| kill * odds.chance(gather.army_in(turns), turns, params);
+        let rate = |turns: &u32| worth(*turns) / (*turns as f32 + params.strike_patience);
+        let likely = (1..=gather.turns()).filter(|&turns| worth(turns) >= least_worth);
+        let Some(turns) = likely.max_by(|one, other| rate(one).total_cmp(&rate(other))) else { return };
         let tree = gather.within(turns);
         let gain = |mv: &Move| if board.is_friendly(mv.from) { 0.0 } else { situation.values()[mv.from] };
         let value = worth(turns) + tree.moves().iter().map(gain).sum::<f32>();
@@ -69,11 +75,10 @@ impl Odds {
         let stacks = opponent.stacks().filter(|stack| stack.places().len() == 1 && in_time(stack.last_tile()));
         let seen: Army = stacks.map(|stack| stack.army() - 1).sum();
         let garrison = opponent.garrison() as f32;
-        let hidden = params.hidden_response
-            * (opponent.likely_stack() as f32).min(opponent.hidden_spare() as f32 - garrison).max(0.0);
+        let hidden_stack = (opponent.likely_stack() as f32).min(opponent.hidden_spare() as f32 - garrison).max(0.0);
         let per_tile = target.spare() as f32 / opponent.score().land.max(1) as f32;
         let gathered = params.gather_response * per_tile * warning as f32;
-        let ready = (seen as f32 + hidden) * (warning as f32 / 4.0).min(1.0);
+        let ready = (seen as f32 + params.hidden_response * hidden_stack) * (warning as f32 / FULL_WARNING).min(1.0);
         Self { found, garrison, response: (ready + gathered).min((target.spare() as f32 - garrison).max(0.0)) }
     }
 

@@ -1,0 +1,56 @@
+use generals_map::growth::{ROUND, STRUCTURE_PERIOD};
+use generals_map::{Army, Board, TileSet};
+
+use crate::Params;
+use crate::target::Target;
+
+/// How the bot stands against its target, which sets how greedy it can be.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stance {
+    /// The army that we should have in one stack, to meet the one that the target can bring.
+    needed: f32,
+    /// The most army that we have to spare on one tile.
+    largest: f32,
+    /// A stack that beats all of the target's army, and a castle on the way. A larger one is no better.
+    ample: f32,
+    /// Our production over the target's: above 1 time is on our side.
+    economy: f32,
+}
+
+impl Stance {
+    pub(crate) fn new(board: &Board, land: &TileSet, target: &Target<'_>, params: &Params) -> Self {
+        let opponent = target.opponent;
+        let stack = opponent.stacks().map(generals_fog::Stack::army).fold(opponent.likely_stack(), Army::max) as f32;
+        let scattered = (target.spare() as f32 - stack).max(0.0);
+        let allowance =
+            if opponent.first_contact().is_some() { params.match_allowance } else { params.stranger_allowance };
+        let structures = land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
+        Self {
+            needed: params.match_stack * stack + params.match_scattered * scattered - allowance,
+            largest: land.iter().map(|tile| board[tile].spare()).max().unwrap_or(0) as f32,
+            ample: opponent.score().army as f32 + params.ample_margin,
+            economy: production(land.len() as u32, structures)
+                / production(opponent.score().land, opponent.castles() + 1),
+        }
+    }
+
+    /// What it is worth to unite `army` in one stack, of which `largest` stood together already.
+    pub(crate) fn union(&self, army: f32, largest: f32, params: &Params) -> f32 {
+        params.stack_army * (army.min(self.ample) - largest).max(0.0)
+    }
+
+    /// What it is worth to have `army` in one stack, for meeting the target's.
+    pub(crate) fn readiness(&self, army: f32, params: &Params) -> f32 {
+        params.ready_army * (army.min(self.needed) - self.largest).max(0.0)
+    }
+
+    /// What a kill is worth: more when waiting would lose, and less when it would win.
+    pub(crate) fn kill(&self, params: &Params) -> f32 {
+        params.kill * self.economy.clamp(0.5, 1.25).powf(-params.desperation)
+    }
+}
+
+/// The army gained in a round.
+fn production(land: u32, structures: u32) -> f32 {
+    (land + structures * ROUND / STRUCTURE_PERIOD) as f32
+}

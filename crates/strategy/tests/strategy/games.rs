@@ -1,0 +1,98 @@
+//! Whole games.
+
+use generals_game::{Agent, Game, Release, Rules, Variant};
+use generals_map::{Board, Distances, Grids, Seat, Teams, Terrain};
+use generals_sparring::Style;
+use generals_testkit::{arbitrary, data};
+use proptest::prelude::*;
+
+use crate::{fast, play};
+
+fn start(variant: Variant, release: Release, seed: u64) -> Game {
+    Game::new(variant.rules(release), variant.generate(release, seed))
+}
+
+#[test]
+fn beats_an_expander_in_every_two_seat_variant() {
+    for release in [Release::V0_3, Release::V0_7] {
+        for variant in [Variant::Competition, Variant::Castles] {
+            let outcome =
+                start(variant, release, 1).play_out(&mut [&mut fast().build(), &mut Style::Expander.agent(0)]);
+            assert_eq!(outcome.winner, Some(Seat::A), "{variant} under {release}");
+        }
+    }
+}
+
+#[test]
+fn holds_a_full_opening_at_the_first_bonus() {
+    let mut game = start(Variant::Competition, Release::V0_7, 3);
+    play(&mut game, &mut [&mut fast().build()], 50);
+    assert!(game.scores()[Seat::A].land >= 24, "{:?}", game.board());
+}
+
+#[test]
+fn outlasts_the_inactivity_check_and_departures_with_any_number_of_seats() {
+    for variant in (3..=8).filter_map(Variant::ffa) {
+        let mut game = start(variant, Release::V0_7, 2);
+        let (mut human, mut other) = (fast().build(), Style::Expander.agent(0));
+        let agents: &mut [&mut dyn Agent] = &mut [&mut human, &mut other];
+        game.start(agents);
+        while game.turn() < 180 && game.outcome().is_none() {
+            if game.turn() == 130 {
+                game.surrender(Seat::B);
+            }
+            game.play_turn(agents);
+        }
+        assert!(game.is_alive(Seat::A) && game.scores()[Seat::A].land > 40, "{variant}: {:?}", game.board());
+    }
+}
+
+#[test]
+fn plays_the_same_game_again_from_the_same_seed() {
+    let mut human = fast().seed(9).build();
+    let mut board_at_turn_120 = || {
+        let mut game = start(Variant::Competition, Release::V0_7, 4);
+        play(&mut game, &mut [&mut human, &mut Style::Hunter.agent(0)], 120);
+        game.board().clone()
+    };
+    assert_eq!(board_at_turn_120(), board_at_turn_120());
+}
+
+fn is_joined_only_through_castles(board: &Board) -> bool {
+    let open = board.tiles_where(|cell| matches!(cell.terrain(), Terrain::Plain | Terrain::General));
+    Distances::new(board.size(), board.general(Seat::A), &open).to(board.general(Seat::B).unwrap()).is_none()
+}
+
+#[test]
+#[ignore = "needs GENERALS_DATA"]
+fn kills_a_passive_opponent_on_every_recorded_map_whose_only_route_crosses_a_castle() {
+    let maps = data::records::<Grids>("league/0.3/maps/competition.jsonl.gz");
+    let boards = maps.iter().map(|grids| grids.to_board(Teams::DUEL, Seat::A).unwrap());
+    let blocked: Vec<Board> = boards.filter(is_joined_only_through_castles).collect();
+    assert!(blocked.len() >= 5);
+    for board in blocked {
+        for seat in [Seat::A, Seat::B] {
+            let mut game = Game::new(Variant::Competition.rules(Release::V0_3), board.clone());
+            let (mut human, mut passive) = (fast().build(), Style::Passive.agent(0));
+            let mut agents: [&mut dyn Agent; 2] = [&mut human, &mut passive];
+            agents.rotate_right(seat.index());
+            assert_eq!(game.play_out(&mut agents).winner, Some(seat), "{:?}", game.board());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(96))]
+
+    #[test]
+    fn makes_only_possible_moves_on_any_board(board in arbitrary::board(3..=7, 2..=4, 60), building: bool) {
+        let mut game = Game::new(Rules::league(Release::V0_7, board.teams().seat_count(), building), board);
+        let mut human = fast().build();
+        game.start(&mut [&mut human]);
+        for _ in 0..6 {
+            let (action, _) = crate::explained(&mut human, &game.observe(Seat::A));
+            prop_assert!(action.as_move().is_none_or(|mv| game.board().allows(Seat::A, mv)));
+            game.step(&[action]);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The bot, played in the engine.
+
+mod games;
+mod pipeline;
+mod planners;
+
+use generals_game::{Action, Agent, Effort, Explanation, Game, Observation, Turn};
+use generals_strategy::{Builder, Human};
+
+fn fast() -> Builder {
+    Human::builder().effort(Effort::FAST)
+}
+
+fn explained(agent: &mut Human, observation: &Observation) -> (Action, Explanation) {
+    let mut explanation = Explanation::default();
+    agent.observe(observation);
+    let action = agent.act(&mut Turn::new(observation).explained_in(&mut explanation));
+    (action, explanation)
+}
+
+/// Plays on for `turns`, or to the end.
+fn play(game: &mut Game, agents: &mut [&mut dyn Agent], turns: u32) {
+    game.start(agents);
+    for _ in 0..turns {
+        if game.outcome().is_none() {
+            game.play_turn(agents);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Selection, budgets, explanations and the builder.
+
+use generals_game::{Action, Agent, Effort, Game, Observation, Release, Turn, Variant};
+use generals_map::{Budget, Direction, Move, Seat, Tile, TileSet};
+use generals_strategy::{Human, Params, Plan, Planner, Priority, Proposals, Situation};
+use generals_testkit::position;
+
+use crate::{explained, fast, play};
+
+const LEFT: Move = Move::new(Tile::new(0, 2), Direction::Left);
+const RIGHT: Move = Move::new(Tile::new(0, 2), Direction::Right);
+
+/// Does the same to the proposals on every turn.
+struct Scripted(&'static str, fn(&mut Proposals));
+
+impl Planner for Scripted {
+    fn name(&self) -> &'static str {
+        self.0
+    }
+
+    fn propose(&mut self, _: &Situation<'_>, proposals: &mut Proposals, _: &mut Budget) {
+        self.1(proposals);
+    }
+}
+
+/// The plan chosen when `script` replaces the planner that runs first.
+fn choice_with(script: fn(&mut Proposals)) -> (Action, String) {
+    let board = position("turn: 98 \n . . a3 . . M aG9 M bG9");
+    let (action, explanation) = explained(&mut fast().with(Scripted("kill", script)).build(), &Observation::new(board));
+    (action, explanation.plan)
+}
+
+#[test]
+fn a_plan_is_followed_only_if_it_is_worth_more_than_the_captures_it_displaces() {
+    assert_eq!(choice_with(|proposals| proposals.add(Plan::new("mine", [LEFT], 9.0))), (LEFT.into(), "mine".into()));
+    assert_eq!(choice_with(|proposals| proposals.add(Plan::new("mine", [LEFT], 0.1))).1, "expand");
+}
+
+#[test]
+fn a_kill_comes_before_a_defence_and_a_defence_before_any_gain() {
+    let (_, plan) = choice_with(|proposals| {
+        proposals.add(Plan::new("gain", [LEFT], 900.0));
+        proposals.add(Plan::new("defence", [RIGHT], 0.0).with_priority(Priority::Defence));
+    });
+    assert_eq!(plan, "defence");
+    let (_, plan) = choice_with(|proposals| {
+        proposals.add(Plan::new("defence", [RIGHT], 9.0).with_priority(Priority::Defence));
+        proposals.add(Plan::new("win", [LEFT], 0.0).with_priority(Priority::Kill));
+    });
+    assert_eq!(plan, "win");
+}
+
+#[test]
+fn a_defence_that_can_wait_does() {
+    let (_, plan) = choice_with(|proposals| {
+        proposals.add(Plan::new("defence", [RIGHT], 0.0).with_priority(Priority::Defence).starting_by(99));
+    });
+    assert_eq!(plan, "expand");
+}
+
+#[test]
+fn held_army_stays() {
+    let (action, _) = choice_with(|proposals| {
+        proposals.hold(&TileSet::from_iter([LEFT.from]));
+        proposals.add(Plan::new("mine", [LEFT], 9.0));
+    });
+    assert_eq!(action, Action::Pass);
+}
+
+#[test]
+fn plans_that_are_empty_impossible_or_without_a_value_are_passed_over() {
+    let (_, plan) = choice_with(|proposals| {
+        proposals.add(Plan::new("no number", [LEFT], f32::NAN));
+        proposals.add(Plan::new("empty", Vec::<Move>::new(), 9.0).with_priority(Priority::Kill));
+        proposals.add(Plan::new("off the board", [Move::new(Tile::new(9, 9), Direction::Up)], 9.0));
+    });
+    assert_eq!(plan, "expand");
+}
+
+#[test]
+fn the_guard_replaces_a_move_that_gives_up_the_general() {
+    let wander = Scripted("defend", |proposals| {
+        proposals.add(Plan::new("wander", [LEFT], 0.0).with_priority(Priority::Defence));
+    });
+    let observation = Observation::new(position("turn: 60 \n . C19 aG20 b15 M bG1"));
+    let (action, explanation) = explained(&mut fast().with(wander).build(), &observation);
+    assert_ne!(action, LEFT.into());
+    assert_eq!(explanation.plan, "guard");
+}
+
+#[test]
+fn a_mistyped_planner_is_refused_with_the_valid_names() {
+    let error = fast().without("expnad").unwrap_err().to_string();
+    assert!(error.contains("\"expnad\"") && error.contains("expand"), "{error}");
+}
+
+#[test]
+fn every_default_is_within_its_range_and_survives_a_file() {
+    let table = Params::table().with_toml(&Params::table().to_toml()).unwrap();
+    assert_eq!(Params::from(&table), Params::default());
+}
+
+fn mid_game(variant: Variant) -> (Human, Observation) {
+    let mut game = Game::new(variant.rules(Release::V0_7), variant.generate(Release::V0_7, 5));
+    play(&mut game, &mut [&mut fast().build()], 60);
+    let mut human = Human::builder().effort(Effort::LEAGUE).build();
+    human.start(&game.info(Seat::A));
+    (human, game.observe(Seat::A))
+}
+
+#[test]
+fn drops_to_its_smallest_budget_while_behind_and_still_moves() {
+    let (mut human, observation) = mid_game(Variant::Competition);
+    human.observe(&observation);
+    let mut work_when = |behind: bool| {
+        let mut turn = Turn::new(&observation).behind(behind);
+        assert_ne!(human.act(&mut turn), Action::Pass);
+        turn.budget().spent()
+    };
+    assert!(work_when(true) < Effort::FAST.units() / 2);
+    assert!(work_when(false) > Effort::FAST.units());
+}
+
+#[test]
+fn explains_its_plan_its_time_and_where_each_general_is() {
+    let (mut human, observation) = mid_game(Variant::ffa(4).unwrap());
+    let (action, explanation) = explained(&mut human, &observation);
+    let mv = action.as_move().unwrap();
+    assert_eq!(explanation.arrows[0].steps[0], (mv.from, mv.to()));
+    assert!(explanation.phases.iter().any(|phase| phase.name == explanation.plan));
+    assert_eq!(explanation.generals.iter().map(|guess| guess.seat.index()).collect::<Vec<_>>(), [1, 2, 3]);
+    assert!(explanation.generals.iter().all(|guess| guess.probability > 0.0));
+}
