@@ -22,7 +22,8 @@ fn shards_played_by_separate_workers_merge_into_the_whole_match() {
 #[test]
 fn a_torn_last_line_is_dropped_with_a_warning() {
     let shell = Shell::new();
-    let command = format!("{MATCH} --results results.jsonl");
+    // With one job the last line is the last game.
+    let command = format!("{MATCH} --jobs 1 --results results.jsonl");
     let whole = shell.succeed(&command);
     let lines = shell.read("results.jsonl");
     shell.write("results.jsonl", &lines[..lines.len() - 40]);
