@@ -18,11 +18,11 @@ fn topology(criterion: &mut Criterion) {
             bencher.iter(|| Pathways::new(board.size(), black_box(&open), home, enemy));
         });
         group.bench_function(format!("full/{name}"), |bencher| {
-            bencher.iter(|| Topology::of(black_box(board), home, enemy))
+            bencher.iter(|| Topology::of(black_box(board), home, enemy));
         });
         let mut known = Topology::of(board, home, enemy);
         group.bench_function(format!("unchanged/{name}"), |bencher| {
-            bencher.iter(|| known.update(black_box(board), home, enemy))
+            bencher.iter(|| known.update(black_box(board), home, enemy));
         });
     }
 }
