@@ -4,7 +4,7 @@ use generals_map::{Army, Board, Distances, MapMatrix, Path, Seat, Side, Terrain,
 
 use crate::danger::Danger;
 use crate::stance::Stance;
-use crate::target::Target;
+use crate::target::{Target, spare_of};
 use crate::{Params, Plan, Timings, values};
 
 /// What the bot carries from one decision to the next.
@@ -148,8 +148,7 @@ impl<'a> Situation<'a> {
 
     /// Our army, less the one that each tile keeps.
     pub(crate) fn spare(&self) -> Army {
-        let score = self.observation.my_score();
-        (score.army - Army::from(score.land)).max(0)
+        spare_of(self.observation.my_score())
     }
 
     pub(crate) fn explain(&self, explanation: &mut Explanation) {

@@ -1,4 +1,5 @@
 use generals_fog::{Belief, Opponent};
+use generals_game::Score;
 use generals_map::{Army, Board, Costs, Distances, Path, Seat, Terrain, Tile, TileSet};
 
 use crate::Params;
@@ -48,9 +49,13 @@ impl<'a> Target<'a> {
 
     /// Its army, less the one that each tile keeps.
     pub(crate) fn spare(&self) -> Army {
-        let score = self.opponent.score();
-        (score.army - Army::from(score.land)).max(0)
+        spare_of(self.opponent.score())
     }
+}
+
+/// A seat's army, less the one that each tile keeps.
+pub(crate) fn spare_of(score: Score) -> Army {
+    (score.army - Army::from(score.land)).max(0)
 }
 
 fn cost_to_enter(board: &Board, tile: Tile, open: &TileSet, params: &Params) -> Option<u32> {

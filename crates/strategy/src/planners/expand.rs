@@ -29,12 +29,12 @@ impl Planner for Expand {
         }
         let board = situation.board();
 
-        let rivals = outside_options(situation, proposals.plans());
+        let ids = ids(proposals.plans());
+        let rivals = outside_options(situation, proposals.plans(), &ids);
         let planner = RoundPlanner::new(board).values(situation.values()).hold(proposals.held()).outside(&rivals);
         self.round = planner.army_price(situation.params().capture_army).after(self.round.as_ref()).solve(budget).ok();
         let Some(options) = self.round.as_ref().map(RoundPlan::options) else { return };
 
-        let ids = ids(proposals.plans());
         let is_chosen = |place: usize| options.iter().any(|option| option.outside_id() == Some(ids[place]));
         proposals.retain(|place, plan| plan.priority > Priority::Ordinary || is_chosen(place));
         let is_ready = |option: &&PlanOption| option.outside_id().is_none() && option.earliest() == 0;
@@ -44,7 +44,7 @@ impl Planner for Expand {
 }
 
 /// The ordinary plans as the knapsack sees them. One that outlasts the round counts for the part that fits.
-fn outside_options(situation: &Situation<'_>, plans: &[Plan]) -> Vec<OutsideOption> {
+fn outside_options(situation: &Situation<'_>, plans: &[Plan], ids: &[usize]) -> Vec<OutsideOption> {
     let competes = |plan: &Plan| plan.priority == Priority::Ordinary && plan.can_start(situation.board());
     let option = |(id, plan): (usize, &Plan)| {
         let turns = plan.turns().min(situation.turns_left());
@@ -52,7 +52,7 @@ fn outside_options(situation: &Situation<'_>, plans: &[Plan]) -> Vec<OutsideOpti
 
         value.is_finite().then(|| OutsideOption::new(id, turns, value).using(&plan.uses).in_group(group(plan)))
     };
-    ids(plans).into_iter().zip(plans).filter(|(_, plan)| competes(plan)).filter_map(option).collect()
+    ids.iter().copied().zip(plans).filter(|(_, plan)| competes(plan)).filter_map(option).collect()
 }
 
 /// An id for each plan that stays the same from turn to turn, so that the search can resume where it stopped.
