@@ -15,7 +15,7 @@ use crate::output::{progress, standings};
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Games")]
 pub(crate) struct GameOptions {
-    /// competition, castles, ffa, or ffa-3 to ffa-8
+    /// competition, castles, ffa, ffa-3 to ffa-8, or 2v2
     #[arg(long, default_value_t)]
     variant: Variant,
     /// The release whose rules and maps apply: 0.3 or 0.7

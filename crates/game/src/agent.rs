@@ -1,6 +1,6 @@
-use generals_map::{Board, Budget, Seat, Size, Teams};
+use generals_map::{Board, Budget, Seat, Size, Teams, Tile};
 
-use crate::{Action, Explanation, Observation, Rules};
+use crate::{Action, Explanation, Observation, Rules, Signal};
 
 /// A player. Only [`act`](Self::act) is required.
 ///
@@ -59,13 +59,23 @@ pub struct Turn<'a> {
     budget: Budget,
     behind: bool,
     explanation: Option<&'a mut Explanation>,
+    inbox: &'a [Signal],
     outbox: Vec<String>,
+    pings: Vec<Tile>,
 }
 
 impl<'a> Turn<'a> {
     /// A turn with no clock, for which no explanation is wanted.
     pub fn new(observation: &'a Observation) -> Self {
-        Self { observation, budget: Budget::unlimited(), behind: false, explanation: None, outbox: Vec::new() }
+        Self {
+            observation,
+            budget: Budget::unlimited(),
+            behind: false,
+            explanation: None,
+            inbox: &[],
+            outbox: Vec::new(),
+            pings: Vec::new(),
+        }
     }
 
     /// Limits the agent's thinking, usually by a wall-clock stop.
@@ -84,6 +94,12 @@ impl<'a> Turn<'a> {
     #[must_use]
     pub fn explained_in(self, explanation: &'a mut Explanation) -> Self {
         Self { explanation: Some(explanation), ..self }
+    }
+
+    /// Hands the agent what other players have said and pointed at since it last acted, oldest first.
+    #[must_use]
+    pub fn with_inbox(self, inbox: &'a [Signal]) -> Self {
+        Self { inbox, ..self }
     }
 
     /// The newest observation.
@@ -106,7 +122,12 @@ impl<'a> Turn<'a> {
         self.explanation.as_deref_mut()
     }
 
-    /// Queues a line for the agent's teammates. A host without team chat drops it.
+    /// What other players have said and pointed at since the agent last acted. It may be late, repeated or a lie.
+    pub fn inbox(&self) -> &'a [Signal] {
+        self.inbox
+    }
+
+    /// Queues a line for the agent's teammates. A host may drop any, and carries at most the first of a turn.
     pub fn tell_team(&mut self, line: impl Into<String>) {
         self.outbox.push(line.into());
     }
@@ -114,5 +135,23 @@ impl<'a> Turn<'a> {
     /// The lines queued for teammates.
     pub fn outbox(&self) -> &[String] {
         &self.outbox
+    }
+
+    /// Highlights `tile` for the agent's teammates. A host without pings drops it.
+    pub fn ping(&mut self, tile: Tile) {
+        self.pings.push(tile);
+    }
+
+    /// The tiles pinged for teammates.
+    pub fn pings(&self) -> &[Tile] {
+        &self.pings
+    }
+
+    /// What a host carries to the agent's allies: the first line queued, cut to length, and the pings on the board.
+    pub fn signals(&self) -> impl Iterator<Item = Signal> {
+        let (from, size) = (self.observation.seat(), self.observation.board.size());
+        let pings = self.pings.iter().filter(move |&&tile| size.contains(tile));
+        let line = self.outbox.first().map(|line| Signal::team_chat(from, line));
+        line.into_iter().chain(pings.map(move |&tile| Signal::Ping { from, tile }))
     }
 }

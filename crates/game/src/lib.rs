@@ -11,6 +11,7 @@ mod observation;
 mod outcome;
 mod params;
 mod rules;
+mod signal;
 pub mod starts;
 mod variant;
 
@@ -24,4 +25,5 @@ pub use observation::{Capture, Observation, Score};
 pub use outcome::{Outcome, Reason};
 pub use params::{ParamError, ParamSpec, ParamTable};
 pub use rules::{MAX_TURNS, MoveOrder, Release, Rules, Scoring};
+pub use signal::{CHAT_LIMIT, Signal};
 pub use variant::{FfaSeats, NameError, Variant};

@@ -60,7 +60,7 @@ pub struct Score {
     pub eliminated: bool,
     /// Whether it is credited with a kill.
     pub has_kill: bool,
-    /// After a surrender, the turns until its land turns neutral.
+    /// After a surrender, the turns until its land passes to an ally or turns neutral.
     pub neutral_in: Option<u32>,
 }
 

@@ -15,7 +15,7 @@ pub struct Outcome {
     pub turns: u32,
     /// The league's score, from −1 to 1.
     pub scores: SeatMap<f64>,
-    /// Each seat's place, from 1. Seats that are alive at the end share the first.
+    /// Each seat's place, from 1. Seats that are alive at the end share the first with their allies.
     pub placements: SeatMap<u32>,
     /// Who is credited with each seat's elimination.
     pub captured_by: SeatMap<Option<Seat>>,

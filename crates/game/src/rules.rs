@@ -60,7 +60,8 @@ pub struct Rules {
     pub scoring: Scoring,
     /// How many missed replies in a row forfeit the game, if any do.
     pub misses_to_forfeit: Option<u32>,
-    /// Whether a seat can surrender, which leaves its land standing for 50 turns.
+    /// Whether a seat can surrender, which leaves its land standing for 50 turns. Then it passes to an ally or
+    /// turns neutral.
     pub surrender: bool,
     /// Whether seats that have done next to nothing by turn 121 are removed.
     pub inactivity_check: bool,
@@ -98,6 +99,22 @@ impl Rules {
                 ..current
             },
             Release::V0_7 => current,
+        }
+    }
+
+    /// The rules of generals.io, for any seats and teams. Its checks on inactivity, which differ by queue, are left out.
+    pub fn generals_io() -> Self {
+        Self {
+            release: Release::V0_7,
+            move_order: MoveOrder::LargerFirst,
+            general_trade: true,
+            building: false,
+            growth_on_last_step: true,
+            max_turns: MAX_TURNS,
+            scoring: Scoring::Placement,
+            misses_to_forfeit: None,
+            surrender: true,
+            inactivity_check: false,
         }
     }
 

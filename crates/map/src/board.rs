@@ -194,10 +194,17 @@ impl Board {
     }
 
     /// Whether `seat` can make `mv`: it owns the source, has army to send, and the destination can be entered.
+    ///
+    /// A lone army sends nothing, but is enough to take over an ally's tile.
     #[inline]
     pub fn allows(&self, seat: Seat, mv: Move) -> bool {
-        self.cells.get(mv.from).is_some_and(|source| source.owner() == Some(seat) && source.army() > 1)
-            && self.size().step(mv.from, mv.direction).is_some_and(|to| self[to].terrain().is_passable())
+        let Some(source) = self.cells.get(mv.from).filter(|source| source.owner() == Some(seat)) else { return false };
+        let is_ally = |owner: Seat| owner != seat && self.teams.together(owner, seat);
+        self.size().step(mv.from, mv.direction).is_some_and(|to| match source.army() {
+            0 => false,
+            1 => self[to].owner().is_some_and(is_ally),
+            _ => self[to].terrain().is_passable(),
+        })
     }
 
     /// Makes `mv` for `seat` if the board [`allows`](Self::allows) it, and returns the army sent.

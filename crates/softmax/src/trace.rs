@@ -96,11 +96,14 @@ impl<A: Agent, W: Write> Agent for Traced<A, W> {
 fn act_and_explain(agent: &mut impl Agent, turn: &mut Turn<'_>) -> (Action, Explanation) {
     let mut explanation = Explanation::default();
     let copy = Turn::new(turn.observation()).with_budget(turn.budget().clone()).behind(turn.is_behind());
-    let mut copy = copy.explained_in(&mut explanation);
+    let mut copy = copy.with_inbox(turn.inbox()).explained_in(&mut explanation);
     let action = agent.act(&mut copy);
     turn.budget().clone_from(copy.budget());
     for line in copy.outbox() {
         turn.tell_team(line);
+    }
+    for &tile in copy.pings() {
+        turn.ping(tile);
     }
     (action, explanation)
 }

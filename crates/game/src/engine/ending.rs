@@ -14,6 +14,11 @@ impl Game {
         living(&self.scores)
     }
 
+    /// The first seat alive on the team of `seat`, which may be `seat` itself.
+    pub(super) fn living_ally(&self, seat: Seat) -> Option<Seat> {
+        self.living().find(|&other| self.board.teams().together(other, seat))
+    }
+
     pub(super) fn eliminate(&mut self, seat: Seat) {
         self.scores[seat].eliminated = true;
         self.elimination_order.push(seat);
@@ -85,14 +90,15 @@ impl Game {
         });
     }
 
-    /// The living first, then under placement scoring those with a kill, and otherwise the later out the better.
+    /// The living and their allies first, then under placement scoring those with a kill, and otherwise the later out the better.
     fn placements(&self) -> SeatMap<u32> {
         let mut fallen: Vec<Seat> = self.elimination_order.iter().rev().copied().collect();
+        fallen.retain(|&seat| self.living_ally(seat).is_none());
         if self.rules.scoring == Scoring::Placement {
             fallen.sort_by_key(|&seat| !self.scores[seat].has_kill);
         }
         let mut placements = SeatMap::filled(self.board.teams(), 1);
-        for (place, seat) in (self.living().count() as u32 + 1..).zip(fallen) {
+        for (place, seat) in ((self.board.teams().seat_count() - fallen.len()) as u32 + 1..).zip(fallen) {
             placements[seat] = place;
         }
         placements

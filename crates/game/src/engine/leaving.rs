@@ -32,9 +32,10 @@ impl Game {
         }
     }
 
-    /// Puts `seat` out before the next step, and leaves its land standing for 50 turns.
+    /// Puts `seat` out before the next step, and leaves its land standing for 50 turns. Then its first living ally
+    /// inherits the land whole, or else it turns neutral.
     ///
-    /// It returns false, and does nothing, if the rules have no surrender or the seat is out or the last alive.
+    /// It returns false, and does nothing, if the rules have no surrender or the seat is out or has already won.
     pub fn surrender(&mut self, seat: Seat) -> bool {
         self.surrender_with(seat, SURRENDER_TURNS)
     }
@@ -59,8 +60,9 @@ impl Game {
             let Some(turns) = self.scores[seat].neutral_in else { continue };
             self.scores[seat].neutral_in = (turns > 1).then(|| turns - 1);
             if turns <= 1 {
-                self.convert_land(seat, neutral);
-                if let Some(attacker) = self.worst_attacker_of(seat) {
+                let heir = self.living_ally(seat);
+                self.convert_land(seat, |cell| neutral(cell).with_owner(heir));
+                if let (None, Some(attacker)) = (heir, self.worst_attacker_of(seat)) {
                     self.credit_kill(attacker, seat);
                 }
             }

@@ -9,7 +9,7 @@ mod sight;
 
 use generals_map::{Army, Board, Cell, MAX_SEATS, Seat, SeatMap, Terrain, Tile, TileSet, growth};
 
-use crate::{Action, Capture, GameInfo, Outcome, Reason, Receipt, Rules, Score, build_price};
+use crate::{Action, Capture, GameInfo, Outcome, Reason, Receipt, Rules, Score, Signal, build_price};
 
 /// A game in progress, with nothing hidden.
 ///
@@ -38,6 +38,8 @@ pub struct Game {
     /// Whether no two opposing seats are left.
     decided: bool,
     outcome: Option<Outcome>,
+    /// What agents sent on the last [`play_turn`](Self::play_turn), for their allies to hear on the next.
+    mail: Vec<Signal>,
 }
 
 /// What the referee knows of a seat beyond the scoreboard.
@@ -71,6 +73,7 @@ impl Game {
             elimination_order: scores.entries().filter(|(_, score)| score.eliminated).map(|(seat, _)| seat).collect(),
             idle_steps: 0,
             outcome: None,
+            mail: Vec::new(),
             scores,
             board,
         }

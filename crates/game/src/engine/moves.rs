@@ -27,7 +27,8 @@ impl Game {
         let Some(to) = to.filter(|_| self.is_alive(seat)) else { return };
         let (source, target) = (self.board[mv.from], self.board[to]);
         let sent = mv.sends(source.army());
-        if source.owner() != Some(seat) || sent == 0 || !target.terrain().is_passable() {
+        let can_leave = sent > 0 || self.board.allows(seat, mv);
+        if source.owner() != Some(seat) || !can_leave || !target.terrain().is_passable() {
             return;
         }
         let entered = target.entered(seat, sent, self.board.teams());

@@ -4,7 +4,7 @@ use generals_map::{MAX_SEATS, Seat};
 use smallvec::SmallVec;
 
 use super::Game;
-use crate::{Action, Agent, Observation, Outcome, Reply, Turn};
+use crate::{Action, Agent, Outcome, Reply, Signal, Turn};
 
 impl Game {
     /// Plays one turn as a league server would: counts missed replies, applies forfeits and surrenders, then steps.
@@ -63,14 +63,21 @@ impl Game {
     }
 
     /// Lets each living agent observe and act, then steps. A seat without an agent passes.
+    ///
+    /// Team chat and pings reach the sender's allies on the next turn.
     pub fn play_turn(&mut self, agents: &mut [&mut dyn Agent]) {
-        let ask = |agent: &mut dyn Agent, observation: Observation| {
-            agent.observe(&observation);
-            agent.act(&mut Turn::new(&observation))
-        };
-        let actions: SmallVec<[Action; MAX_SEATS]> = (self.board.teams().seats().zip(agents))
-            .map(|(seat, agent)| if self.is_alive(seat) { ask(*agent, self.observe(seat)) } else { Action::Pass })
-            .collect();
+        let (teams, mail) = (*self.board.teams(), std::mem::take(&mut self.mail));
+        let mut actions = [Action::Pass; MAX_SEATS];
+        for (seat, agent) in teams.seats().zip(agents) {
+            if self.is_alive(seat) {
+                let observation = self.observe(seat);
+                let inbox: Vec<Signal> = mail.iter().filter(|signal| signal.reaches(seat, &teams)).cloned().collect();
+                let mut turn = Turn::new(&observation).with_inbox(&inbox);
+                agent.observe(&observation);
+                actions[seat.index()] = agent.act(&mut turn);
+                self.mail.extend(turn.signals());
+            }
+        }
         self.step(&actions);
     }
 }

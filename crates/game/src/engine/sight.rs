@@ -8,10 +8,11 @@ use crate::{Observation, Release};
 impl Game {
     /// What `seat` sees: its team's tiles and the eight around each. Takes O(tiles).
     ///
-    /// Under release 0.7 a seat that is out sees the whole board.
+    /// Under release 0.7 a seat whose whole team is out sees the whole board.
     pub fn observe(&self, seat: Seat) -> Observation {
         let current = self.rules.release != Release::V0_3;
-        let spectating = current && self.scores.get(seat).is_some_and(|score| score.eliminated);
+        let spectating =
+            current && self.scores.get(seat).is_some_and(|score| score.eliminated) && self.living_ally(seat).is_none();
         let mut board = if spectating { self.board.clone() } else { self.in_sight_of(seat) };
         board.set_viewer(seat);
         Observation {

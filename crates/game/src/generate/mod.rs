@@ -3,10 +3,12 @@
 mod castles;
 mod current;
 mod older;
+mod pairs;
 mod split_mix;
 
 use generals_map::{Army, Board, Cell, Distances, Seat, Terrain, Tile};
 
+pub(crate) use self::pairs::pair_nearest;
 use self::split_mix::SplitMix64;
 use crate::{Release, Variant};
 

@@ -1,7 +1,7 @@
 //! The generators, without the recorded maps.
 
 use generals_game::{Release, Variant};
-use generals_map::{Board, Terrain, Tile};
+use generals_map::{Board, Teams, Terrain, Tile};
 
 fn count(board: &Board, terrain: Terrain) -> usize {
     board.tiles_where(|cell| cell.terrain() == terrain).len()
@@ -44,5 +44,18 @@ fn every_map_repeats_and_has_its_generals_joined_and_apart() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_2v2_map_is_the_four_seat_map_with_the_nearest_pairs_allied() {
+    for seed in 0..20 {
+        let [ffa, paired] = [Variant::ffa(4).unwrap(), Variant::TwoVsTwo].map(|it| it.generate(Release::V0_7, seed));
+        let ground = |board: &Board| board.cells().map(|cell| cell.with_owner(None));
+        assert_eq!(ground(&paired), ground(&ffa));
+        assert_eq!(Ok(*paired.teams()), Teams::labelled(&[1, 1, 2, 2]));
+        let generals = generals(&paired);
+        let walk = |one: usize, other: usize| paired.distances_from([generals[one]]).to(generals[other]).unwrap();
+        assert!(walk(0, 1) + walk(2, 3) <= (walk(0, 2) + walk(1, 3)).min(walk(0, 3) + walk(1, 2)), "{paired}");
     }
 }

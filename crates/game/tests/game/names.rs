@@ -19,7 +19,10 @@ fn assert_names<T: FromStr<Err: Debug + Display> + Display + Debug>(known: &[&st
 
 #[test]
 fn known_names_print_back_and_others_get_the_choices() {
-    assert_names::<Variant>(&["competition", "castles", "ffa", "ffa-3", "ffa-8"], &["", "ffa-2", "ffa-9", "ffa-"]);
+    assert_names::<Variant>(
+        &["competition", "castles", "ffa", "ffa-3", "ffa-8", "2v2"],
+        &["", "ffa-2", "ffa-9", "ffa-"],
+    );
     assert_names::<Release>(&["0.3", "0.7"], &["0.5"]);
     assert_names::<Effort>(&["fast", "league", "1234"], &["-1", "slow"]);
 }

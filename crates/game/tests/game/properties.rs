@@ -80,12 +80,17 @@ fn history(boards: impl Strategy<Value = Board>) -> impl Strategy<Value = Vec<Ga
     })
 }
 
+fn team_is_out(game: &Game, seat: Seat) -> bool {
+    let teams = game.board().teams();
+    !teams.seats().any(|other| teams.together(other, seat) && game.is_alive(other))
+}
+
 /// What `seat` should see, worked out tile by tile.
 fn plain_view(game: &Game, seat: Seat) -> Board {
     let mut truth = game.board().clone();
     truth.set_viewer(seat);
     let mut view = truth.clone();
-    let spectating = game.rules().release == Release::V0_7 && truth.teams().contains(seat) && !game.is_alive(seat);
+    let spectating = game.rules().release == Release::V0_7 && truth.teams().contains(seat) && team_is_out(game, seat);
     for tile in truth.size().tiles() {
         if !spectating && !truth.size().sight(tile).any(|near| matches!(truth.side(near), Side::Mine | Side::Ally)) {
             view[tile] = truth[tile].fogged();
@@ -144,9 +149,11 @@ proptest! {
     }
 
     #[test]
-    fn the_fallen_fill_the_last_places(history in history(odd_board())) {
-        if let Some(outcome) = history.last().and_then(Game::outcome) {
-            let mut places: Vec<usize> = outcome.elimination_order.iter().map(|&seat| outcome.placements[seat] as usize).collect();
+    fn the_fallen_teams_fill_the_last_places(history in history(odd_board())) {
+        let game = history.last().unwrap();
+        if let Some(outcome) = game.outcome() {
+            let fallen = outcome.elimination_order.iter().filter(|&&seat| team_is_out(game, seat));
+            let mut places: Vec<usize> = fallen.map(|&seat| outcome.placements[seat] as usize).collect();
             places.sort_unstable();
             let seats = outcome.placements.values().len();
             prop_assert!(places.iter().copied().eq(seats + 1 - places.len()..=seats), "{outcome:?}");

@@ -7,6 +7,7 @@ mod generals;
 mod leaving;
 mod moves;
 mod order;
+mod teams;
 
 use generals_game::{Action, Game, Release, Rules};
 use generals_map::{Board, Direction, Move, Seat, Tile};
