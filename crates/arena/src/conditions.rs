@@ -26,6 +26,8 @@ pub struct Conditions {
     pub deadline: Option<Duration>,
     /// Whether built-in players explain each move in the replay.
     pub explain: bool,
+    /// How many in a hundred of the chat lines and pings between allies are lost.
+    pub chat_loss_percent: u8,
 }
 
 impl Conditions {
@@ -45,7 +47,7 @@ impl Conditions {
     ///
     /// # Errors
     ///
-    /// If the release lacks the variant, the turn cap is past its limit, or the maps are for other seats.
+    /// If the release lacks the variant, the turn cap or the chat loss is past its limit, or the maps are for other seats.
     pub fn check(&self) -> Result<(), ArenaError> {
         let Self { variant, release, .. } = self;
         if !variant.exists_in(*release) {
@@ -55,6 +57,9 @@ impl Conditions {
         if !(1..=MAX_TURNS).contains(&cap) {
             return Err(ArenaError::Setup(format!("a cap of {cap} turns is outside the limits of 1 to {MAX_TURNS}")));
         }
+        if self.chat_loss_percent > 100 {
+            return Err(ArenaError::Setup(format!("chat cannot lose {}% of its lines", self.chat_loss_percent)));
+        }
         self.maps.as_ref().map_or(Ok(()), |maps| Ok(maps.check(*variant, cap)?))
     }
 
@@ -63,9 +68,13 @@ impl Conditions {
         Game::new(self.rules(), self.map(self.seed, self.seed))
     }
 
-    /// The map at `index` among those given, or else the one generated from `seed`.
+    /// The map at `index` among those given, or else the one generated from `seed`. A map's own teams are kept.
     pub(crate) fn map(&self, index: u64, seed: u64) -> Board {
-        self.maps.as_ref().map_or_else(|| self.variant.generate(self.release, seed), |maps| maps.get(index).clone())
+        match self.maps.as_ref().map(|maps| maps.get(index).clone()) {
+            Some(map) if map.teams().has_allies() => map,
+            Some(map) => self.variant.line_up(map),
+            None => self.variant.generate(self.release, seed),
+        }
     }
 
     fn teams(&self) -> Teams {
@@ -83,6 +92,7 @@ impl Default for Conditions {
             max_turns: None,
             deadline: Some(LEAGUE_DEADLINE),
             explain: false,
+            chat_loss_percent: 0,
         }
     }
 }

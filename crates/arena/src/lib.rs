@@ -20,5 +20,5 @@ pub use error::ArenaError;
 pub use files::FileError;
 pub use maps::Maps;
 pub use player::{Bot, BotError, Options, Player, PlayerError, Protocol, Registry};
-pub use referee::{Cause, Fault, Played, Seated, Thinking, play};
+pub use referee::{Cause, Fault, Played, Relay, Seated, Thinking, play};
 pub use replay::{Divergence, Ending, Frame, Frames, Replay, Step};

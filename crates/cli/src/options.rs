@@ -37,6 +37,9 @@ pub(crate) struct GameOptions {
     /// Let outside bots think for as long as they like
     #[arg(long, conflicts_with = "deadline")]
     no_deadline: bool,
+    /// Lose this many in a hundred of the chat lines and pings between allies
+    #[arg(long, value_name = "PERCENT", default_value_t, value_parser = value_parser!(u8).range(..=100))]
+    chat_loss: u8,
 }
 
 impl GameOptions {
@@ -48,6 +51,7 @@ impl GameOptions {
         conditions.maps = self.maps.as_deref().map(Maps::load).transpose()?;
         conditions.max_turns = self.max_turns;
         conditions.deadline = (!self.no_deadline).then(|| Duration::from_millis(self.deadline.into()));
+        conditions.chat_loss_percent = self.chat_loss;
         conditions.check()?;
         Ok(conditions)
     }

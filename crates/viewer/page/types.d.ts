@@ -17,6 +17,8 @@ interface ReplayData {
   changes: [tile: number, terrain: number, owner: number, army: number][][];
   /** By frame and seat, in the code that `Recording.reply` reads. */
   replies: number[][];
+  /** By frame, what seats sent their allies: a line of chat, or the tile of a ping. */
+  signals: [seat: number, sent: string | number][][];
   /** By seat, the difference of each frame from the one before. */
   totals: Record<Measure, number[]>[];
   events: GameEvent[];

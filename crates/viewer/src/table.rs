@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use generals_arena::{ArenaError, Conditions, Replay, Seated};
+use generals_arena::{ArenaError, Conditions, Relay, Replay, Seated};
 use generals_game::{Action, Explanation, Game, Reply, Scoring};
 use generals_map::{Seat, SeatMap};
 use generals_softmax::RemoteSeat;
@@ -19,6 +19,7 @@ pub struct Table {
     host: Host,
     game: Game,
     replay: Replay,
+    relay: Relay,
     deadline: Option<Duration>,
     explain: bool,
     /// The players that the host runs.
@@ -52,6 +53,7 @@ impl Table {
         });
         let mut table = Self {
             replay: Replay::begin(&game, |seat| guests[seat.index()].name().to_owned(), Some(conditions.seed)),
+            relay: Relay::new(conditions, conditions.seed),
             deadline: conditions.deadline,
             explain: conditions.explain,
             residents: Vec::new(),
@@ -136,7 +138,7 @@ impl Table {
         let mut explanations = Vec::new();
         for (seat, seated) in &mut self.residents {
             let mut explanation = self.explain.then(Explanation::default);
-            replies[*seat] = seated.ask(game, explanation.as_mut());
+            replies[*seat] = seated.ask(game, self.replay.steps().last(), explanation.as_mut());
             explanations.extend(explanation.filter(|said| *said != Explanation::default()).map(|said| (*seat, said)));
         }
         for visitor in self.visitors.iter_mut().filter(|visitor| game.is_alive(visitor.seat)) {
@@ -146,6 +148,7 @@ impl Table {
             thread::sleep(pace.saturating_sub(began.elapsed()));
         }
         self.replay.referee(&mut self.game, replies.values(), explanations);
+        self.relay.carry(self.residents.iter_mut().map(|(_, seated)| seated), &mut self.replay);
     }
 
     fn deadline_now(&self) -> Option<Duration> {

@@ -32,6 +32,9 @@ pub struct Settings {
     pub deadline_ms: Option<u64>,
     /// The games in a set: one from each side.
     pub sides: usize,
+    /// How many in a hundred of the signals between allies are lost, if any are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chat_loss_percent: Option<u8>,
 }
 
 /// A player, as its results name it.
@@ -61,6 +64,7 @@ impl Settings {
             max_turns: conditions.rules().max_turns,
             deadline_ms: conditions.deadline.filter(|_| timed).map(|deadline| deadline.as_millis() as u64),
             sides: conditions.side_count(),
+            chat_loss_percent: Some(conditions.chat_loss_percent).filter(|&percent| percent > 0),
         }
     }
 }

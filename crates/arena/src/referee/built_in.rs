@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 
-use generals_game::{Agent, Explanation, Game, GameInfo, Observation, Reply, Turn};
+use generals_game::{Agent, Game, GameInfo, Reply, Turn};
 
 use super::fault::FaultLog;
 use super::{Cause, Fault, Occupant};
@@ -21,14 +21,14 @@ impl BuiltIn {
 }
 
 impl Occupant for BuiltIn {
-    fn reply(&mut self, observation: &Observation, explanation: Option<&mut Explanation>) -> Reply {
+    fn reply(&mut self, turn: &mut Turn<'_>) -> Reply {
+        let observation = turn.observation();
         let think = || {
             if let Some(game) = self.introduction.take() {
                 self.agent.start(&game);
             }
             self.agent.observe(observation);
-            let turn = Turn::new(observation);
-            self.agent.act(&mut if let Some(explanation) = explanation { turn.explained_in(explanation) } else { turn })
+            self.agent.act(turn)
         };
         // An agent that has panicked is never asked again, so no broken state is seen.
         match panic::catch_unwind(AssertUnwindSafe(think)) {

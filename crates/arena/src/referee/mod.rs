@@ -3,6 +3,7 @@
 mod built_in;
 mod fault;
 mod process;
+mod relay;
 mod stdio;
 mod web_socket;
 
@@ -10,16 +11,17 @@ use std::fmt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use generals_game::{Action, Explanation, Game, GameInfo, Observation, Reply};
+use generals_game::{Action, Explanation, Game, GameInfo, Reply, Signal, Turn};
 use generals_map::{Board, Seat, SeatMap, Teams};
 use serde::{Deserialize, Serialize};
 
 use self::built_in::BuiltIn;
 pub use self::fault::{Cause, Fault};
+pub use self::relay::Relay;
 use self::stdio::StdioBot;
 use self::web_socket::WebSocketBot;
 use crate::player::Kind;
-use crate::{ArenaError, Conditions, Ending, Player, Protocol, Replay, seeds};
+use crate::{ArenaError, Conditions, Ending, Player, Protocol, Replay, Step, seeds};
 
 /// A finished game.
 #[derive(Clone, Debug)]
@@ -65,7 +67,7 @@ impl Thinking {
     }
 }
 
-/// Plays one game between `players`, one for each seat or team in order.
+/// Plays one game between `players`, one for each team or one for each seat, in order.
 ///
 /// The map is the league's own for the seed of `conditions`, or the one at that index among its maps.
 ///
@@ -75,11 +77,16 @@ impl Thinking {
 pub fn play(players: &[Player], conditions: &Conditions) -> Result<Played, ArenaError> {
     conditions.check()?;
     let (found, expected) = (players.len(), conditions.side_count());
-    if found != expected {
-        return Err(ArenaError::Setup(format!("{} takes {expected} players, not {found}", conditions.variant)));
-    }
     let map = conditions.map(conditions.seed, conditions.seed);
-    let seating = sides(map.teams()).map(|&side| &players[side]);
+    let seat_count = map.teams().seat_count();
+    let seating = if found == seat_count {
+        SeatMap::from_fn(map.teams(), |seat| &players[seat.index()])
+    } else if found == expected {
+        sides(map.teams()).map(|&side| &players[side])
+    } else {
+        let either = if seat_count == expected { String::new() } else { format!(" or {seat_count}") };
+        return Err(ArenaError::Setup(format!("{} takes {expected}{either} players, not {found}", conditions.variant)));
+    };
     play_on(map, &seating, conditions.seed, conditions)
 }
 
@@ -101,6 +108,7 @@ pub(crate) fn play_on(
     let sit = |(seat, &player): (Seat, &&Player)| Seated::new(player, game.info(seat), seed, conditions.deadline);
     let mut table = seating.entries().map(sit).collect::<Result<Vec<Seated>, ArenaError>>()?;
 
+    let mut relay = Relay::new(conditions, seed);
     let ending = loop {
         if let Some(outcome) = game.outcome() {
             break Ending::from(outcome);
@@ -108,12 +116,13 @@ pub(crate) fn play_on(
         let mut explanations = Vec::new();
         let ask = |seated: &mut Seated| {
             let mut explanation = conditions.explain.then(Explanation::default);
-            let reply = seated.ask(&game, explanation.as_mut());
+            let reply = seated.ask(&game, replay.steps().last(), explanation.as_mut());
             explanations.extend(explanation.filter(|said| *said != Explanation::default()).map(|it| (seated.seat, it)));
             reply
         };
         let replies: Vec<Reply> = table.iter_mut().map(ask).collect();
         replay.referee(&mut game, &replies, explanations);
+        relay.carry(&mut table, &mut replay);
     };
 
     let teams = game.board().teams();
@@ -125,7 +134,7 @@ pub(crate) fn play_on(
 /// Whatever answers for a seat.
 trait Occupant {
     /// Answers one turn, within the deadline if there is one.
-    fn reply(&mut self, observation: &Observation, explanation: Option<&mut Explanation>) -> Reply;
+    fn reply(&mut self, turn: &mut Turn<'_>) -> Reply;
 
     /// Ends its part in the finished `game`, and gives up its faults.
     fn leave(self: Box<Self>, game: &Game) -> Vec<Fault>;
@@ -170,6 +179,8 @@ pub struct Seated {
     occupant: Box<dyn Occupant>,
     sees_through_fog: bool,
     thinking: Thinking,
+    /// What it told its allies on its last turn.
+    sent: Vec<Signal>,
 }
 
 impl Seated {
@@ -181,13 +192,20 @@ impl Seated {
     pub fn new(player: &Player, game: GameInfo, seed: u64, deadline: Option<Duration>) -> Result<Self, ArenaError> {
         let seat = game.seat;
         let occupant = occupant(player, game, seeds::derive(seed, seat.index() as u64), deadline)?;
-        Ok(Self { seat, occupant, sees_through_fog: player.sees_through_fog(), thinking: Thinking::default() })
+        Ok(Self {
+            seat,
+            occupant,
+            sees_through_fog: player.sees_through_fog(),
+            thinking: Thinking::default(),
+            sent: Vec::new(),
+        })
     }
 
-    /// Shows the player its view of `game`, and waits for its reply. A seat that is out passes.
+    /// Shows the player its view of `game` and what its allies sent in the `last` step, and waits for its reply. A seat
+    /// that is out passes.
     ///
     /// Seats are asked one after another, so that a bot's clock never runs while its opponent has the core.
-    pub fn ask(&mut self, game: &Game, explanation: Option<&mut Explanation>) -> Reply {
+    pub fn ask(&mut self, game: &Game, last: Option<&Step>, explanation: Option<&mut Explanation>) -> Reply {
         if !game.is_alive(self.seat) {
             return Reply::Action(Action::Pass);
         }
@@ -196,9 +214,14 @@ impl Seated {
             observation.board.clone_from(game.board());
             observation.board.set_viewer(self.seat);
         }
+        let signals = last.into_iter().flat_map(Step::signals);
+        let inbox: Vec<Signal> = signals.filter(|it| it.reaches(self.seat, game.board().teams())).cloned().collect();
+        let turn = Turn::new(&observation).with_inbox(&inbox);
+        let mut turn = if let Some(explanation) = explanation { turn.explained_in(explanation) } else { turn };
         let asked = Instant::now();
-        let reply = self.occupant.reply(&observation, explanation);
+        let reply = self.occupant.reply(&mut turn);
         self.thinking.add(Thinking::of_move(asked.elapsed()));
+        self.sent = turn.signals().collect();
         match reply {
             // The league takes an action from off the board for no reply, and a replay could not hold it.
             Reply::Action(action) if Action::decode(action.encode(), game.board().size()).is_err() => Reply::Missed,

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::{Duration, Instant};
 
-use generals_game::{Explanation, Game, GameInfo, Observation, Reply};
+use generals_game::{Game, GameInfo, Reply, Turn};
 use generals_softmax::stdio;
 
 use super::fault::FaultLog;
@@ -98,7 +98,8 @@ impl StdioBot {
 }
 
 impl Occupant for StdioBot {
-    fn reply(&mut self, observation: &Observation, _: Option<&mut Explanation>) -> Reply {
+    fn reply(&mut self, turn: &mut Turn<'_>) -> Reply {
+        let observation = turn.observation();
         let turn = observation.turn();
         if self.is_gone {
             return reply_of_the_departed(&self.game, self.has_replied);

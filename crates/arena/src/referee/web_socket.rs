@@ -2,7 +2,7 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use generals_game::{Explanation, Game, GameInfo, Observation, Reply};
+use generals_game::{Game, GameInfo, Reply, Turn};
 use generals_map::SeatMap;
 use generals_softmax::{RemoteSeat, Server, URL_VARIABLE};
 
@@ -69,7 +69,8 @@ impl WebSocketBot {
 }
 
 impl Occupant for WebSocketBot {
-    fn reply(&mut self, observation: &Observation, _: Option<&mut Explanation>) -> Reply {
+    fn reply(&mut self, turn: &mut Turn<'_>) -> Reply {
+        let observation = turn.observation();
         let turn = observation.turn();
         if self.is_gone {
             return reply_of_the_departed(&self.game, self.has_replied);

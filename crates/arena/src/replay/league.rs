@@ -132,7 +132,7 @@ impl Turn {
         }
         let missed = |seat: Seat| self.timed_out.get(seat.index()) == Some(&true);
         let replies = replies(from, &self.actions, missed, &[&self.forfeited[..], &self.surrendered].concat())?;
-        Ok(Step { replies, explanations: Vec::new(), checksum: checksum(to) })
+        Ok(Step { replies, explanations: Vec::new(), signals: Vec::new(), checksum: checksum(to) })
     }
 }
 

@@ -7,7 +7,7 @@ mod verify;
 
 use std::path::Path;
 
-use generals_game::{Action, Explanation, Game, MAX_TURNS, Outcome, Reason, Reply, Rules};
+use generals_game::{Action, Explanation, Game, MAX_TURNS, Outcome, Reason, Reply, Rules, Signal};
 use generals_map::{Board, Seat, SeatMap};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,7 @@ pub struct Replay {
 pub struct Step {
     replies: SeatMap<Reply>,
     explanations: Vec<(Seat, Explanation)>,
+    signals: Vec<Signal>,
     /// Of the board after the step.
     checksum: u32,
 }
@@ -74,8 +75,15 @@ impl Replay {
         let reply_of = |seat: Seat| replies.get(seat.index()).copied().unwrap_or(Reply::Missed);
         let replies = SeatMap::from_fn(self.start.teams(), reply_of);
         game.referee(replies.values());
-        self.steps.push(Step { replies, explanations, checksum: checksum(game.board()) });
+        self.steps.push(Step { replies, explanations, signals: Vec::new(), checksum: checksum(game.board()) });
         self.ending = game.outcome().map(Ending::from);
+    }
+
+    /// Adds `signals` to the last step.
+    pub(crate) fn record_signals(&mut self, signals: impl Iterator<Item = Signal>) {
+        if let Some(step) = self.steps.last_mut() {
+            step.signals.extend(signals);
+        }
     }
 
     /// Reads one of our replays or one of the league's, gzipped or not.
@@ -176,6 +184,11 @@ impl Step {
     /// How each seat answered. A seat that is out passes.
     pub fn replies(&self) -> &SeatMap<Reply> {
         &self.replies
+    }
+
+    /// The chat and pings that were sent on this turn and not lost. Allies hear them on the next.
+    pub fn signals(&self) -> &[Signal] {
+        &self.signals
     }
 
     /// Why `seat` acted as it did, if it was asked and said.

@@ -1,7 +1,7 @@
 //! Our format: the rules, the start, and what each seat did.
 
-use generals_game::{Action, Explanation, Reply, Rules};
-use generals_map::{Grids, Seat, SeatMap, Teams};
+use generals_game::{Action, Explanation, Reply, Rules, Signal};
+use generals_map::{Board, Grids, Seat, SeatMap, Teams, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::{Ending, Replay, Step, replies};
@@ -34,6 +34,39 @@ struct Turn {
     /// By seat, or empty if nobody explained.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     explanations: Vec<Option<Explanation>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    team: Vec<Sent>,
+}
+
+/// What one seat sent its allies.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Sent {
+    Chat { from: Seat, text: String },
+    Ping { from: Seat, ping: Tile },
+}
+
+impl Sent {
+    fn of(signal: &Signal) -> Option<Self> {
+        match *signal {
+            Signal::Chat { from, ref text, .. } => Some(Self::Chat { from, text: text.clone() }),
+            Signal::Ping { from, tile } => Some(Self::Ping { from, ping: tile }),
+            _ => None,
+        }
+    }
+
+    fn to_signal(&self, start: &Board) -> Result<Signal, String> {
+        match *self {
+            Self::Chat { from, .. } | Self::Ping { from, .. } if !start.teams().contains(from) => {
+                Err(format!("seat {from} sends a signal, but is not in the game"))
+            }
+            Self::Ping { ping, .. } if !start.size().contains(ping) => {
+                Err(format!("the ping at {ping} is off the board"))
+            }
+            Self::Chat { from, ref text } => Ok(Signal::team_chat(from, text)),
+            Self::Ping { from, ping } => Ok(Signal::Ping { from, tile: ping }),
+        }
+    }
 }
 
 impl File {
@@ -43,8 +76,11 @@ impl File {
         let step = |(number, turn): (u64, Turn)| {
             let replies = replies(&start, &turn.actions, |seat| turn.missed.contains(&seat), &turn.quit);
             let explained = self.teams.seats().zip(turn.explanations);
+            let signals: Result<_, _> = turn.team.iter().map(|sent| sent.to_signal(&start)).collect();
+            let on_turn = |fault: String| format!("turn {number}: {fault}");
             Ok(Step {
-                replies: replies.map_err(|fault| format!("turn {number}: {fault}"))?,
+                replies: replies.map_err(on_turn)?,
+                signals: signals.map_err(on_turn)?,
                 explanations: explained.filter_map(|(seat, explanation)| Some((seat, explanation?))).collect(),
                 checksum: turn.checksum,
             })
@@ -82,6 +118,7 @@ impl From<&Step> for Turn {
             quit: seats_that(Reply::Quit).map(|(seat, _)| seat).collect(),
             checksum: step.checksum,
             explanations: explainers.map(|(seat, _)| step.explanation(seat).cloned()).collect(),
+            team: step.signals.iter().filter_map(Sent::of).collect(),
         }
     }
 }

@@ -9,6 +9,7 @@ mod replays;
 mod reports;
 mod results;
 mod statistics;
+mod teams;
 mod tuning;
 
 use std::fmt::{Debug, Display};

@@ -14,13 +14,14 @@ const EXAMPLES: &str = "\
 Examples:
   generals play
   generals play human rusher --seed 7 --replay game.json.gz --explain
-  generals play 'stdio:python3 bot.py' expander --variant ffa";
+  generals play 'stdio:python3 bot.py' expander --variant ffa
+  generals play human hunter --variant 2v2";
 
 /// Play one game, and print the final board
 #[derive(Debug, clap::Args)]
 #[command(after_help = players::help(EXAMPLES))]
 pub(crate) struct Args {
-    /// The players in seat order; the last takes any seats left [default: human hunter]
+    /// The players in seat order, or one for each team; the last takes any seats left [default: human hunter]
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
     /// Save the replay here, gzipped if the name ends in .gz
@@ -86,7 +87,8 @@ fn write_summary(out: &mut dyn Write, Played { replay, ending, thinking, .. }: &
     match ending.winner {
         Some(seat) => {
             let (name, colour) = (&replay.players()[seat], board::colour_of(seat).bold());
-            writeln!(out, "\n{colour}{name}{colour:#} wins by {reason} on turn {turns}.")
+            let team = output::team_of(seat, replay.start().teams());
+            writeln!(out, "\n{colour}{name}{colour:#}{team} wins by {reason} on turn {turns}.")
         }
         None => writeln!(out, "\nA draw by {reason} on turn {turns}."),
     }

@@ -139,6 +139,8 @@ fn write_links(out: &mut dyn Write, table: &Table, guests: &[Guest], with_replay
 
 fn verdict(replay: &Replay) -> String {
     let Some(ending) = replay.ending() else { return "Unfinished.".to_owned() };
-    let result = ending.winner.map_or("A draw".to_owned(), |seat| format!("{} wins", replay.players()[seat]));
+    let result = ending.winner.map_or("A draw".to_owned(), |seat| {
+        format!("{}{} wins", replay.players()[seat], output::team_of(seat, replay.start().teams()))
+    });
     printable(&format!("{result} by {} on turn {}.", ending.reason, ending.turns))
 }

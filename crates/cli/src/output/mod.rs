@@ -9,6 +9,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use generals_arena::{Fault, Thinking};
+use generals_map::{Seat, Teams};
 use tabwriter::TabWriter;
 use tracing::Level;
 
@@ -60,4 +61,10 @@ pub(crate) fn describe(fault: &Fault) -> String {
 pub(crate) fn pace(thinking: &Thinking) -> String {
     let Some(mean) = thinking.mean() else { return "-".to_owned() };
     format!("{:.3} ms, at most {:.1}", mean.as_secs_f64() * 1e3, thinking.slowest_nanos as f64 / 1e6)
+}
+
+/// What follows the name of a winner that has allies, such as ` (team a and b)`.
+pub(crate) fn team_of(seat: Seat, teams: &Teams) -> String {
+    let team: Vec<String> = teams.seats().filter(|&it| teams.together(it, seat)).map(|it| it.to_string()).collect();
+    if team.len() > 1 { format!(" (team {})", team.join(" and ")) } else { String::new() }
 }

@@ -12,7 +12,8 @@ pub(crate) fn write(out: &mut dyn Write, standings: &Standings, sprt: Option<Spr
     let settings = standings.settings();
     let (variant, release, seed) = (settings.variant, settings.release, settings.seed);
     let games = counted(standings.games(), "game");
-    let conditions = format!("{games} of {variant} under league {release}, seed {seed}");
+    let loss = settings.chat_loss_percent.map(|percent| format!(", {percent}% of chat lost")).unwrap_or_default();
+    let conditions = format!("{games} of {variant} under league {release}, seed {seed}{loss}");
     if let (Meeting::Match, [player, opponent], [totals, _]) =
         (settings.meeting, &settings.players[..], standings.totals())
     {

@@ -89,3 +89,19 @@ fn a_killed_match_leaves_no_bot_behind_and_resumes() {
     assert_eq!(shell.read("starts").lines().count(), 4 + 3);
     assert_eq!(resumed, shell.json(MATCH));
 }
+
+#[test]
+fn a_2v2_is_played_saved_verified_viewed_and_matched() {
+    let shell = Shell::new();
+    let summary = shell.succeed("play hunter passive --variant 2v2 --replay game.json");
+    assert!(summary.contains("teams: a a c c") && summary.contains("hunter (team a and b) wins"), "{summary}");
+    shell.succeed("verify game.json");
+    shell.succeed("view game.json --out game.html");
+
+    let mixed = shell.json("play human random hunter passive --variant 2v2 --max-turns 5");
+    assert_eq!(mixed["players"], serde_json::json!(["human", "random", "hunter", "passive"]));
+    let result = shell.json("match hunter passive --variant 2v2 --games 2 --chat-loss 50");
+    assert_eq!([&result["wins"], &result["settings"]["chat_loss_percent"]], [2, 50]);
+    shell.fail("play human random hunter --variant 2v2", 2, "2v2 takes 2 or 4 players, not 3");
+    shell.fail("play --variant 2v2 --league 0.3", 2, "has no 2v2");
+}

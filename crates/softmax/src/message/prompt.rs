@@ -91,6 +91,9 @@ pub(super) struct PromptJson {
     #[serde(default, deserialize_with = "lenient::readable", skip_serializing_if = "Option::is_none")]
     events: Option<Vec<Event>>,
     public_scores: ScoresJson,
+    /// Our own addition, for games with allies. The league has none, and never sends it.
+    #[serde(default, deserialize_with = "lenient::or_default", skip_serializing_if = "Option::is_none")]
+    allies: Option<Teams>,
 }
 
 impl PromptJson {
@@ -126,6 +129,7 @@ impl PromptJson {
             chats: current.then(|| prompt.chats.clone()),
             events: current.then(|| prompt.events.clone()),
             public_scores: ScoresJson::new(&observation.scores, current),
+            allies: Some(*board.teams()).filter(Teams::has_allies),
         }
     }
 
@@ -159,7 +163,8 @@ impl TryFrom<PromptJson> for Prompt {
 
     fn try_from(json: PromptJson) -> Result<Self, MessageError> {
         json.check_limits()?;
-        let (rules, timeout, teams) = (json.rules(), json.timeout()?, Teams::solo(json.players.len())?);
+        let (rules, timeout, solo) = (json.rules(), json.timeout()?, Teams::solo(json.players.len())?);
+        let teams = json.allies.filter(|teams| teams.seat_count() == solo.seat_count()).unwrap_or(solo);
         let grids = Grids { type_grid: json.type_grid, owner_grid: json.visible_owner_grid, army_grid: json.army_grid };
         let mut board = grids.to_board(teams, json.slot)?;
         board.set_turn(json.turn);

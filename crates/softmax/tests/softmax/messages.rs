@@ -135,6 +135,17 @@ fn a_players_messages_are_written_as_the_league_reads_them() {
     }
 }
 
+#[test]
+fn allies_are_named_only_in_a_game_that_has_them() {
+    for (teams, named) in [("x x y", true), ("x y z", false)] {
+        let board = format!("teams: {teams}\naG1 bG1 cG1").parse().unwrap();
+        let prompt = prompt_of(&Game::new(Rules::league(Release::V0_7, 3, false), board), Seat::A);
+        let message = ServerMessage::Observation(Box::new(prompt));
+        let json = message.to_json(Release::V0_7);
+        assert_eq!((json.contains("allies"), ServerMessage::parse(&json).unwrap()), (named, message));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 

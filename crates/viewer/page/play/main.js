@@ -61,7 +61,7 @@ class Seat {
     switch (message.type) {
       case "hello":
         this.#players = message.players;
-        this.#showScores = scoreboard(message.players, ["land", "army"]);
+        this.#showScores = scoreboard(message.players, this.invitation.teams, ["land", "army"]);
         byId("seats").hidden = false;
         byId("result").replaceChildren("You are ", badge(message.slot));
         break;
@@ -76,7 +76,7 @@ class Seat {
         const [{ teams }, seat] = [this.invitation, this.#game?.orders.seat];
         const outcome =
           seat === undefined || winner < 0 ? "Game over" : teams[winner] === teams[seat] ? "Victory" : "Defeat";
-        this.#end(outcome, `${verdict(this.#players, message.result)}.`, ["replay"]);
+        this.#end(outcome, `${verdict(this.#players, teams, message.result)}.`, ["replay"]);
         break;
       }
       case "failure":

@@ -24,6 +24,16 @@ export function describeReply(seat, reply, board) {
 }
 
 /**
+ * @param {number} seat
+ * @param {string | number} sent A line of chat, or the tile of a ping.
+ * @param {Board} board
+ */
+export function describeSignal(seat, sent, board) {
+  const who = letterOf(seat);
+  return typeof sent === "string" ? `${who}: ${sent}` : `${who} pings (${board.coordinates(sent).join(", ")})`;
+}
+
+/**
  * A value of any size in a few characters.
  * @param {number} value
  */

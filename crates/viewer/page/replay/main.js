@@ -1,8 +1,8 @@
 import { letterOf } from "#page/board.js";
 import { start } from "#page/data.js";
-import { bindKeys, byId, chips, find, oncePerPaint, toast } from "#page/dom.js";
+import { bindKeys, byId, chips, element, find, oncePerPaint, toast } from "#page/dom.js";
 import { Chart } from "#page/replay/charts.js";
-import { describeEvent, describeReply } from "#page/replay/describe.js";
+import { describeEvent, describeReply, describeSignal } from "#page/replay/describe.js";
 import { readLink, writeLink } from "#page/replay/link.js";
 import { MindPanel } from "#page/replay/mind.js";
 import { MEASURES, Recording } from "#page/replay/recording.js";
@@ -10,6 +10,11 @@ import { Transport } from "#page/replay/transport.js";
 import { scoreboard, verdict } from "#page/scoreboard.js";
 import { Stage } from "#page/stage.js";
 import { LIGHT_INK, watchTheme } from "#page/theme.js";
+
+/** @import { Board } from "#page/board.js" */
+
+/** How long a line of chat stays on show. */
+const CHAT_FRAMES = 10;
 
 /** Wires the parts of the page to one recording. */
 class Viewer {
@@ -19,7 +24,7 @@ class Viewer {
 
   /** @param {ReplayData} data */
   constructor(data) {
-    const { players, ending } = data;
+    const { players, teams, ending } = data;
     this.data = data;
     this.seats = players.map((_, seat) => seat);
     this.recording = new Recording(data);
@@ -27,7 +32,7 @@ class Viewer {
     this.transport = new Transport(this.recording, this.#redraw);
     this.mind = new MindPanel(data, this.#redraw);
     this.charts = MEASURES.map((measure) => new Chart(this.recording, measure, (frame) => this.transport.seek(frame)));
-    this.showScores = scoreboard(players, MEASURES);
+    this.showScores = scoreboard(players, teams, MEASURES);
 
     const views = [
       { value: undefined, label: "No fog" },
@@ -35,7 +40,7 @@ class Viewer {
     ];
     this.markFog = chips(byId("fog"), views, (seat) => this.#lookFrom(seat));
     byId("charts").append(...this.charts.map((chart) => chart.element));
-    byId("result").textContent = ending ? verdict(players, ending) : "Unfinished";
+    byId("result").textContent = ending ? verdict(players, teams, ending) : "Unfinished";
     byId("copy").onclick = () => this.#copy();
     bindKeys({ c: () => this.#copy(), f: () => this.#lookFrom(this.seats[(this.#fog ?? -1) + 1]) });
     watchTheme(() => {
@@ -86,6 +91,7 @@ class Viewer {
       if (frame < recording.lastFrame) caption.push(describeReply(seat, reply, board));
     }
     this.stage.show(board, overlays, caption.join(" · "));
+    this.#showChat(board);
 
     this.showScores((seat) => ({
       figures: MEASURES.map((measure) => recording.totals[seat][measure][frame]),
@@ -94,6 +100,19 @@ class Viewer {
     this.markFog((seat) => seat === this.#fog);
     for (const chart of this.charts) chart.point(frame);
     writeLink({ turn: board.turn, fog: this.#fog, layer: this.mind.layer });
+  }
+
+  /**
+   * The last that each seat has sent its allies, without the other teams' while a seat's fog is on show.
+   * @param {Board} board
+   */
+  #showChat(board) {
+    const { teams, signals } = this.data;
+    const { frame } = this.transport;
+    const recent = new Map(signals.slice(Math.max(0, frame - CHAT_FRAMES), frame + 1).flat());
+    const heard = [...recent].filter(([seat]) => this.#fog === undefined || teams[seat] === teams[this.#fog]);
+    heard.sort(([one], [other]) => one - other);
+    byId("chat").replaceChildren(...heard.map(([seat, sent]) => element("li", "", describeSignal(seat, sent, board))));
   }
 
   async #copy() {

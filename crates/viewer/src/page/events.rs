@@ -30,6 +30,9 @@ pub(super) fn between(before: &Frame, after: &Frame, frame: usize) -> Vec<Event>
     let fallen = after.board.teams().seats().filter(|&seat| falls(seat));
     let eliminations = fallen.map(|seat| Event { frame, kind: Kind::Elimination, by: captor(seat), from: Some(seat) });
 
+    let are_allied = |one: Option<Seat>, other: Option<Seat>| {
+        one.zip(other).is_some_and(|(one, other)| after.board.teams().together(one, other))
+    };
     let castle_event = |(was, is): (&Cell, &Cell)| {
         if is.terrain() != Terrain::Castle || is.owner().is_none() {
             return None;
@@ -37,8 +40,8 @@ pub(super) fn between(before: &Frame, after: &Frame, frame: usize) -> Vec<Event>
         let (by, from) = (is.owner(), was.owner());
         match was.terrain() {
             Terrain::Plain => Some(Event { frame, kind: Kind::Build, by, from: None }),
-            // The castles that come with a general are part of its fall.
-            Terrain::Castle if by != from && !from.is_some_and(falls) => {
+            // The castles that come with a general are part of its fall, and an ally's are not captured.
+            Terrain::Castle if !are_allied(by, from) && !from.is_some_and(falls) => {
                 Some(Event { frame, kind: Kind::Capture, by, from })
             }
             _ => None,

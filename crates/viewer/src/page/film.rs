@@ -1,21 +1,30 @@
 //! Every frame of a game, as its difference from the one before.
 
 use generals_arena::{Frame, Replay};
-use generals_game::{Action, Reply};
+use generals_game::{Action, Reply, Signal};
 use generals_map::{Army, Board, Cell, Seat, SeatMap, Terrain};
 use serde::Serialize;
 
 use super::events::{self, Event};
 
-/// Each list has an entry for each frame, but for `events`, and for `replies`, which the last frame lacks.
+/// Each list has an entry for each frame, but for `events`, and for `replies` and `signals`, which the last frame lacks.
 #[derive(Serialize)]
 pub(super) struct Film {
     turns: Vec<u32>,
     /// The tiles that growth alone does not account for. The first frame starts from empty land.
     changes: Vec<Vec<Change>>,
     replies: Vec<SeatMap<i64>>,
+    signals: Vec<Vec<Sent>>,
     totals: SeatMap<Totals>,
     events: Vec<Event>,
+}
+
+/// A seat with its line of chat, or with the index of the tile that it pinged.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Sent {
+    Chat(Seat, String),
+    Ping(Seat, usize),
 }
 
 /// A tile's index, terrain, owner (or −1) and army.
@@ -42,10 +51,16 @@ impl Film {
     pub(super) fn of(replay: &Replay) -> Self {
         let (size, teams) = (replay.start().size(), *replay.start().teams());
         let replies = replay.steps().iter().map(|step| step.replies().map(|&reply| code(reply, replay.start())));
+        let sent = |signal: &Signal| match *signal {
+            Signal::Chat { from, ref text, .. } => Some(Sent::Chat(from, text.clone())),
+            Signal::Ping { from, tile } => Some(Sent::Ping(from, size.index(tile))),
+            _ => None,
+        };
         let mut film = Self {
             turns: Vec::new(),
             changes: Vec::new(),
             replies: replies.collect(),
+            signals: replay.steps().iter().map(|step| step.signals().iter().filter_map(sent).collect()).collect(),
             totals: SeatMap::filled(&teams, Totals::default()),
             events: Vec::new(),
         };

@@ -4,7 +4,7 @@ mod events;
 mod film;
 mod thoughts;
 
-use generals_arena::{ArenaError, Ending, Player, Replay, Seated};
+use generals_arena::{ArenaError, Ending, Player, Replay, Seated, Step};
 use generals_game::{Action, Explanation, Game, Reply};
 use generals_map::{Seat, SeatMap, Teams};
 use serde::Serialize;
@@ -61,13 +61,14 @@ impl<'a> Page<'a> {
         }
         let mut game = Game::new(*replay.rules(), replay.start().clone());
         let mut seated = Seated::new(player, game.info(seat), replay.seed().unwrap_or_default(), None)?;
-        let mut has_quit = false;
+        let (mut has_quit, mut last) = (false, None);
         let explanations = replay.frames().zip(replay.steps()).map(|(frame, step)| {
             // A league file may be of another release than its rules say, and its frames are the truth.
             if *game.board() != frame.board {
                 game = Game::new(*replay.rules(), frame.board);
             }
-            let thought = (!has_quit && !frame.scores[seat].eliminated).then(|| consult(&mut seated, &game));
+            let thought = (!has_quit && !frame.scores[seat].eliminated).then(|| consult(&mut seated, &game, last));
+            last = Some(step);
             has_quit |= matches!(thought, Some((Reply::Quit, _)));
             game.referee(step.replies().values());
             thought.map(|(_, explanation)| explanation)
@@ -93,9 +94,9 @@ impl<'a> Page<'a> {
 }
 
 /// Asks for a reply, and adds it to the explanation, as the page has no other record of it.
-fn consult(seated: &mut Seated, game: &Game) -> (Reply, Explanation) {
+fn consult(seated: &mut Seated, game: &Game, last: Option<&Step>) -> (Reply, Explanation) {
     let mut explanation = Explanation::default();
-    let reply = seated.ask(game, Some(&mut explanation));
+    let reply = seated.ask(game, last, Some(&mut explanation));
     explanation.draw("its move", reply.action().as_move());
     explanation.note(match reply {
         Reply::Action(Action::Move(mv)) => format!("It would move {mv}."),

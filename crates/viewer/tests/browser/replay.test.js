@@ -119,6 +119,24 @@ test("any agent's layers and arrows are drawn, and its markup stays text", () =>
   });
 });
 
+test("a 2v2 names its winning team, and shows chat as text to the team that heard it", () => {
+  generals("play hunter passive --variant 2v2 --replay teams.json");
+  const replay = JSON.parse(readFileSync(join(folder, "teams.json")));
+  replay.turns[0].team = [
+    { from: 0, text: MARKUP },
+    { from: 3, ping: [1, 2] },
+  ];
+  writeFileSync(join(folder, "teams.json"), JSON.stringify(replay));
+  return view("teams.json", async (page) => {
+    assert.match(await page.textContent("#result"), /^hunter & hunter \(a, b\) win by/);
+    assert.deepEqual(await page.locator("#chat li").allTextContents(), [`a: ${MARKUP}`, "d pings (1, 2)"]);
+    assert.equal(await page.locator("img").count(), 0);
+    await pressAll(page, "f", "f", "f");
+    await painted(page);
+    assert.deepEqual(await page.locator("#chat li").allTextContents(), ["d pings (1, 2)"]);
+  });
+});
+
 test("sixteen seats in teams on the largest board", () => {
   const rows = Array.from({ length: 64 }, () => Array(64).fill("."));
   [..."abcdefghijklmnop"].forEach((seat, index) => (rows[4 * index][(12 * index) % 64] = `${seat}G20`));
