@@ -2,7 +2,7 @@ use std::fmt;
 
 use generals_game::Effort;
 
-use crate::{Human, Params, Planner, planners};
+use crate::{Human, Params, Planner, planners, team};
 
 /// Sets up a [`Human`]: its effort, its parameters, and which planners it has.
 pub struct Builder {
@@ -10,6 +10,7 @@ pub struct Builder {
     pub(crate) params: Params,
     pub(crate) seed: u64,
     pub(crate) planners: Vec<Box<dyn Planner>>,
+    pub(crate) plays_as_team: bool,
 }
 
 /// No planner has the name given.
@@ -49,13 +50,17 @@ impl Builder {
         self
     }
 
-    /// Switches off the planner called `name`.
+    /// Switches off the planner called `name`. `team` switches off all talk and coordination with an ally.
     ///
     /// # Errors
     ///
     /// If there is none. The error lists those that there are.
     pub fn without(mut self, name: &str) -> Result<Self, UnknownPlanner> {
-        self.planners.remove(self.position(name)?);
+        if name == team::NAME {
+            self.plays_as_team = false;
+        } else {
+            self.planners.remove(self.position(name)?);
+        }
         Ok(self)
     }
 
@@ -76,7 +81,13 @@ impl Builder {
 
 impl Default for Builder {
     fn default() -> Self {
-        Self { effort: Effort::LEAGUE, params: Params::default(), seed: 0, planners: planners::standard() }
+        Self {
+            effort: Effort::LEAGUE,
+            params: Params::default(),
+            seed: 0,
+            planners: planners::standard(),
+            plays_as_team: true,
+        }
     }
 }
 
@@ -87,6 +98,7 @@ impl fmt::Debug for Builder {
             .field("params", &self.params)
             .field("seed", &self.seed)
             .field("planners", &self.names())
+            .field("plays_as_team", &self.plays_as_team)
             .finish()
     }
 }

@@ -5,6 +5,7 @@ use generals_map::Budget;
 use crate::guard::Guard;
 use crate::situation::Intent;
 use crate::stopwatch::Stopwatch;
+use crate::team::Liaison;
 use crate::{Builder, Plan, Proposals, Situation, agenda};
 
 /// The bot. Each turn its planners propose plans, one is chosen, and a guard vets its first action.
@@ -15,6 +16,7 @@ pub struct Human {
     tracker: Option<Tracker>,
     intent: Intent,
     guard: Guard,
+    liaison: Option<Liaison>,
 }
 
 impl Human {
@@ -24,13 +26,25 @@ impl Human {
     }
 
     pub(crate) fn new(setup: Builder) -> Self {
-        Self { setup, rules: Rules::default(), tracker: None, intent: Intent::default(), guard: Guard::default() }
+        Self {
+            setup,
+            rules: Rules::default(),
+            tracker: None,
+            intent: Intent::default(),
+            guard: Guard::default(),
+            liaison: None,
+        }
     }
 
     fn decide(&mut self, observation: &Observation, budget: &mut Budget, mut watch: Stopwatch<'_>) -> Option<Action> {
         let Builder { params, planners, .. } = &mut self.setup;
         let (belief, intent) = (self.tracker.as_ref()?.belief(), std::mem::take(&mut self.intent));
-        let situation = watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, intent))?;
+        let confer = |liaison: &mut Liaison| {
+            watch.time("team", || liaison.confer(observation, belief, params, intent.under_way.as_ref(), budget))
+        };
+        let team = self.liaison.as_mut().map(confer).unwrap_or_default();
+        let situation =
+            watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, intent, team))?;
         let whole = budget.remaining() as f32;
         let mut proposals = Proposals::default();
         proposals.hold(&self.guard.held(observation.turn()));
@@ -60,6 +74,7 @@ impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
         (self.rules, self.tracker, self.intent) = (game.rules, Some(Tracker::new(game)), Intent::default());
         self.guard = Guard::default();
+        self.liaison = Liaison::new(game).filter(|_| self.setup.plays_as_team);
         for planner in &mut self.setup.planners {
             planner.start(game, self.setup.seed);
         }
@@ -74,9 +89,15 @@ impl Agent for Human {
         let effort = self.setup.effort.units();
         let units = if turn.is_behind() { effort.min(self.setup.params.catch_up_effort as u64) } else { effort };
         let (observation, mut budget) = (turn.observation(), turn.budget().clone());
+        if let Some(liaison) = &mut self.liaison {
+            liaison.listen(observation.turn(), turn.inbox());
+        }
         let watch = Stopwatch(turn.explanation());
         let (action, spent) = budget.lend(units, |part| (self.decide(observation, part, watch), part.spent()));
         turn.budget().spend(spent);
+        if let Some(liaison) = &mut self.liaison {
+            liaison.speak(turn);
+        }
         action.unwrap_or_default()
     }
 }

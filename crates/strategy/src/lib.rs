@@ -13,6 +13,7 @@ mod situation;
 mod stance;
 mod stopwatch;
 mod target;
+mod team;
 mod timings;
 mod values;
 

@@ -68,7 +68,7 @@ impl Plan {
 
     /// Whether it is an attack on a general that may fail.
     pub(crate) fn goes_for_general(&self) -> bool {
-        [planners::STRIKE, planners::HUNT].contains(&self.name)
+        [planners::STRIKE, planners::HUNT, crate::team::CHARGE].contains(&self.name)
     }
 
     /// The first action.

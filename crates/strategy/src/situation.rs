@@ -5,6 +5,7 @@ use generals_map::{Army, Board, Distances, MapMatrix, Path, Seat, Side, Terrain,
 use crate::danger::Danger;
 use crate::stance::Stance;
 use crate::target::{Target, spare_of};
+use crate::team::Briefing;
 use crate::{Params, Plan, Timings, values};
 
 /// What the bot carries from one decision to the next.
@@ -35,6 +36,7 @@ pub struct Situation<'a> {
     pub(crate) stance: Stance,
     /// The way from our general to the target's.
     pub(crate) route: Option<Path>,
+    pub(crate) team: Briefing,
 }
 
 impl<'a> Situation<'a> {
@@ -45,6 +47,7 @@ impl<'a> Situation<'a> {
         rules: &'a Rules,
         params: &'a Params,
         intent: Intent,
+        team: Briefing,
     ) -> Option<Self> {
         let board = belief.likely_board();
         let general = board.general(board.viewer())?;
@@ -53,7 +56,7 @@ impl<'a> Situation<'a> {
             cell.terrain().is_passable() && (cell.terrain() != Terrain::Castle || cell.owner().is_some())
         });
         let home = Distances::new(board.size(), [general], &open);
-        let target = Target::choose(belief, general, &open, intent.target, params);
+        let target = Target::choose(belief, general, &open, intent.target, &team, params);
         let route = target.as_ref().and_then(|target| target.route_from(general));
         let timings = target.as_ref().zip(route.as_ref()).map_or_else(Timings::default, |(target, route)| {
             Timings::new(board, route, land.len() as u32, target.opponent.score().land, params)
@@ -61,7 +64,8 @@ impl<'a> Situation<'a> {
         let values = values::of_captures(belief, &home, target.as_ref(), params);
         let stance = target.as_ref().map(|target| Stance::new(board, &land, target, params)).unwrap_or_default();
         let under_way = intent.under_way;
-        let danger = Danger::seen(belief, &home, under_way.as_ref(), params);
+        let mut danger = Danger::seen(belief, &home, under_way.as_ref(), params);
+        danger.hidden.extend_from_slice(&team.sightings);
         Some(Self {
             observation,
             belief,
@@ -78,6 +82,7 @@ impl<'a> Situation<'a> {
             target,
             stance,
             route,
+            team,
         })
     }
 

@@ -3,6 +3,7 @@ use generals_game::Score;
 use generals_map::{Army, Board, Costs, Distances, Path, Seat, Terrain, Tile, TileSet};
 
 use crate::Params;
+use crate::team::Briefing;
 
 /// The cost of a plain step on a route. The other costs are in the same hundredths of a turn.
 const STEP: f32 = 100.0;
@@ -28,6 +29,7 @@ impl<'a> Target<'a> {
         home: Tile,
         open: &TileSet,
         last: Option<Seat>,
+        team: &Briefing,
         params: &Params,
     ) -> Option<Self> {
         let effort = |&(opponent, tile): &(Opponent<'_>, Tile)| {
@@ -35,7 +37,7 @@ impl<'a> Target<'a> {
             let loyalty = if last == Some(opponent.seat()) { params.target_loyalty } else { 0.0 };
             home.manhattan(tile) as f32 + (opponent.score().army as f32).sqrt() + stranger - loyalty
         };
-        let candidates = belief.opponents().filter_map(|opponent| Some((opponent, opponent.guess()?)));
+        let candidates = belief.opponents().filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
         let (opponent, tile) = candidates.min_by(|one, other| effort(one).total_cmp(&effort(other)))?;
         let board = belief.likely_board();
         let costs = Costs::new(board.size(), [tile], |tile| cost_to_enter(board, tile, open, params));

@@ -29,7 +29,7 @@ pub(crate) fn help(examples: &str) -> String {
 Players:
   NAME[:OPTION,...]  Built in: {names}
                      Any takes fog=off. human takes effort=fast|league|N, params=FILE,
-                     off=PLANNER+PLANNER, and any parameter as NAME=VALUE
+                     off=PLANNER+PLANNER, off=team, and any parameter as NAME=VALUE
   human@COMMIT       human as it was at a commit of the git checkout that you are in
   stdio:COMMAND      A program that speaks the league's stdio protocol
   ws:COMMAND         A program that connects to COWORLD_PLAYER_WS_URL

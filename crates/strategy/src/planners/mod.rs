@@ -19,7 +19,7 @@ use generals_game::GameInfo;
 use generals_map::Budget;
 
 pub(crate) use self::{hunt::NAME as HUNT, strike::NAME as STRIKE};
-use crate::{Params, Proposals, Situation};
+use crate::{Params, Proposals, Situation, team};
 
 /// A stage of the bot's pipeline: it looks at the situation and proposes plans.
 pub trait Planner: Send {
@@ -45,12 +45,15 @@ pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
         Box::new(defend::Defend::default()),
         Box::new(sortie::Sortie),
         Box::new(flank::Flank::default()),
+        Box::new(team::Rescue),
         Box::new(open::Open::default()),
+        Box::new(team::Muster),
         Box::new(intercept::Intercept),
         Box::new(castle::Castle),
         Box::new(build::Build),
         Box::new(strike::Strike),
         Box::new(hunt::Hunt),
+        Box::new(team::Charge),
         Box::new(gather::Gather::default()),
         Box::new(expand::Expand::default()),
         Box::new(recall::Recall),

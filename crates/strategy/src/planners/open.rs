@@ -35,7 +35,7 @@ impl Planner for Open {
         if situation.land.len() == 1 && board.turn().is_multiple_of(PREFERENCE_TURNS) {
             self.opening.prefer(situation.values().map(|value| situation.params().opening_direction * (value - 1.0)));
         }
-        let first = self.opening.next_move(board, budget);
+        let first = self.opening.next_move(&situation.team.our_part_of(board), budget);
         let mut plan = Plan::new(NAME, [first], self.opening.land() as f32 - situation.land.len() as f32);
         if plan.value > 0.0 {
             // The launches are timed to the turn, so the waits between them belong to the plan.

@@ -1,0 +1,74 @@
+use generals_combat::Combat;
+use generals_gather::Gather;
+use generals_map::{Army, Budget, Seat, Tile};
+use generals_team::Note;
+
+use super::pair::{Pair, viewed_by};
+use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
+
+const NAME: &str = "rescue";
+
+/// A general that its owner cannot hold alone.
+#[derive(Clone, Debug)]
+pub(super) struct Call {
+    pub(super) general: Tile,
+    /// The army that the defence lacks.
+    army: Army,
+    /// The turn on which the general would fall.
+    turn: u32,
+    /// The team's tiles on the attacker's way, each with the moves in which army must be there to block it.
+    posts: Vec<(Tile, Option<u32>)>,
+}
+
+impl Call {
+    /// What `seat` lacks against the first threat in sight that its own army cannot stop in time.
+    pub(super) fn of(seat: Seat, pair: Pair<'_>, budget: &mut Budget) -> Option<Self> {
+        let mut board = viewed_by(pair.belief.board(), seat);
+        board.hide_all_but(pair.belief.visible());
+        let threats = Combat::new(&board, pair.rules).horizon(pair.params.rescue_horizon as u32).kill_threats(budget);
+        threats.into_iter().find_map(|threat| {
+            let steps = threat.path.tiles().iter().copied().zip((0..).map(Some));
+            let posts: Vec<_> = steps.filter(|&(tile, _)| board.is_friendly(tile)).collect();
+            let own = Gather::to_deadlines(&board, posts.iter().copied()).own_tiles_only();
+            // The army on the attacker's way is already counted against it.
+            let own = own.turns(threat.path.turns()).solve_within(budget).map_or(0, |gather| gather.army());
+            let army = threat.short_by - own;
+            (army > 0).then(|| Self { general: threat.path.end(), army, turn: threat.arrival, posts })
+        })
+    }
+
+    /// The call in `note`, if it is one.
+    pub(super) fn from_note(note: &Note) -> Option<Self> {
+        let &Note::Need { tile, army, turn } = note else { return None };
+        Some(Self { general: tile, army: army.into(), turn, posts: vec![(tile, None)] })
+    }
+
+    pub(super) fn to_note(&self) -> Note {
+        Note::Need { tile: self.general, army: self.army.try_into().unwrap_or(u32::MAX), turn: self.turn }
+    }
+}
+
+/// Brings the army that the ally's general lacks, onto it or into the attacker's way.
+pub(crate) struct Rescue;
+
+impl Planner for Rescue {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn share(&self, params: &Params) -> f32 {
+        params.gather_share
+    }
+
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
+        let (Some(call), board) = (&situation.team.call, situation.board()) else { return };
+        let problem = Gather::to_deadlines(board, call.posts.iter().copied()).forbid(proposals.held());
+        let Ok(gather) = problem.turns(call.turn.saturating_sub(board.turn())).solve_within(budget) else { return };
+        let Some(turns) = (1..=gather.turns()).find(|&turns| gather.value_in(turns) >= call.army) else { return };
+        let plan = Plan::new(NAME, gather.within(turns).moves().iter().copied(), situation.params().kill);
+        // Our own general comes first.
+        if proposals.plans().iter().all(|plan| plan.priority == Priority::Ordinary) {
+            proposals.add(plan.with_priority(Priority::Defence));
+        }
+    }
+}

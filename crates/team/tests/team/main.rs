@@ -1,0 +1,4 @@
+//! The team chat, from outside.
+
+mod codes;
+mod talk;
