@@ -1,4 +1,6 @@
-//! `human`, the league bot: the strategy crate's agent behind either of the league's protocols.
+//! `human`, the league bot: the strategy crate's agent behind the league's protocols or that of generals.io.
+
+mod generalsio;
 
 use std::fs::{self, File};
 use std::io;
@@ -8,13 +10,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use generals_game::{Agent, Effort, Release};
+use generals_io::UserIdError;
+use generals_io::socket::EndpointError;
 use generals_softmax::{Client, ClientError, Traced, redact, stdio};
 use generals_strategy::{Human, Params};
 use tracing::level_filters::LevelFilter;
 
 const WRONG_USAGE: u8 = 2;
 
-/// Plays one game of Generals in the Softmax league, over a WebSocket or over stdio.
+/// Plays Generals: one game in the Softmax league, over a WebSocket or over stdio, or game after game on generals.io.
 #[derive(Parser)]
 #[command(name = "human", version)]
 struct Args {
@@ -53,6 +57,9 @@ struct Args {
     /// How much to log to standard error: off, error, warn, info, debug or trace
     #[arg(long, value_name = "LEVEL", default_value_t = LevelFilter::INFO)]
     log: LevelFilter,
+
+    #[command(flatten)]
+    site: generalsio::Options,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -81,11 +88,14 @@ fn main() -> ExitCode {
         eprintln!("\nGive the seat's URL with --url, or play over --stdio. For more information, try '--help'.");
         return ExitCode::from(WRONG_USAGE);
     }
-    ExitCode::FAILURE
+    let is_misused = error.is::<EndpointError>() || matches!(error.downcast_ref(), Some(UserIdError::Unset));
+    if is_misused { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
 }
 
 fn play(args: &Args) -> Result<()> {
-    if args.stdio {
+    if let Some(client) = args.site.client()? {
+        args.site.play(client, agent(args)?)?;
+    } else if args.stdio {
         let building = args.ruleset == Ruleset::BuildCastles;
         stdio::play(agent(args)?, args.league, building, io::stdin().lock(), io::stdout().lock())?;
     } else {

@@ -1,5 +1,6 @@
 use std::fs;
 
+use generals_io::server::{Server, Settings};
 use generals_softmax::URL_VARIABLE;
 use generals_strategy::Params;
 
@@ -24,6 +25,22 @@ fn wrong_usage_exits_with_2_and_never_shows_the_token() {
     assert_refuses(&["--stdio", "--url", URL], 2, "cannot be used with");
     assert_refuses(&["--league", "0.3", "--url", URL], 2, "cannot be used with");
     assert_refuses(&["--ruleset", "build_castles"], 2, "--stdio");
+}
+
+#[test]
+fn wrong_usage_for_generalsio_is_refused_before_any_connection() {
+    let server = Server::start(Settings::stepped()).unwrap();
+    let url = server.url();
+    let on_site = |args: &[&'static str]| [&["--generalsio", &url], args].concat();
+    assert_refuses(&on_site(&[]), 2, "--lobby <ID>|--queue <QUEUE>");
+    assert_refuses(&on_site(&["--queue", "1v1"]), 2, "GENERALS_IO_USER_ID is not set");
+    assert_refuses(&on_site(&["--queue", "1v1", "--user-id-file", "hunter2"]), 1, "cannot read the user id's file");
+    assert_refuses(&on_site(&["--queue", "1v1", "--stdio"]), 2, "cannot be used with");
+    assert_refuses(&on_site(&["--queue", "ffa", "--team", "1"]), 2, "cannot be used with");
+    assert_refuses(&on_site(&["--lobby", "x", "--team", "17"]), 2, "17 is not in 1..=16");
+    assert_refuses(&["--generalsio", "hunter2", "--lobby", "x"], 2, "must look like ws://");
+    assert_refuses(&["--lobby", "x"], 2, "--generalsio");
+    assert_eq!(server.connections(), 0);
 }
 
 #[test]
