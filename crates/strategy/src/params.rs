@@ -135,24 +135,26 @@ generals_game::parameters! {
 
         // Team play
 
-        /// The turn from which joint strikes are offered.
-        joint_start = 100.0, 50.0..=400.0;
-        /// The share of the target's spare army that a joint strike must bring to its general.
-        joint_margin = 0.9, 0.3..=3.0;
+        /// The least chance that a general is on or beside its guess, for a joint strike at it.
+        joint_certainty = 0.9, 0.0..=1.0;
+        /// The army that the target is taken to add to its defence on each turn until a joint strike lands.
+        joint_response = 2.0, 0.0..=8.0;
+        /// The share of the target's likely defence that a joint strike must bring to its general.
+        joint_margin = 1.0, 0.3..=3.0;
         /// The army that a joint strike expects to lose on each step from where it unites.
-        joint_toll = 1.5, 0.0..=4.0;
-        /// The most turns that the allies gather for a joint strike.
+        joint_toll = 2.5, 0.0..=4.0;
+        /// The most turns from the start of a joint strike until it lands.
         joint_turns = 28.0, 10.0..=60.0;
-        /// What each turn of an agreed operation or of following a ping is worth.
-        muster_turn = 6.0, 0.0..=20.0;
+        /// What it is worth to do our part of an agreed operation, or to follow a ping.
+        team_duty = 400.0, 0.0..=1000.0;
         /// The turns after its launch for which a united army stays on its target.
         charge_turns = 30.0, 0.0..=80.0;
         /// The share of the enemies' spare army that the team must still match after paying for a castle together.
-        joint_castle_caution = 0.9, 0.0..=2.0;
+        joint_castle_caution = 2.5, 0.0..=5.0;
         /// The most turns that the allies gather for a castle.
         joint_castle_turns = 16.0, 0.0..=40.0;
         /// How many turns ahead threats to either ally's general are looked for.
-        rescue_horizon = 14.0, 0.0..=24.0;
+        rescue_horizon = 10.0, 0.0..=24.0;
         /// The turns of gathering, beyond the walk, with which a ping is followed.
         ping_turns = 12.0, 1.0..=40.0;
 

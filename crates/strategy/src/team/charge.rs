@@ -1,10 +1,14 @@
-use generals_map::{Army, Budget};
+use generals_map::{Army, Budget, Side};
 
 use crate::{Plan, Planner, Proposals, Situation};
 
 pub(crate) const NAME: &str = "charge";
+/// The army that a stack is taken to lose on each step.
+const TOLL: Army = 2;
+/// The steps by which the ally's stack may be behind ours and still count.
+const LAG: u32 = 4;
 
-/// Walks the team's united army at the agreed general, until a strike or a hunt takes over.
+/// Walks our largest stack at the agreed general when no other plan goes for it: a united army, or one of two.
 pub(crate) struct Charge;
 
 impl Planner for Charge {
@@ -20,8 +24,13 @@ impl Planner for Charge {
         let board = situation.board();
         let stack = situation.land.iter().max_by_key(|&tile| board.army(tile));
         let Some(route) = stack.and_then(|stack| target.route_from(stack)) else { return };
-        if board.army(route.start()) > target.opponent.garrison() + Army::from(route.turns()) {
-            let value = situation.params().muster_turn * route.turns() as f32;
+        let is_near = |tile| target.steps.to(tile).is_some_and(|steps| steps <= route.turns() + LAG);
+        // What one ally's stack destroys, the other's need not, so each may go where it would fail alone.
+        let beside = board.tiles_of(Side::Ally).iter().filter(|&tile| is_near(tile)).map(|tile| board.army(tile)).max();
+        let ours = board.army(route.start()) - TOLL * Army::from(route.turns());
+        let theirs = (beside.unwrap_or(0) - TOLL * Army::from(route.turns())).max(0);
+        if ours > 0 && ours + theirs > target.opponent.garrison() {
+            let value = situation.params().team_duty;
             proposals.add(Plan::new(NAME, route.moves(), value).starting_by(board.turn()));
         }
     }

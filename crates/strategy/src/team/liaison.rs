@@ -8,11 +8,11 @@ use super::pair::Pair;
 use super::rescue::Call;
 use super::{Briefing, intelligence, offers};
 use crate::target::spare_of;
-use crate::{Params, Plan};
+use crate::{Params, Plan, Priority};
 
 pub(crate) const NAME: &str = "team";
 /// The ally that leads looks for an operation once in this many turns.
-const OFFER_PERIOD: u32 = 4;
+const OFFER_PERIOD: u32 = 2;
 /// An operation that is further off than this is not taken on.
 const LONGEST_NOTICE: u32 = 2 * growth::ROUND;
 
@@ -71,7 +71,7 @@ impl Liaison {
         let need = Call::of(pair.seat, pair, budget);
         let is_new_need = !std::mem::replace(&mut self.was_in_need, need.is_some());
         self.ping = need.as_ref().filter(|_| is_new_need && !talks).map(|need| need.general);
-        let is_free = need.is_none() && !under_way.is_some_and(Plan::goes_for_general);
+        let is_free = need.is_none() && under_way.is_none_or(|plan| plan.priority == Priority::Ordinary);
         let agreement = self.negotiate(pair, talks.then_some(&heard), is_free, budget);
         let (operation, offer) = (agreement.agreed(), agreement.note());
         let claim = (pair.turn() < growth::ROUND).then(|| nearer_half(belief.board(), pair.seat, ally));
@@ -151,10 +151,11 @@ fn is_open(operation: Operation, pair: Pair<'_>) -> bool {
     }
 }
 
-/// Whom to attack, once `operation` has launched with the team's largest stack in our hands.
+/// Whom to attack: in a strike straight at a general from the start, and otherwise once we hold the united army.
 fn quarry(operation: Operation, pair: Pair<'_>) -> Option<Seat> {
     let Goal::General(seat) = operation.goal else { return None };
-    (pair.turn() >= operation.turn && pair.board().is_mine(pair.largest_stack()?)).then_some(seat)
+    let carries = pair.turn() >= operation.turn && pair.board().is_mine(pair.largest_stack()?);
+    (carries || pair.board().is_enemy(operation.tile)).then_some(seat)
 }
 
 /// The ally's claim, or its half if it has made none. Land that both claim is the lower seat's.

@@ -30,8 +30,10 @@ impl Planner for Muster {
         } else {
             Vec::from_iter(team.operation.and_then(|operation| hand_over(operation, situation, proposals)))
         };
-        let value = situation.params().muster_turn * moves.len() as f32;
-        proposals.extend((!moves.is_empty()).then(|| Plan::new(NAME, moves, value).starting_by(board.turn())));
+        let value = situation.params().team_duty;
+        let is_assault = board.is_enemy(tile) && team.operation.is_some();
+        let name = if is_assault { super::CHARGE } else { NAME };
+        proposals.extend((!moves.is_empty()).then(|| Plan::new(name, moves, value).starting_by(board.turn())));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The operations that are worth offering to the ally.
 
-use generals_fog::Opponent;
+use generals_fog::{Opponent, Stack};
 use generals_gather::{Gather, GatherPlan};
 use generals_map::{Army, Board, Budget, Distances, Seat, Side, Terrain, Tile, TileSet};
 use generals_team::{Goal, Operation};
@@ -10,6 +10,8 @@ use crate::target::spare_of;
 
 /// The turns from an offer until its echo is heard.
 const ROUND_TRIP: u32 = 2;
+/// The army beyond a castle's garrison to plan for, as a gather seldom goes quite to plan.
+const CASTLE_CUSHION: Army = 4;
 
 /// The quickest joint strike that has army enough, or else a castle that the two can take together.
 pub(super) fn best(pair: Pair<'_>, budget: &mut Budget) -> Option<Operation> {
@@ -47,23 +49,30 @@ impl<'a> Survey<'a> {
     /// The strike at `opponent` with the shortest gather that suffices, and the turn on which it would land.
     fn strike(&self, opponent: Opponent<'_>, budget: &mut Budget) -> Option<(Operation, u32)> {
         let (pair, params) = (self.pair, self.pair.params);
-        let defence = params.joint_margin * spare_of(opponent.score()) as f32;
-        if (pair.turn() as f32) < params.joint_start || (pair.spare as f32) < defence {
+        let general = opponent.guess()?;
+        let certainty = opponent.posterior().revealed_by([general]);
+        // Two allies that search for one general leave both of their own open for too long.
+        if certainty < params.joint_certainty {
             return None;
         }
-        let general = opponent.guess()?;
+        let ready = opponent.stacks().map(Stack::army).fold(opponent.likely_stack(), Army::max) + opponent.garrison();
+        let defence = |turns: u32| {
+            let gathered = ready as f32 + params.joint_response * turns as f32;
+            params.joint_margin * gathered.min(spare_of(opponent.score()) as f32 + turns as f32 / 2.0)
+        };
         let to_go = Distances::new(pair.board().size(), [general], &self.open);
         // The captor gets the land, which the nearer ally can better use.
         let carrier = self.allies.iter().min_by_key(|ally| ally.home.to(general).unwrap_or(u32::MAX))?.seat;
-        let strike_from = |tile: Tile| {
+        let mut strike_from = |tile: Tile| {
             let walk = to_go.to(tile)?;
-            let needed = (defence + params.joint_toll * walk as f32) as Army;
             let standing = if pair.board().is_friendly(tile) { pair.board().army(tile) } else { 0 };
-            let gathers = self.gathers(tile, params.joint_turns as u32, budget)?;
-            let turn = pair.turn() + ROUND_TRIP + turns_together(&gathers, needed - standing)?;
+            let needed = |turns| (defence(turns + walk) + params.joint_toll * walk as f32) as Army - standing;
+            let gathers = self.gathers(tile, (params.joint_turns as u32).checked_sub(walk)?, budget)?;
+            let turn = pair.turn() + ROUND_TRIP + turns_together(&gathers, needed)?;
             Some((Operation::new(Goal::General(opponent.seat()), tile, turn, carrier), turn + walk))
         };
-        self.rally(&to_go).into_iter().chain(opponent.general()).filter_map(strike_from).min_by_key(|&(_, at)| at)
+        // Uniting first takes longer, but pays for the way only once.
+        strike_from(general).or_else(|| strike_from(self.rally(&to_go)?))
     }
 
     /// Where the allies' ways to the enemy join, out of its sight.
@@ -88,13 +97,14 @@ impl<'a> Survey<'a> {
             theirs.to_enter(tile).is_none_or(|steps| one.min(other) < steps).then_some((one.max(other), tile))
         };
         let (_, tile) = neutral_castles(board).iter().filter_map(walk).min_by_key(|&(steps, _)| steps)?;
-        let price = board.army(tile) + 1;
+        let price = board.army(tile) + CASTLE_CUSHION;
         let danger: Army = enemies().map(|opponent| spare_of(opponent.score())).sum();
-        if ((pair.spare - price) as f32) < params.joint_castle_caution * danger as f32 {
+        let has_better_use = enemies().any(|opponent| opponent.general().is_some());
+        if has_better_use || ((pair.spare - price) as f32) < params.joint_castle_caution * danger as f32 {
             return None;
         }
         let gathers = self.gathers(tile, params.joint_castle_turns as u32, budget)?;
-        let turns = turns_together(&gathers, price)?;
+        let turns = turns_together(&gathers, |_| price)?;
         let takes_both = gathers.iter().all(|gather| gather.value_in(turns) < price);
         takes_both.then(|| Operation::new(Goal::Castle, tile, pair.turn() + ROUND_TRIP + turns, pair.seat))
     }
@@ -107,11 +117,11 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The fewest turns in which both `gathers` bring something, and together at least `army`.
-fn turns_together([one, other]: &[GatherPlan; 2], army: Army) -> Option<u32> {
+/// The fewest turns in which both `gathers` bring something, and together the army `needed` by then.
+fn turns_together([one, other]: &[GatherPlan; 2], needed: impl Fn(u32) -> Army) -> Option<u32> {
     (1..=one.turns().max(other.turns())).find(|&turns| {
         let (one, other) = (one.value_in(turns), other.value_in(turns));
-        one.min(other) > 0 && one + other >= army
+        one.min(other) > 0 && one + other >= needed(turns)
     })
 }
 

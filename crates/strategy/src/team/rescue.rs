@@ -1,4 +1,5 @@
-use generals_combat::Combat;
+use generals_combat::{Combat, Threat};
+use generals_fog::Opponent;
 use generals_gather::Gather;
 use generals_map::{Army, Budget, Seat, Tile};
 use generals_team::Note;
@@ -21,12 +22,17 @@ pub(super) struct Call {
 }
 
 impl Call {
-    /// What `seat` lacks against the first threat in sight that its own army cannot stop in time.
+    /// What `seat` lacks against the first stack on the move that its own army cannot stop in time.
     pub(super) fn of(seat: Seat, pair: Pair<'_>, budget: &mut Budget) -> Option<Self> {
         let mut board = viewed_by(pair.belief.board(), seat);
         board.hide_all_but(pair.belief.visible());
         let threats = Combat::new(&board, pair.rules).horizon(pair.params.rescue_horizon as u32).kill_threats(budget);
-        threats.into_iter().find_map(|threat| {
+        // Most stacks that stand at the front never come, and an answer to each would keep the helper from its own fight.
+        let is_moving = |threat: &Threat| {
+            let last_move = pair.belief.opponent(threat.seat).and_then(Opponent::last_move);
+            last_move.is_some_and(|seen| seen.to == Some(threat.stack) && seen.turn + 1 >= pair.turn())
+        };
+        threats.into_iter().filter(is_moving).find_map(|threat| {
             let steps = threat.path.tiles().iter().copied().zip((0..).map(Some));
             let posts: Vec<_> = steps.filter(|&(tile, _)| board.is_friendly(tile)).collect();
             let own = Gather::to_deadlines(&board, posts.iter().copied()).own_tiles_only();
@@ -62,13 +68,15 @@ impl Planner for Rescue {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (Some(call), board) = (&situation.team.call, situation.board()) else { return };
-        let problem = Gather::to_deadlines(board, call.posts.iter().copied()).forbid(proposals.held());
+        // Our own general comes first. Until it cannot wait, the army held for it is lent: the attacker is often the same.
+        let is_due = |plan: &Plan| plan.deadline.is_some_and(|deadline| deadline <= board.turn());
+        if proposals.plans().iter().any(|plan| plan.priority == Priority::Defence && is_due(plan)) {
+            return;
+        }
+        let problem = Gather::to_deadlines(board, call.posts.iter().copied());
         let Ok(gather) = problem.turns(call.turn.saturating_sub(board.turn())).solve_within(budget) else { return };
         let Some(turns) = (1..=gather.turns()).find(|&turns| gather.value_in(turns) >= call.army) else { return };
         let plan = Plan::new(NAME, gather.within(turns).moves().iter().copied(), situation.params().kill);
-        // Our own general comes first.
-        if proposals.plans().iter().all(|plan| plan.priority == Priority::Ordinary) {
-            proposals.add(plan.with_priority(Priority::Defence));
-        }
+        proposals.add(plan.with_priority(Priority::Defence));
     }
 }

@@ -3,6 +3,7 @@
 mod games;
 mod pipeline;
 mod planners;
+mod team;
 
 use generals_game::{Action, Agent, Effort, Explanation, Game, Observation, Turn};
 use generals_strategy::{Builder, Human};
