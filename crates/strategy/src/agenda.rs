@@ -6,12 +6,11 @@ use crate::{Plan, Priority, Proposals, Situation};
 /// that gains most per turn. Ties go to the earlier planner.
 pub(crate) fn choose<'a>(proposals: &'a Proposals, situation: &Situation<'_>) -> Option<&'a Plan> {
     let board = situation.board();
-    let moves_held_army = |plan: &Plan| plan.moves().next().is_some_and(|mv| proposals.held().contains(mv.from));
     let rank = |plan: &Plan| {
         let due = plan.deadline.map_or(plan.priority > Priority::Ordinary, |deadline| deadline <= board.turn());
         (due.then_some(plan.priority), situation.committed_value(plan) / plan.turns() as f32)
     };
     (proposals.plans().iter())
-        .filter(|plan| plan.can_start(board) && (plan.priority > Priority::Ordinary || !moves_held_army(plan)))
+        .filter(|plan| plan.can_start(board))
         .reduce(|best, plan| if rank(plan) > rank(best) { plan } else { best })
 }

@@ -32,8 +32,7 @@ impl Danger {
             opponent.hidden_stacks().iter().filter(|stack| is_fresh(stack.last_turn())).map(hide)
         });
         // A threat that lands well after our own likely kill is a race that we win.
-        let race =
-            under_way.filter(|plan| plan.goes_for_general()).map(|plan| plan.turns() as f32 + params.race_margin);
+        let race = under_way.filter(|plan| plan.goes_for_general).map(|plan| plan.turns() as f32 + params.race_margin);
         let wariness = if is_approached(belief, home) { params.approach_horizon } else { params.defence_horizon };
         let horizon = race.map_or(wariness, |turns| turns.min(wariness));
         Self { board, hidden: hidden.collect(), horizon: horizon as u32 }

@@ -59,7 +59,8 @@ impl Human {
             explain(explanation, followed, veto.is_some(), &proposals);
             situation.explain(explanation);
         }
-        self.intent = Intent { target: situation.target(), under_way: followed.and_then(Plan::rest) };
+        self.intent =
+            Intent { target: situation.target(), under_way: followed.and_then(Plan::rest), seed: self.setup.seed };
         veto.or(followed.map(Plan::action))
     }
 }

@@ -2,9 +2,11 @@
 
 mod agenda;
 mod builder;
+mod cover;
 mod danger;
 mod guard;
 mod human;
+mod odds;
 mod params;
 mod plan;
 mod planners;

@@ -24,28 +24,32 @@ generals_game::parameters! {
         /// The steps that the present target counts as nearer.
         target_loyalty = 5.0, 0.0..=20.0;
         /// The turns that a step onto neutral land counts for when choosing a route.
-        route_neutral = 1.8, 0.3..=4.0;
+        route_neutral = 2.0, 0.3..=4.0;
         /// The turns that a step onto enemy land counts for, before its army.
         route_enemy = 1.35, 0.1..=4.0;
         /// The turns that each army met on a route counts for: ours less, theirs more.
         route_army = 0.08, 0.0..=0.24;
+        /// The turns that a step counts for more if the target likely sees it.
+        route_watched = 0.5, 0.0..=4.0;
+        /// The same on the way round a flank.
+        flank_watched = 3.0, 0.0..=20.0;
 
         // What tiles are worth
 
         /// What taking an enemy tile is worth.
-        enemy_tile = 2.7, 1.0..=4.0;
+        enemy_tile = 2.4, 1.0..=4.0;
         /// What taking an enemy tile is worth in the first two rounds, while neutral land is plentiful.
-        early_enemy_tile = 0.75, 0.5..=3.0;
+        early_enemy_tile = 1.15, 0.5..=3.0;
         /// What taking an enemy castle is worth.
-        enemy_castle = 20.0, 2.0..=80.0;
+        enemy_castle = 40.0, 2.0..=80.0;
         /// What more an enemy tile is worth beside our general.
-        intruder = 3.5, 0.0..=8.0;
+        intruder = 4.5, 0.0..=8.0;
         /// The steps from our general at which `intruder` has faded to nothing.
         intruder_range = 6.0, 2.0..=16.0;
         /// What more a tile is worth for each step that it is nearer the target than our general is.
-        forward = 0.04, -0.03..=0.1;
+        forward = 0.025, -0.03..=0.1;
         /// What less a tile is worth for each step of detour from the way between the generals.
-        detour = 0.07, -0.02..=0.12;
+        detour = 0.045, -0.02..=0.12;
         /// The share of `forward` and `detour` that counts in the first two rounds.
         early_direction = 0.75, 0.0..=1.0;
         /// How much the values of tiles weigh among openings that take equal land.
@@ -53,7 +57,7 @@ generals_game::parameters! {
         /// What it is worth to bring the target's general into sight, for each tile that would.
         scouting = 3.0, 0.0..=20.0;
         /// What each army spent on a capture costs.
-        capture_army = 0.05, 0.0..=0.3;
+        capture_army = 0.03, 0.0..=0.3;
 
         // Timings
 
@@ -64,30 +68,36 @@ generals_game::parameters! {
         /// How many of the `capture_turns` go to gathering instead for each tile that we are behind.
         capture_turns_per_deficit = -0.05, -0.5..=0.5;
         /// The turns before the launch in which gathering comes first, for each tile of ours.
-        gather_turns_per_land = 0.3, 0.0..=1.0;
+        gather_turns_per_land = 0.22, 0.0..=1.0;
         /// The turns before the land bonus by which a raid should end.
         raid_margin = 3.0, 0.0..=30.0;
+        /// The turns before the land bonus in which captures come before gathering.
+        bonus_turns = 3.0, 0.0..=20.0;
+        /// The turns past the land bonus within which a plan must end to come before those captures.
+        bonus_patience = 15.0, 0.0..=50.0;
 
         // Gathering
 
         /// What each army that a gather adds to the largest stack is worth.
-        stack_army = 0.7, 0.0..=2.0;
+        stack_army = 0.5, 0.0..=2.0;
         /// The army beyond all of the target's at which a stack is large enough.
         ample_margin = 60.0, 0.0..=200.0;
         /// The weight that a gather gives to the captures of the raid that it feeds.
-        raid_trust = 1.05, 0.4..=1.6;
+        raid_trust = 0.9, 0.4..=1.6;
         /// The share of its usual value that a raid has in the second round, while neutral land is plentiful.
-        first_raid_appetite = 0.0, 0.0..=1.4;
+        first_raid_appetite = 0.2, 0.0..=1.4;
         /// The share of the target's largest stack that ours should match.
         match_stack = 0.9, 0.0..=1.5;
         /// The share of the target's other spare army that our stack should match as well.
-        match_scattered = 0.6, 0.0..=1.0;
+        match_scattered = 0.45, 0.0..=1.0;
         /// The army by which our stack may fall short of the target's, as an attacker pays for its way.
         match_allowance = 12.0, -10.0..=30.0;
         /// The army by which our stack may fall short until we have met the target.
         stranger_allowance = 40.0, 0.0..=60.0;
         /// What each army gathered towards matching the target's is worth.
-        ready_army = 1.5, 0.0..=3.0;
+        ready_army = 1.4, 0.0..=3.0;
+        /// The weight that a gather gives to the risk that it takes away.
+        safety_trust = 0.7, 0.0..=3.0;
 
         // Strikes
 
@@ -96,7 +106,15 @@ generals_game::parameters! {
         /// How steeply a kill gains in worth as our production falls behind the target's.
         desperation = 1.0, 0.0..=4.0;
         /// The least chance of a kill for which a strike is proposed.
-        least_kill_chance = 0.55, 0.0..=0.9;
+        least_kill_chance = 0.68, 0.0..=0.9;
+        /// The share of `least_kill_chance` that a flank attack needs.
+        flank_boldness = 1.0, 0.2..=2.0;
+        /// The share of the risk to our own general that counts against an attack.
+        strike_caution = 1.0, 0.0..=2.0;
+        /// The turns of warning with which all of a defender's stacks get home.
+        full_warning = 4.0, 1.0..=16.0;
+        /// The turns within which a kill is tried that only unseen army could stop.
+        lunge_turns = 3.0, 0.0..=8.0;
         /// The share of `least_kill_chance` below which a strike under way is given up.
         strike_persistence = 0.5, 0.0..=1.0;
         /// The most turns that a strike gathers for, beyond its walk.
@@ -106,15 +124,31 @@ generals_game::parameters! {
         /// The chance that a strike finds a general that is near its guess.
         find_chance = 0.8, 0.2..=1.0;
         /// The share of its likely hidden stack that a defender brings home in time.
-        hidden_response = 0.8, 0.0..=1.5;
+        hidden_response = 0.9, 0.0..=1.5;
         /// The tiles that a defender gathers for each turn of warning.
         gather_response = 0.55, 0.0..=2.0;
         /// The army that a defence gains for each turn until the strike lands.
-        defence_growth = 0.75, 0.0..=2.0;
+        defence_growth = 0.85, 0.0..=2.0;
         /// How unsure the size of a defence is, as a share of it.
         defence_doubt = 0.2, 0.02..=0.6;
         /// The turns in which a defender gathers half of its spare army against a hunt.
         half_gathered_in = 24.0, 3.0..=60.0;
+        /// The share of its likely hidden stack that a defender brings home against a hunt.
+        hunt_response = 0.6, 0.0..=1.5;
+        // Win conditions
+
+        /// Our production over the target's, above which the bot holds.
+        hold_above = 1.15, 1.0..=3.0;
+        /// The factor on `death` while it holds.
+        hold_caution = 1.5, 0.5..=4.0;
+        /// The factor on `enemy_castle` while the target has more castles than we have.
+        contest_zeal = 1.25, 1.0..=3.0;
+        /// Our production over the target's, below which the bot goes all in.
+        all_in_below = 0.68, 0.0..=1.0;
+        /// The factor on `death` while it is all in.
+        all_in_caution = 0.3, 0.0..=1.5;
+        /// What takes the place of `least_kill_chance` while it is all in.
+        all_in_kill_chance = 0.3, 0.0..=0.9;
 
         // Castles
 
@@ -125,13 +159,39 @@ generals_game::parameters! {
         /// The share of the target's spare army that we must still match after paying for a castle.
         castle_caution = 1.1, 0.0..=1.5;
         /// The spare army to keep after paying for a castle, beyond `castle_caution`.
-        castle_reserve = 25.0, 0.0..=80.0;
+        castle_reserve = 28.0, 0.0..=80.0;
         /// The spare army that each step between the generals counts for, when paying for a castle.
         castle_depth = 0.7, 0.0..=4.0;
         /// How far towards the target a castle may stand, as a share of the way.
         castle_reach = 0.45, 0.1..=0.7;
         /// The most turns spent gathering for a castle.
         castle_turns = 24.0, 5.0..=50.0;
+        // Cover
+
+        /// What losing our general costs.
+        death = 100.0, 0.0..=400.0;
+        /// The factor on `death` while the attacker has not seen our general.
+        unseen_safety = 0.7, 0.0..=1.0;
+        /// The chance that a stack in fog comes from the nearest place where it can be.
+        lurking = 0.25, 0.0..=1.0;
+        /// The steps by which a stack in fog is taken to be farther than the nearest place where it can be.
+        lair_depth = 3.0, 0.0..=10.0;
+        /// The steps beyond its likely land that a hidden stack may have come.
+        lair_reach = 1.0, 0.0..=8.0;
+        /// The share of the likely hidden stack to be ready for.
+        hidden_stack = 1.0, 0.0..=1.5;
+        /// The share of the garrison and of `hidden_gather` that may yet join it.
+        hidden_more = 0.2, 0.0..=1.5;
+        /// The scattered army that a hidden stack may gather while ours is away.
+        hidden_gather = 10.0, 0.0..=60.0;
+        /// The tiles that we gather for each turn of warning.
+        cover_gather = 0.3, 0.0..=2.0;
+        /// How unsure the size of an assault is, as a share of it.
+        cover_doubt = 0.1, 0.01..=0.5;
+        /// The least risk for which a stack is kept within reach of the general.
+        leash_worth = 15.0, 1.0..=400.0;
+        /// The weight that a walk back to the leash gives to the risk that it takes away.
+        return_trust = 0.25, 0.0..=2.0;
 
         // Team play
 
@@ -163,26 +223,20 @@ generals_game::parameters! {
         /// How many turns ahead threats to the general are answered.
         defence_horizon = 9.0, 4.0..=24.0;
         /// How many turns ahead threats are answered while a stack is coming nearer.
-        approach_horizon = 11.0, 4.0..=24.0;
+        approach_horizon = 10.0, 4.0..=24.0;
         /// The turns after our own strike would land in which threats are still answered.
         race_margin = 0.0, -4.0..=24.0;
+        /// The least chance of a kill for which a hunt replaces a defence that does not hold.
+        last_chance = 0.15, 0.0..=1.0;
+        /// The turns that such a hunt may outlast the threat, as the attacker may not go straight for the general.
+        doom_grace = 2.0, 0.0..=10.0;
         /// The turns for which a stack that entered fog is taken to be still coming.
         stack_memory = 6.0, 0.0..=30.0;
         /// The turns for which army that was called back stays, if it is still needed.
-        post_turns = 5.0, 0.0..=50.0;
-        /// How many turns ahead the likely hidden stack is guarded against.
-        flank_horizon = 4.0, 2.0..=24.0;
-        /// The steps beyond its likely land that the hidden stack may have come.
-        flank_reach = 2.0, 0.0..=10.0;
-        /// The share of the likely hidden stack to guard against while our general is unseen.
-        hidden_caution = 0.3, 0.0..=1.5;
-        /// The share of the likely hidden stack to guard against once our general has been seen.
-        exposed_caution = 0.55, 0.0..=1.5;
+        post_turns = 3.0, 0.0..=50.0;
         /// How many turns ahead an enemy stack's damage is predicted.
-        raid_horizon = 12.0, 4.0..=24.0;
-        /// The share of the damage blocked that an interception counts on, if the stack is on the move.
-        intercept_trust = 1.1, 0.0..=2.5;
-        /// The share of the damage blocked that an interception counts on, if the stack is standing.
-        idle_intercept_trust = 0.2, 0.0..=2.0;
+        raid_horizon = 10.0, 4.0..=24.0;
+        /// The share of the damage blocked that an interception counts on.
+        intercept_trust = 0.8, 0.0..=2.5;
     }
 }

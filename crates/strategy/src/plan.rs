@@ -1,8 +1,6 @@
 use generals_game::Action;
 use generals_map::{Board, Move, TileSet};
 
-use crate::planners;
-
 /// Whether a plan competes on value or wins outright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -32,6 +30,10 @@ pub struct Plan {
     pub value: f32,
     /// Whether it competes on value.
     pub priority: Priority,
+    /// Whether it is an attack on a general. Threats that would land after it are then left unanswered.
+    pub goes_for_general: bool,
+    /// Whether it settles every turn up to the land bonus, so that no captures need be planned.
+    pub fills_round: bool,
 }
 
 impl Plan {
@@ -46,7 +48,16 @@ impl Plan {
                 Action::Pass => {}
             }
         }
-        Self { name, actions, uses, deadline: None, value, priority: Priority::Ordinary }
+        Self {
+            name,
+            actions,
+            uses,
+            deadline: None,
+            value,
+            priority: Priority::Ordinary,
+            goes_for_general: false,
+            fills_round: false,
+        }
     }
 
     /// The same plan with another priority.
@@ -61,14 +72,15 @@ impl Plan {
         Self { deadline: Some(turn), ..self }
     }
 
+    /// The same plan, marked as one that [goes for a general](Self::goes_for_general).
+    #[must_use]
+    pub fn for_a_general(self) -> Self {
+        Self { goes_for_general: true, ..self }
+    }
+
     /// The turns that it takes.
     pub fn turns(&self) -> u32 {
         self.actions.len() as u32
-    }
-
-    /// Whether it is an attack on a general that may fail.
-    pub(crate) fn goes_for_general(&self) -> bool {
-        [planners::STRIKE, planners::HUNT, crate::team::CHARGE].contains(&self.name)
     }
 
     /// The first action.

@@ -1,6 +1,6 @@
 use generals_map::TileSet;
 
-use crate::Plan;
+use crate::{Plan, Priority};
 
 /// The plans proposed so far in a turn. Each planner sees those of the planners before it.
 #[derive(Debug, Default)]
@@ -8,12 +8,18 @@ pub struct Proposals {
     plans: Vec<Plan>,
     withdrawn: Vec<Plan>,
     held: TileSet,
+    /// The tiles that captures keep off, so that a stack stays within reach of the general.
+    pub(crate) fence: TileSet,
+    /// The turns until a threat lands that no defence was found to stop.
+    pub(crate) doom: Option<u32>,
 }
 
 impl Proposals {
     /// Adds a plan. Plans with one name are alternatives, of which a round has room for one.
     pub fn add(&mut self, plan: Plan) {
-        self.plans.push(plan);
+        let moves_held_army = plan.moves().next().is_some_and(|mv| self.held.contains(mv.from));
+        if moves_held_army && plan.priority == Priority::Ordinary { &mut self.withdrawn } else { &mut self.plans }
+            .push(plan);
     }
 
     /// The plans that stand.
@@ -27,7 +33,7 @@ impl Proposals {
         self.withdrawn.extend(self.plans.extract_if(.., |plan| places.next().is_some_and(|place| !keep(place, plan))));
     }
 
-    /// Forbids ordinary plans to move the army on `tiles` this turn.
+    /// Forbids the ordinary plans that are added later to move the army on `tiles` this turn.
     pub fn hold(&mut self, tiles: &TileSet) {
         self.held |= *tiles;
     }
@@ -45,6 +51,8 @@ impl Proposals {
 
 impl Extend<Plan> for Proposals {
     fn extend<I: IntoIterator<Item = Plan>>(&mut self, plans: I) {
-        self.plans.extend(plans);
+        for plan in plans {
+            self.add(plan);
+        }
     }
 }

@@ -2,6 +2,7 @@ use generals_fog::Belief;
 use generals_game::{Explanation, Observation, Rules};
 use generals_map::{Army, Board, Distances, MapMatrix, Path, Seat, Side, Terrain, Tile, TileSet, growth};
 
+use crate::cover::Cover;
 use crate::danger::Danger;
 use crate::stance::Stance;
 use crate::target::{Target, spare_of};
@@ -13,6 +14,8 @@ use crate::{Params, Plan, Timings, values};
 pub(crate) struct Intent {
     pub(crate) target: Option<Seat>,
     pub(crate) under_way: Option<Plan>,
+    /// Decides among equal routes.
+    pub(crate) seed: u64,
 }
 
 /// All that the planners know about the turn.
@@ -25,7 +28,9 @@ pub struct Situation<'a> {
     general: Tile,
     timings: Timings,
     values: MapMatrix<f32>,
+    largest_stack: Tile,
     pub(crate) danger: Danger,
+    pub(crate) cover: Cover,
     under_way: Option<Plan>,
     pub(crate) land: TileSet,
     /// The tiles that can be walked without storming a neutral castle.
@@ -56,13 +61,16 @@ impl<'a> Situation<'a> {
             cell.terrain().is_passable() && (cell.terrain() != Terrain::Castle || cell.owner().is_some())
         });
         let home = Distances::new(board.size(), [general], &open);
-        let target = Target::choose(belief, general, &open, intent.target, &team, params);
+        let target = Target::choose(belief, general, &open, intent.target, &team, params, intent.seed);
         let route = target.as_ref().and_then(|target| target.route_from(general));
         let timings = target.as_ref().zip(route.as_ref()).map_or_else(Timings::default, |(target, route)| {
             Timings::new(board, route, land.len() as u32, target.opponent.score().land, params)
         });
         let values = values::of_captures(belief, &home, target.as_ref(), params);
-        let stance = target.as_ref().map(|target| Stance::new(board, &land, target, params)).unwrap_or_default();
+        let largest_stack = land.iter().max_by_key(|&tile| board.army(tile))?;
+        let stance = |target| Stance::new(board, &land, largest_stack, target, params);
+        let stance = target.as_ref().map(stance).unwrap_or_default();
+        let cover = Cover::new(belief, &land, &home, stance.caution(params), params);
         let under_way = intent.under_way;
         let mut danger = Danger::seen(belief, &home, under_way.as_ref(), params);
         danger.hidden.extend_from_slice(&team.sightings);
@@ -74,7 +82,9 @@ impl<'a> Situation<'a> {
             general,
             timings,
             values,
+            largest_stack,
             danger,
+            cover,
             under_way,
             land,
             open,
@@ -114,6 +124,11 @@ impl<'a> Situation<'a> {
     /// Where the bot's general stands.
     pub fn general(&self) -> Tile {
         self.general
+    }
+
+    /// The tile of ours with the most army.
+    pub fn largest_stack(&self) -> Tile {
+        self.largest_stack
     }
 
     /// The opponent that the bot is after.
@@ -164,6 +179,7 @@ impl<'a> Situation<'a> {
         }
         let Timings { cycle, split, launch } = self.timings;
         explanation.note(format!("gathers from turn {split} of {cycle}, and launches by turn {launch}"));
+        explanation.note(format!("means to {}, at a risk of {:.0}", self.stance.aim(), self.cover.risk()));
         if let Some(Target { opponent, .. }) = self.target {
             explanation.layer("general", opponent.posterior().probabilities());
             explanation.layer("enemy land", opponent.land_chances());

@@ -1,8 +1,35 @@
+use std::fmt;
+
 use generals_map::growth::{ROUND, STRUCTURE_PERIOD};
-use generals_map::{Army, Board, TileSet};
+use generals_map::{Army, Board, Tile, TileSet};
 
 use crate::Params;
 use crate::target::Target;
+
+/// How the bot means to win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// Time is on our side, so the general's safety comes first.
+    Hold,
+    /// The target has more castles, so taking one evens the game.
+    Contest,
+    /// The game is level, and a chance of a kill decides it.
+    #[default]
+    Strike,
+    /// Waiting loses, so a poor chance of a kill is the best that there is.
+    AllIn,
+}
+
+impl fmt::Display for Aim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Hold => "hold",
+            Self::Contest => "contest castles",
+            Self::Strike => "strike",
+            Self::AllIn => "go all in",
+        })
+    }
+}
 
 /// How the bot stands against its target, which sets how greedy it can be.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,22 +42,48 @@ pub(crate) struct Stance {
     ample: f32,
     /// Our production over the target's: above 1 time is on our side.
     economy: f32,
+    aim: Aim,
 }
 
 impl Stance {
-    pub(crate) fn new(board: &Board, land: &TileSet, target: &Target<'_>, params: &Params) -> Self {
+    pub(crate) fn new(board: &Board, land: &TileSet, largest: Tile, target: &Target<'_>, params: &Params) -> Self {
         let opponent = target.opponent;
         let stack = opponent.stacks().map(generals_fog::Stack::army).fold(opponent.likely_stack(), Army::max) as f32;
         let scattered = (target.spare() as f32 - stack).max(0.0);
         let allowance =
             if opponent.first_contact().is_some() { params.match_allowance } else { params.stranger_allowance };
         let structures = land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
+        let economy =
+            production(land.len() as u32, structures) / production(opponent.score().land, opponent.castles() + 1);
         Self {
             needed: params.match_stack * stack + params.match_scattered * scattered - allowance,
-            largest: land.iter().map(|tile| board[tile].spare()).max().unwrap_or(0) as f32,
+            largest: board[largest].spare() as f32,
             ample: opponent.score().army as f32 + params.ample_margin,
-            economy: production(land.len() as u32, structures)
-                / production(opponent.score().land, opponent.castles() + 1),
+            economy,
+            aim: match economy {
+                _ if board.turn() < 3 * ROUND => Aim::Strike,
+                economy if economy < params.all_in_below => Aim::AllIn,
+                economy if economy > params.hold_above => Aim::Hold,
+                _ if opponent.castles() + 1 > structures => Aim::Contest,
+                _ => Aim::Strike,
+            },
+        }
+    }
+
+    pub(crate) fn aim(&self) -> Aim {
+        self.aim
+    }
+
+    pub(crate) fn is_all_in(&self) -> bool {
+        self.aim == Aim::AllIn
+    }
+
+    /// How much the risk to our general counts.
+    pub(crate) fn caution(&self, params: &Params) -> f32 {
+        match self.aim {
+            Aim::Hold => params.hold_caution,
+            Aim::AllIn => params.all_in_caution,
+            Aim::Strike | Aim::Contest => 1.0,
         }
     }
 

@@ -1,6 +1,6 @@
 use generals_fog::{Belief, Opponent};
 use generals_game::Score;
-use generals_map::{Army, Board, Costs, Distances, Path, Seat, Terrain, Tile, TileSet};
+use generals_map::{Army, Board, Costs, Distances, Path, Seat, Terrain, Tile, TileSet, growth};
 
 use crate::Params;
 use crate::team::Briefing;
@@ -10,6 +10,8 @@ const STEP: f32 = 100.0;
 /// A neutral castle is stormed only if there is no way round, and an unseen obstacle tried only after that.
 const CASTLE: u32 = 100_000;
 const OBSTACLE: u32 = 200_000;
+/// The bits of chance in the cost of a step: enough to break ties, and no more.
+const WHIM_BITS: u32 = 2;
 
 /// The opponent that the bot is after, and the way there.
 #[derive(Debug)]
@@ -19,6 +21,7 @@ pub(crate) struct Target<'a> {
     pub(crate) tile: Tile,
     /// The steps from there.
     pub(crate) steps: Distances,
+    ground: Ground<'a>,
     costs: Costs,
 }
 
@@ -30,7 +33,8 @@ impl<'a> Target<'a> {
         open: &TileSet,
         last: Option<Seat>,
         team: &Briefing,
-        params: &Params,
+        params: &'a Params,
+        seed: u64,
     ) -> Option<Self> {
         let effort = |&(opponent, tile): &(Opponent<'_>, Tile)| {
             let stranger = if opponent.first_contact().is_none() { params.stranger_steps } else { 0.0 };
@@ -40,13 +44,31 @@ impl<'a> Target<'a> {
         let candidates = belief.opponents().filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
         let (opponent, tile) = candidates.min_by(|one, other| effort(one).total_cmp(&effort(other)))?;
         let board = belief.likely_board();
-        let costs = Costs::new(board.size(), [tile], |tile| cost_to_enter(board, tile, open, params));
-        Some(Self { opponent, tile, steps: Distances::new(board.size(), [tile], open), costs })
+        let watched = board.land(opponent.seat()).sight(board.size());
+        let ground = Ground { board, params, open: *open, watched, seed };
+        let costs = ground.costs(tile, params.route_watched);
+        Some(Self { opponent, tile, steps: Distances::new(board.size(), [tile], open), ground, costs })
+    }
+
+    /// Whether it likely has `tile` in sight.
+    pub(crate) fn watches(&self, tile: Tile) -> bool {
+        self.ground.watched.contains(tile)
     }
 
     /// The best way for a stack from `start` to the general: short, over army of ours and weak tiles of theirs.
     pub(crate) fn route_from(&self, start: Tile) -> Option<Path> {
         self.costs.path_to(start).map(Path::reversed)
+    }
+
+    /// As [`route_from`](Self::route_from), but out of its sight for as long as can be.
+    pub(crate) fn hidden_route_from(&self, start: Tile) -> Option<Path> {
+        self.ground.costs(self.tile, self.ground.params.flank_watched).path_to(start).map(Path::reversed)
+    }
+
+    /// The army of the stack that it likely has in fog, apart from its garrison.
+    pub(crate) fn hidden_stack(&self) -> f32 {
+        let opponent = self.opponent;
+        opponent.likely_stack().min(opponent.hidden_spare() - opponent.garrison()).max(0) as f32
     }
 
     /// Its army, less the one that each tile keeps.
@@ -60,15 +82,35 @@ pub(crate) fn spare_of(score: Score) -> Army {
     (score.army - Army::from(score.land)).max(0)
 }
 
-fn cost_to_enter(board: &Board, tile: Tile, open: &TileSet, params: &Params) -> Option<u32> {
-    let cell = board[tile];
-    let turns = match cell.terrain() {
-        Terrain::Mountain => return None,
-        Terrain::Obstacle => return Some(OBSTACLE),
-        _ if !open.contains(tile) => return Some(CASTLE),
-        _ if board.is_friendly(tile) => 1.0 - params.route_army * cell.spare().min(4) as f32,
-        _ if board.is_enemy(tile) => params.route_enemy + params.route_army * cell.army().min(10) as f32,
-        _ => params.route_neutral,
-    };
-    Some((STEP * turns).max(1.0) as u32)
+/// What the cost of a route depends on.
+#[derive(Debug)]
+struct Ground<'a> {
+    board: &'a Board,
+    params: &'a Params,
+    open: TileSet,
+    watched: TileSet,
+    seed: u64,
+}
+
+impl Ground<'_> {
+    /// The costs of the routes to `goal`, on which each watched tile counts for `shyness` turns more.
+    fn costs(&self, goal: Tile, shyness: f32) -> Costs {
+        Costs::new(self.board.size(), [goal], |tile| self.cost_to_enter(tile, shyness))
+    }
+
+    fn cost_to_enter(&self, tile: Tile, shyness: f32) -> Option<u32> {
+        let (board, params, cell) = (self.board, self.params, self.board[tile]);
+        let turns = match cell.terrain() {
+            Terrain::Mountain => return None,
+            Terrain::Obstacle => return Some(OBSTACLE),
+            _ if !self.open.contains(tile) => return Some(CASTLE),
+            _ if board.is_friendly(tile) => 1.0 - params.route_army * cell.spare().min(4) as f32,
+            _ if board.is_enemy(tile) => params.route_enemy + params.route_army * cell.army().min(10) as f32,
+            _ => params.route_neutral,
+        };
+        let exposure = if self.watched.contains(tile) { shyness } else { 0.0 };
+        // Equal routes are told apart by the seed, anew each round, so that the enemy cannot learn ours.
+        let whim = fxhash::hash64(&(self.seed, board.turn() / growth::ROUND, tile)) >> (u64::BITS - WHIM_BITS);
+        Some((STEP * (turns + exposure)).max(1.0) as u32 + whim as u32)
+    }
 }

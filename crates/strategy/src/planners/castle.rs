@@ -1,9 +1,12 @@
 use generals_gather::Gather;
 use generals_map::{Army, Budget, Terrain, Tile};
 
+use crate::stance::Aim;
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "castle";
+/// The name of a plan for a castle of the enemy's.
+const CONTEST: &str = "contest";
 /// How many of the most promising castles get a gather of their own.
 const CANDIDATES: usize = 2;
 
@@ -25,7 +28,9 @@ impl Planner for Castle {
         let mut prizes: Vec<(Tile, f32)> =
             castles.iter().filter_map(|tile| Some((tile, worth(tile, situation)?))).collect();
         let appeal = |&(tile, worth): &(Tile, f32)| {
-            let is_under_way = situation.under_way().is_some_and(|plan| plan.name == NAME && plan.uses.contains(tile));
+            let is_under_way = situation
+                .under_way()
+                .is_some_and(|plan| [NAME, CONTEST].contains(&plan.name) && plan.uses.contains(tile));
             let steps = situation.land.iter().map(|ours| ours.manhattan(tile)).min().unwrap_or(0);
             worth * if is_under_way { 2.0 } else { 1.0 } - steps as f32
         };
@@ -36,7 +41,8 @@ impl Planner for Castle {
             let Ok(gather) = budget.lend(units, |part| problem.solve_within(part)) else { continue };
             let suffices = |&turns: &u32| gather.army_in(turns) > board.army_in(tile, turns);
             let plan = (1..=gather.turns()).find(suffices).map(|turns| gather.within(turns));
-            proposals.extend(plan.map(|tree| Plan::new(NAME, tree.moves().iter().copied(), worth)));
+            let name = if board.is_enemy(tile) { CONTEST } else { NAME };
+            proposals.extend(plan.map(|tree| Plan::new(name, tree.moves().iter().copied(), worth)));
         }
     }
 }
@@ -49,7 +55,9 @@ fn worth(tile: Tile, situation: &Situation<'_>) -> Option<f32> {
         return None;
     }
     if board.is_enemy(tile) {
-        return Some(params.enemy_castle);
+        return Some(
+            params.enemy_castle * if situation.stance.aim() == Aim::Contest { params.contest_zeal } else { 1.0 },
+        );
     }
     // A route crosses a neutral castle only if there is no other, so no kill comes without it.
     if situation.route.as_ref().is_some_and(|route| route.tiles().contains(&tile)) {

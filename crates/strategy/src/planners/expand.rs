@@ -24,14 +24,15 @@ impl Planner for Expand {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        if proposals.plans().iter().any(|plan| plan.name == super::open::NAME) {
+        if proposals.plans().iter().any(|plan| plan.fills_round) {
             return;
         }
         let board = situation.board();
 
         let ids = ids(proposals.plans());
         let rivals = outside_options(situation, proposals.plans(), &ids);
-        let planner = RoundPlanner::new(board).values(situation.values()).hold(proposals.held()).outside(&rivals);
+        let held = *proposals.held() | proposals.fence;
+        let planner = RoundPlanner::new(board).values(situation.values()).hold(&held).outside(&rivals);
         self.round = planner.army_price(situation.params().capture_army).after(self.round.as_ref()).solve(budget).ok();
         let Some(options) = self.round.as_ref().map(RoundPlan::options) else { return };
 

@@ -1,49 +1,59 @@
-use generals_combat::HiddenStack;
-use generals_game::GameInfo;
-use generals_map::{Army, Budget, Distances, TileSet};
-use generals_topology::{Topology, Zone};
+use generals_gather::Gather;
+use generals_map::{Army, Budget, Path, Side, Tile, TileSet, growth};
 
-use super::sentry::Sentry;
-use crate::danger::Danger;
-use crate::{Plan, Planner, Proposals, Situation};
+use crate::odds::{Odds, least_worth};
+use crate::{Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "flank";
 
-/// Keeps the general defensible against the stack that the target has likely gathered in fog.
-#[derive(Default)]
-pub(super) struct Flank {
-    topology: Option<Topology>,
-    sentry: Sentry,
-}
+/// Goes round to the target's general through land that the target cannot see, so that it has little warning.
+///
+/// The way is long, but each step takes a tile. It sets out whenever the odds are good, without waiting for the launch.
+pub(super) struct Flank;
 
 impl Planner for Flank {
     fn name(&self) -> &'static str {
         NAME
     }
 
-    fn start(&mut self, _game: &GameInfo, _seed: u64) {
-        *self = Self::default();
+    fn share(&self, params: &Params) -> f32 {
+        params.gather_share
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let (belief, params, home) = (situation.belief(), situation.params(), situation.general());
-        let Some(target) = &situation.target else { return };
-        // A threat that we can see, or an attack of our own, comes before one that we only suspect.
-        let is_engaged = !proposals.plans().is_empty() || situation.under_way().is_some_and(Plan::goes_for_general);
-        if is_engaged || target.opponent.first_contact().is_none() {
+        let (board, params) = (situation.board(), situation.params());
+        let Some(target) = situation.target.as_ref().filter(|_| board.turn() >= growth::ROUND) else { return };
+        let begun = situation.under_way().filter(|plan| plan.name == NAME);
+        let Some(route) = target.hidden_route_from(situation.largest_stack()) else {
+            return;
+        };
+        let ours = route.tiles().iter().take_while(|&&tile| situation.land.contains(tile)).count();
+        let Some(walk) = Path::through(route.tiles()[ours.saturating_sub(1)..].iter().copied()) else { return };
+        let odds = Odds::new(situation, target, &route);
+        let least = params.flank_boldness * least_worth(situation, begun.is_some());
+        // An ally's army is not ours to count on.
+        let gain = |&tile: &Tile| match board.side(tile) {
+            Side::Mine => board.army(tile) - 1,
+            Side::Ally => -1,
+            Side::Enemy | Side::Neutral => -board.army(tile) - 1,
+        };
+        let between = walk.tiles().get(1..walk.turns() as usize).unwrap_or_default();
+        let brought = board[walk.start()].spare() + between.iter().map(gain).sum::<Army>();
+        if odds.worth(situation.spare() + brought.min(0), walk.turns()) < least {
             return;
         }
-        let topology = self.topology.get_or_insert_with(|| Topology::of(belief.board(), home, target.tile));
-        topology.update(belief.board(), home, target.tile);
-        let theirs = situation.board().land(target.opponent.seat());
-        let fog = situation.open - *belief.visible();
-        let reach = Distances::within(belief.board().size(), &(theirs & fog), &fog, params.flank_reach as u32);
-        let lairs = reach.reached().iter().copied().collect::<TileSet>() - topology.tiles_in(Zone::Core);
-        let caution =
-            if target.opponent.has_seen_our_general() { params.exposed_caution } else { params.hidden_caution };
-        let army = (caution * target.opponent.likely_stack() as f32) as Army;
-        let hidden = vec![HiddenStack::new(target.opponent.seat(), army, lairs)];
-        let danger = Danger { board: situation.danger.board.clone(), hidden, horizon: params.flank_horizon as u32 };
-        self.sentry.watch(NAME, &danger, situation, proposals, budget);
+
+        let most_turns = begun.map_or(params.strike_turns as u32, |plan| plan.turns().saturating_sub(walk.turns()));
+        let forbidden = *proposals.held() | walk.tiles().iter().copied().collect::<TileSet>();
+        let problem = Gather::to(board, walk.start()).own_tiles_only().forbid(&forbidden).turns(most_turns);
+        let Ok(gather) = problem.solve_within(budget) else { return };
+        let worth = |turns: u32| odds.worth(brought + gather.army_in(turns), turns + walk.turns());
+        let rate = |turns: &u32| worth(*turns) / ((*turns + walk.turns()) as f32 + params.strike_patience);
+        let likely = (0..=gather.turns()).filter(|&turns| worth(turns) >= least);
+        let Some(turns) = likely.max_by(|one, other| rate(one).total_cmp(&rate(other))) else { return };
+        let captures: f32 = between.iter().map(|&tile| situation.values()[tile]).sum();
+        let tree = gather.within(turns);
+        let plan = Plan::new(NAME, tree.moves().iter().copied().chain(walk.moves()), worth(turns) + captures);
+        proposals.add(plan.for_a_general().starting_by(board.turn()));
     }
 }

@@ -2,6 +2,7 @@ use generals_game::GameInfo;
 use generals_gather::GatherPlan;
 use generals_map::{Army, Budget, Path, Tile, TileSet, growth};
 
+use crate::cover::Stack;
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "gather";
@@ -31,8 +32,12 @@ impl Planner for Gather {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let kept = self.front.filter(|&front| situation.is_following(NAME) && situation.land.contains(front));
-        self.front = kept.or_else(|| front(situation));
+        let is_inside =
+            |tile: Tile| proposals.fence.iter().all(|post| situation.home.to(tile) < situation.home.to(post));
+        let kept = self
+            .front
+            .filter(|&front| situation.is_following(NAME) && situation.land.contains(front) && is_inside(front));
+        self.front = kept.or_else(|| front(situation, proposals));
         let Some(raid) = self.front.and_then(|front| Raid::from(front, situation)) else { return };
         let (board, timings) = (situation.board(), situation.timings());
         let walk = situation.home.to(raid.path.start()).unwrap_or(0);
@@ -55,9 +60,11 @@ impl Gather {
     }
 }
 
-/// The last tile of ours on the route, before it first leaves our land.
-fn front(situation: &Situation<'_>) -> Option<Tile> {
-    situation.route.as_ref()?.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last()
+/// The last tile on the route before it leaves our land or meets the fence.
+fn front(situation: &Situation<'_>, proposals: &Proposals) -> Option<Tile> {
+    let inside = situation.land - proposals.fence;
+    let route = situation.route.as_ref()?.tiles().iter().copied();
+    route.take_while(|&tile| inside.contains(tile)).last()
 }
 
 /// A walk from the front through the enemy's land, for as long as the cycle lasts.
@@ -98,7 +105,11 @@ impl Raid {
         if tree.sources().contains(situation.general()) {
             army += Army::from(tree.turns().saturating_sub(situation.home.to(self.path.start())?) / 2);
         }
-        let readiness = situation.stance.readiness(army as f32, params);
+        let front = self.path.start();
+        let united = Stack { tile: front, steps: situation.home.to(front)?, army: army as f32 };
+        let spent = tree.nodes().iter().map(|node| node.tile).collect();
+        let safety = (situation.cover.risk() - situation.cover.risk_after(&spent, Some(united))).max(0.0);
+        let readiness = situation.stance.readiness(army as f32, params) + params.safety_trust * safety;
         let mut moves = tree.moves().to_vec();
         for mv in self.path.moves().take(self.turns.saturating_sub(tree.turns()) as usize) {
             let (tile, is_ours) = (mv.to(), board.is_friendly(mv.to()));

@@ -1,14 +1,17 @@
 use generals_combat::{Combat, Quarry};
 use generals_map::{Army, Budget, Tile};
 
-use crate::{Plan, Planner, Proposals, Situation};
+use crate::odds::{exposure, least_worth};
+use crate::{Plan, Planner, Priority, Proposals, Situation};
 
-pub(crate) const NAME: &str = "hunt";
+const NAME: &str = "hunt";
 const HORIZON: u32 = 24;
 /// Less likely places are not worth a detour.
 const LEAST_CHANCE: f32 = 0.005;
 
 /// Walks our largest stack past the likely places of an unseen general, when it would probably win there.
+///
+/// When our own general cannot be saved, a far smaller chance is enough.
 pub(super) struct Hunt;
 
 impl Planner for Hunt {
@@ -22,9 +25,7 @@ impl Planner for Hunt {
             return;
         };
         let garrison = target.opponent.garrison();
-        let Some(stack) = (situation.land - *proposals.held()).iter().max_by_key(|&tile| board.army(tile)) else {
-            return;
-        };
+        let stack = situation.largest_stack();
         if target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps)) {
             return;
         }
@@ -33,14 +34,21 @@ impl Planner for Hunt {
             .filter(|&(_, &chance)| chance > LEAST_CHANCE)
             .map(|(tile, &chance)| (tile, chance.into()))
             .collect();
-        let mut quarry = Quarry::new(&places, garrison, target.spare() - garrison);
+        let ready = garrison + (params.hunt_response * target.hidden_stack()) as Army;
+        let mut quarry = Quarry::new(&places, ready, target.spare() - ready);
         quarry.half_gathered_in = params.half_gathered_in.into();
-        let strike = Combat::new(board, situation.rules()).horizon(HORIZON).strike(stack, &quarry, budget);
-        let Some(strike) = strike.filter(|strike| strike.kill_chance as f32 >= params.least_kill_chance) else {
+        let horizon = proposals.doom.map_or(HORIZON, |turns| turns + params.doom_grace as u32);
+        let strike = Combat::new(board, situation.rules()).horizon(horizon).strike(stack, &quarry, budget);
+        let Some(strike) = strike else { return };
+        let kill = situation.stance.kill(params) * strike.kill_chance as f32;
+        let plan = |value| Plan::new(NAME, strike.path.moves(), value).for_a_general().starting_by(board.turn());
+        if proposals.doom.is_some() && strike.kill_chance as f32 >= params.last_chance {
+            proposals.add(plan(kill).with_priority(Priority::Defence));
             return;
-        };
-        let captures: f32 = strike.path.moves().map(|mv| situation.values()[mv.to()]).sum();
-        let value = situation.stance.kill(params) * strike.kill_chance as f32 + captures;
-        proposals.add(Plan::new(NAME, strike.path.moves(), value).starting_by(board.turn()));
+        }
+        let worth = kill - exposure(situation, strike.path.turns());
+        if worth >= least_worth(situation, false) {
+            proposals.add(plan(worth + strike.path.moves().map(|mv| situation.values()[mv.to()]).sum::<f32>()));
+        }
     }
 }

@@ -7,7 +7,7 @@ const NAME: &str = "intercept";
 /// A stack that has stood for longer is no longer on the move.
 const PAUSE_TURNS: u32 = 2;
 
-/// Meets an enemy stack that is about to eat our land.
+/// Meets an enemy stack that is on the move and about to eat our land. One that stands is left to the captures.
 pub(super) struct Intercept;
 
 impl Planner for Intercept {
@@ -21,17 +21,15 @@ impl Planner for Intercept {
         let is_moving = |interception: &Interception| {
             let stack = interception.predicted.start();
             let mut moves = situation.belief().opponents().filter_map(generals_fog::Opponent::last_move);
-            moves.any(|seen| seen.to == Some(stack) && board.turn() <= seen.turn + PAUSE_TURNS)
+            situation.belief().visible().contains(stack)
+                && moves.any(|seen| seen.to == Some(stack) && board.turn() <= seen.turn + PAUSE_TURNS)
         };
         let plan = |interception: Interception| {
-            let trust = if is_moving(&interception) { params.intercept_trust } else { params.idle_intercept_trust };
             let captures: f32 = interception.path.moves().map(|mv| situation.values()[mv.to()]).sum();
-            let value = trust * interception.blocked as f32 + captures;
+            let value = params.intercept_trust * interception.blocked as f32 + captures;
             Plan::new(NAME, interception.path.moves(), value).starting_by(board.turn() + interception.slack)
         };
         let interceptions = combat.interceptions(proposals.held(), &Rates::default(), budget);
-        let in_sight =
-            interceptions.into_iter().filter(|found| situation.belief().visible().contains(found.predicted.start()));
-        proposals.extend(in_sight.map(plan));
+        proposals.extend(interceptions.into_iter().filter(is_moving).map(plan));
     }
 }

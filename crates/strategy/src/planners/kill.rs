@@ -9,6 +9,8 @@ const NAME: &str = "kill";
 const HIDEOUT_STEPS: u32 = 3;
 
 /// Takes a known general when no defence can stop it.
+///
+/// From close by, army that we only suspect is no reason to hold back: a lunge that fails costs both sides the same.
 pub(super) struct Kill;
 
 impl Planner for Kill {
@@ -24,7 +26,11 @@ impl Planner for Kill {
             let hideouts =
                 (0..HIDEOUT_STEPS).fold(TileSet::from_iter([general]), |near, _| near.spread(size)) - *belief.visible();
             let hidden = [HiddenStack::new(opponent.seat(), opponent.likely_stack(), hideouts)];
-            Combat::new(situation.board(), situation.rules()).hidden(&hidden).forced_kill(general, budget)
+            let sure = Combat::new(situation.board(), situation.rules()).hidden(&hidden);
+            let lunge =
+                Combat::new(&situation.danger.board, situation.rules()).horizon(situation.params().lunge_turns as u32);
+            let units = budget.remaining() / 2;
+            budget.lend(units, |part| lunge.forced_kill(general, part)).or_else(|| sure.forced_kill(general, budget))
         };
         let Some(kill) = belief.opponents().filter_map(kill_of).min_by_key(generals_combat::Kill::turns) else {
             return;

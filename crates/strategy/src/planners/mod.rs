@@ -1,7 +1,9 @@
 //! The stages of the pipeline, each in its own file.
 
+mod bonus;
 mod build;
 mod castle;
+mod cover;
 mod defend;
 mod expand;
 mod flank;
@@ -18,7 +20,6 @@ mod strike;
 use generals_game::GameInfo;
 use generals_map::Budget;
 
-pub(crate) use self::{hunt::NAME as HUNT, strike::NAME as STRIKE};
 use crate::{Params, Proposals, Situation, team};
 
 /// A stage of the bot's pipeline: it looks at the situation and proposes plans.
@@ -44,18 +45,20 @@ pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
         Box::new(kill::Kill),
         Box::new(defend::Defend::default()),
         Box::new(sortie::Sortie),
-        Box::new(flank::Flank::default()),
         Box::new(team::Rescue),
         Box::new(open::Open::default()),
         Box::new(team::Muster),
         Box::new(intercept::Intercept),
-        Box::new(castle::Castle),
-        Box::new(build::Build),
         Box::new(strike::Strike),
+        Box::new(flank::Flank),
         Box::new(hunt::Hunt),
         Box::new(team::Charge),
+        Box::new(cover::Cover),
+        Box::new(castle::Castle),
+        Box::new(build::Build),
         Box::new(gather::Gather::default()),
         Box::new(expand::Expand::default()),
+        Box::new(bonus::Bonus),
         Box::new(recall::Recall),
     ]
 }

@@ -4,7 +4,7 @@ use generals_map::{Budget, growth};
 
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
-pub(super) const NAME: &str = "open";
+const NAME: &str = "open";
 /// A new preference restarts the search's patience, so it is renewed only this often.
 const PREFERENCE_TURNS: u32 = 10;
 
@@ -41,7 +41,7 @@ impl Planner for Open {
             // The launches are timed to the turn, so the waits between them belong to the plan.
             let planned = |turn: u32| self.opening.moves().iter().find(|&&(at, _)| at == turn).map(|&(_, mv)| mv);
             plan.actions = (board.turn()..growth::ROUND).map(|turn| Action::from(planned(turn))).collect();
-            proposals.add(plan.starting_by(board.turn()));
+            proposals.add(Plan { fills_round: true, ..plan }.starting_by(board.turn()));
         }
     }
 }

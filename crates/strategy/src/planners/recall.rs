@@ -26,10 +26,10 @@ impl Planner for Recall {
         let route = situation.route.iter().flat_map(generals_map::Path::tiles).copied();
         let trunk: Vec<Tile> =
             route.take_while(|&tile| situation.land.contains(tile)).chain([situation.general()]).collect();
-        let stack: Vec<Tile> = situation.land.iter().max_by_key(|&tile| board.army(tile)).into_iter().collect();
-        let gather = |roots: Vec<Tile>| {
-            Gather::to_any(board, roots).forbid(proposals.held()).turns(MOST_TURNS).solve_within(budget).ok()
-        };
+        let stack = vec![situation.largest_stack()];
+        let held = *proposals.held() | proposals.fence;
+        let gather =
+            |roots: Vec<Tile>| Gather::to_any(board, roots).forbid(&held).turns(MOST_TURNS).solve_within(budget).ok();
         let tree =
             [trunk, stack].into_iter().filter_map(gather).map(|plan| plan.most_per_turn()).find(|tree| tree.army() > 0);
         let value = |army| situation.params().stack_army * army as f32;

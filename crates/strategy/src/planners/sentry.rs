@@ -1,6 +1,6 @@
 //! What the planners that guard the general share.
 
-use generals_combat::Defence;
+use generals_combat::{Defence, DefenceKind};
 use generals_game::Rules;
 use generals_map::{Army, Budget, Move, Tile};
 
@@ -38,6 +38,8 @@ impl Sentry {
         self.post = self.post.filter(|&(post, until)| turn < until && is_needed(post, danger, rules, budget));
         if let Some(defence) = defence {
             proposals.hold(defence.pinned());
+            let is_lost = !defence.holds() && defence.kind() != DefenceKind::CounterKill;
+            proposals.doom = defence.threats().first().filter(|_| is_lost).map(|threat| threat.path.turns());
             if let Some(last) = self.line.last().filter(|_| defence.action().as_move().is_some()) {
                 let plan = Plan::new(name, self.line.iter().copied(), 0.0).with_priority(Priority::Defence);
                 proposals.add(plan.starting_by(turn + defence.slack()));

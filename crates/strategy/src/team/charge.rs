@@ -2,7 +2,7 @@ use generals_map::{Army, Budget, Side};
 
 use crate::{Plan, Planner, Proposals, Situation};
 
-pub(crate) const NAME: &str = "charge";
+pub(super) const NAME: &str = "charge";
 /// The army that a stack is taken to lose on each step.
 const TOLL: Army = 2;
 /// The steps by which the ally's stack may be behind ours and still count.
@@ -18,12 +18,11 @@ impl Planner for Charge {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _budget: &mut Budget) {
         let Some(target) = situation.target.as_ref().filter(|_| situation.team.quarry.is_some()) else { return };
-        if proposals.plans().iter().any(Plan::goes_for_general) {
+        if proposals.plans().iter().any(|plan| plan.goes_for_general) {
             return;
         }
         let board = situation.board();
-        let stack = situation.land.iter().max_by_key(|&tile| board.army(tile));
-        let Some(route) = stack.and_then(|stack| target.route_from(stack)) else { return };
+        let Some(route) = target.route_from(situation.largest_stack()) else { return };
         let is_near = |tile| target.steps.to(tile).is_some_and(|steps| steps <= route.turns() + LAG);
         // What one ally's stack destroys, the other's need not, so each may go where it would fail alone.
         let beside = board.tiles_of(Side::Ally).iter().filter(|&tile| is_near(tile)).map(|tile| board.army(tile)).max();
@@ -31,7 +30,7 @@ impl Planner for Charge {
         let theirs = (beside.unwrap_or(0) - TOLL * Army::from(route.turns())).max(0);
         if ours > 0 && ours + theirs > target.opponent.garrison() {
             let value = situation.params().team_duty;
-            proposals.add(Plan::new(NAME, route.moves(), value).starting_by(board.turn()));
+            proposals.add(Plan::new(NAME, route.moves(), value).for_a_general().starting_by(board.turn()));
         }
     }
 }

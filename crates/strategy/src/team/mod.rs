@@ -10,7 +10,7 @@ mod pair;
 mod rescue;
 
 pub(crate) use self::briefing::Briefing;
-pub(crate) use self::charge::{Charge, NAME as CHARGE};
+pub(crate) use self::charge::Charge;
 pub(crate) use self::liaison::{Liaison, NAME};
 pub(crate) use self::muster::Muster;
 pub(crate) use self::rescue::Rescue;

@@ -32,8 +32,12 @@ impl Planner for Muster {
         };
         let value = situation.params().team_duty;
         let is_assault = board.is_enemy(tile) && team.operation.is_some();
-        let name = if is_assault { super::CHARGE } else { NAME };
-        proposals.extend((!moves.is_empty()).then(|| Plan::new(name, moves, value).starting_by(board.turn())));
+        let name = if is_assault { super::charge::NAME } else { NAME };
+        proposals.extend(
+            (!moves.is_empty()).then(|| {
+                Plan { goes_for_general: is_assault, ..Plan::new(name, moves, value) }.starting_by(board.turn())
+            }),
+        );
     }
 }
 

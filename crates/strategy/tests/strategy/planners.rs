@@ -2,6 +2,7 @@
 
 use generals_game::{Action, Agent, Game, Observation, Release, Rules};
 use generals_map::{Direction, Move, Seat, Terrain, Tile};
+use generals_strategy::Builder;
 use generals_testkit::{position, scenarios};
 
 use crate::{explained, fast};
@@ -15,7 +16,11 @@ struct Played {
 impl Played {
     /// Plays for `turns` without fog, against a seat whose largest stack walks `marching`, or stands still.
     fn out(text: &str, rules: Rules, turns: u32, marching: Option<Direction>) -> Self {
-        let (mut game, mut human, mut plans) = (Game::new(rules, position(text)), fast().build(), Vec::new());
+        Self::by_bot(fast(), text, rules, turns, marching)
+    }
+
+    fn by_bot(bot: Builder, text: &str, rules: Rules, turns: u32, marching: Option<Direction>) -> Self {
+        let (mut game, mut human, mut plans) = (Game::new(rules, position(text)), bot.build(), Vec::new());
         human.start(&game.info(Seat::A));
         while plans.len() < turns as usize && game.outcome().is_none() {
             let (action, explanation) = explained(&mut human, &Observation::new(game.board().clone()));
@@ -84,12 +89,13 @@ fn intercepts_a_raider_that_is_no_threat_to_the_general() {
 #[test]
 fn gathers_small_tiles_into_a_raid_that_ends_by_the_bonus() {
     let text = "
-        turn: 130
-        a3   a3  a3  a1  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  bG3
-        aG3  a3  a3  M   M   M   M   M   M   M   M   M   M   M   M   M   M   M   M   M
+        turn: 120
+        a3   a3  a3  a3  a1  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  bG3
+        a3   a3  a3  a3  M   M   M   M   M   M   M   M   M   M   M   M   M   M   M   M
+        aG3  a3  a3  a3  M   M   M   M   M   M   M   M   M   M   M   M   M   M   M   M
     ";
-    let game = Played::quietly(text, 20).by("gather");
-    assert!(game.scores()[Seat::A].land >= 11, "{:?}", game.board());
+    let game = Played::quietly(text, 30).by("gather");
+    assert!(game.scores()[Seat::A].land >= 20, "{:?}", game.board());
 }
 
 #[test]
@@ -136,4 +142,71 @@ fn stops_gathering_once_its_stack_is_large_enough() {
 fn recalls_idle_army_when_there_is_nothing_to_take() {
     let game = Played::quietly("turn: 145 \n a9 a1 a1 aG1 M bG90", 3).by("recall");
     assert!(game.board().army(Tile::new(0, 3)) >= 9, "{:?}", game.board());
+}
+
+#[test]
+fn goes_round_a_watched_front_to_the_general() {
+    let text = "
+        turn: 110
+        aG20  a70  a1  b3  b3  b3  b3  b3  b3  b3  b3  b3  bG12
+        .     .    M   b3  b3  b3  b3  b3  b3  b3  b3  M   .
+        .     .    M   M   M   M   M   M   M   M   M   M   .
+        .     .    .   .   .   .   .   .   .   .   .   .   .
+    ";
+    let without = |names: [&str; 2]| names.iter().fold(fast(), |bot, name| bot.without(name).unwrap());
+    let played = Played::by_bot(without(["kill", "strike"]), text, Rules::default(), 20, None);
+    let game = played.by("flank");
+    assert_eq!(winner(&game), Some(Seat::A));
+    assert!(game.board().is_mine(Tile::new(3, 6)), "{:?}", game.board());
+}
+
+#[test]
+fn takes_an_enemy_castle_that_is_weakly_held() {
+    let text = "turn: 200 \n aG9 a9 a9 a1 bC12 M bG90";
+    assert!(Played::quietly(text, 4).by("contest").board().is_mine(Tile::new(0, 4)));
+}
+
+#[test]
+fn goes_all_in_when_it_is_far_behind_on_production() {
+    let text = "
+        turn: 300
+        a12   a12  a12  a12  a1  a1  a1  a1  a1  a1  b1  b1  bG40  bC1
+        aG12  a12  a12  a12  M   M   M   M   M   M   M   M   M     bC1
+    ";
+    assert_eq!(winner(&Played::quietly(text, 25).by("all-in")), Some(Seat::A));
+}
+
+#[test]
+fn breaks_off_a_long_gather_for_a_tile_just_before_the_bonus() {
+    let text = "
+        turn: 148
+        a9   a9  a9  a9  a1  a1  a1  a1  a1  a1  a1  a1  a1  b1  b1  bG40
+        a9   a9  a9  a9  M   a2  M   M   M   M   M   M   M   b2  b2  b2
+        aG9  a9  a9  a9  M   .   M   M   M   M   M   M   M   b2  b2  b2
+    ";
+    assert!(Played::quietly(text, 2).by("bonus").board().is_mine(Tile::new(2, 5)));
+}
+
+/// Our stack is on a road to `prize`, and the enemy's on another, 14 steps from our general: too far for a defence.
+fn two_roads(stack_steps: usize, prize: &str) -> String {
+    let ours: Vec<&str> = (1..20).map(|steps| if steps == stack_steps { "a45" } else { "a1" }).collect();
+    let (prize, wall) = (format!("{prize} ").repeat(10), "M ".repeat(29));
+    let theirs = format!("{} b40 M bG9 {}", "a1 ".repeat(12), "b1 ".repeat(15));
+    format!("turn: 120 \n aG2 {} {prize} \n a1 {wall} \n {theirs}", ours.join(" "))
+}
+
+#[test]
+fn keeps_its_stack_near_enough_to_meet_one_that_could_come() {
+    let takes_the_prize = |bot: Builder| {
+        let played = Played::by_bot(bot, &two_roads(12, "b1"), Rules::default(), 12, None);
+        played.game.board().is_mine(Tile::new(0, 20))
+    };
+    assert!(!takes_the_prize(fast()));
+    assert!(takes_the_prize(fast().without("cover").unwrap()));
+}
+
+#[test]
+fn walks_back_a_stack_that_has_gone_too_far() {
+    let game = Played::quietly(&two_roads(17, "."), 3).by("cover");
+    assert!(game.board().army(Tile::new(0, 14)) >= 45, "{:?}", game.board());
 }

@@ -108,7 +108,9 @@ fn hands_its_army_to_the_nearer_ally_where_neither_could_break_through_alone() {
         M     M   aG1 a50 a1  a1  a1  c60  c1  cG1
     ";
     let mut game = game(text);
-    play(&mut game, &mut [&mut talking(), &mut talking(), &mut still()], 24);
+    // Left to itself, `b` would see a forced kill over the army of `a`, and take that instead.
+    let mut giver = fast().without("kill").unwrap().build();
+    play(&mut game, &mut [&mut talking(), &mut giver, &mut still()], 24);
     assert_eq!((game.is_alive(C), game.kills(A)), (false, 1), "{}", game.board());
 }
 
