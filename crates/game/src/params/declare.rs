@@ -1,18 +1,20 @@
 /// Declares a struct of tunable `f32` fields, each with its meaning, default and range in one place.
 ///
-/// The struct gets `Default`, a `table()` of its defaults for files and tuners, and `From<&ParamTable>`.
+/// The struct gets `Default`, a `table()` of its defaults for files and tuners, and `From<&ParamTable>`. A field may
+/// name sections in which it has another value. The table lists that as `section.name`, and `in_section` reads it.
 ///
 /// ```
 /// generals_game::parameters! {
 ///     /// How the bot behaves.
 ///     pub struct Params {
 ///         /// The turn of the round on which the attack starts.
-///         launch_turn = 30.0, 10.0..=45.0;
+///         launch_turn = 30.0, 10.0..=45.0, ffa = 40.0;
 ///     }
 /// }
 ///
 /// let table = Params::table().with_toml("launch_turn = 25")?;
 /// assert_eq!(Params::from(&table).launch_turn, 25.0);
+/// assert_eq!(Params::in_section(&table, "ffa").launch_turn, 40.0);
 /// # Ok::<(), generals_game::ParamError>(())
 /// ```
 #[macro_export]
@@ -20,7 +22,10 @@ macro_rules! parameters {
     (
         $(#[$attribute:meta])*
         $visibility:vis struct $Params:ident {
-            $( $(#[doc = $meaning:literal])+ $name:ident = $default:literal, $min:literal ..= $max:literal; )+
+            $(
+                $(#[doc = $meaning:literal])+
+                $name:ident = $default:literal, $min:literal ..= $max:literal $(, $section:ident = $special:literal)*;
+            )+
         }
     ) => {
         $(#[$attribute])*
@@ -32,9 +37,22 @@ macro_rules! parameters {
         impl $Params {
             /// Every parameter, at its default.
             $visibility fn table() -> $crate::ParamTable {
-                const SPECS: &[$crate::ParamSpec] =
-                    &[$( $crate::ParamSpec::new(stringify!($name), $default, $min, $max, concat!($($meaning),+)) ),+];
+                const SPECS: &[$crate::ParamSpec] = &[$(
+                    $crate::ParamSpec::new(stringify!($name), $default, $min, $max, concat!($($meaning),+)),
+                    $($crate::ParamSpec::new(
+                        concat!(stringify!($section), ".", stringify!($name)),
+                        $special,
+                        $min,
+                        $max,
+                        concat!("What `", stringify!($name), "` is in the section `", stringify!($section), "`."),
+                    ),)*
+                )+];
                 $crate::ParamTable::new(SPECS)
+            }
+
+            /// The values of `table` that hold in `section`: its own where it has one, and else the general one.
+            $visibility fn in_section(table: &$crate::ParamTable, section: &str) -> Self {
+                Self { $( $name: table.value_in(section, stringify!($name)).map_or($default, |value| value as f32) ),+ }
             }
         }
 
@@ -47,7 +65,7 @@ macro_rules! parameters {
         /// A parameter that the table lacks keeps its default.
         impl From<&$crate::ParamTable> for $Params {
             fn from(table: &$crate::ParamTable) -> Self {
-                Self { $( $name: table.get(stringify!($name)).map_or($default, |(_, value)| value as f32) ),+ }
+                Self::in_section(table, "")
             }
         }
     };

@@ -1,6 +1,5 @@
-use std::collections::BTreeMap;
-
-use toml::{Spanned, Value};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::{ParamError, ParamTable};
 
@@ -9,6 +8,7 @@ pub(super) const VERSION: i64 = 1;
 
 impl ParamTable {
     /// This table with the values that a TOML file gives: `name = number` lines, and an optional `version`.
+    /// A section's values stand under `[section]`, or as `section.name = number`.
     ///
     /// # Errors
     ///
@@ -19,14 +19,14 @@ impl ParamTable {
         let on_line = |offset: usize, fault: ParamError| {
             ParamError::OnLine(text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1, Box::new(fault))
         };
-        let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
+        let file = DeTable::parse(&text).map_err(|error| {
             on_line(error.span().map_or(0, |span| span.start), ParamError::Syntax(error.message().to_owned()))
         })?;
-        let mut entries: Vec<_> = entries.into_iter().collect();
+        let mut entries = entries("", file.get_ref());
         // A later version explains any name that is unknown here, so it is read first.
         entries.sort_by_key(|(name, _)| (name.get_ref() != "version", name.span().start));
         for (name, value) in entries {
-            self.read_entry(name.get_ref(), &value).map_err(|fault| on_line(name.span().start, fault))?;
+            self.read_entry(name.get_ref(), value).map_err(|fault| on_line(name.span().start, fault))?;
         }
         Ok(self)
     }
@@ -39,14 +39,24 @@ impl ParamTable {
         std::iter::once(format!("version = {VERSION}\n")).chain(entries).collect()
     }
 
-    fn read_entry(&mut self, name: &str, value: &Value) -> Result<(), ParamError> {
-        match (name, value) {
-            ("version", Value::Integer(VERSION)) => Ok(()),
-            ("version", Value::Integer(other)) => Err(ParamError::Version(other.to_string())),
-            ("version", _) => Err(ParamError::Syntax("version must be a whole number".to_owned())),
-            (_, &Value::Integer(number)) => self.set(name, number as f64),
-            (_, &Value::Float(number)) => self.set(name, number),
+    fn read_entry(&mut self, name: &str, value: &DeValue<'_>) -> Result<(), ParamError> {
+        let whole = value.as_integer().and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok());
+        let number = whole.map(|number| number as f64).or_else(|| value.as_float()?.as_str().parse().ok());
+        match (name, whole, number) {
+            ("version", Some(VERSION), _) => Ok(()),
+            ("version", Some(other), _) => Err(ParamError::Version(other.to_string())),
+            ("version", None, _) => Err(ParamError::Syntax("version must be a whole number".to_owned())),
+            (_, _, Some(number)) => self.set(name, number),
             _ => self.position(name).and_then(|_| Err(ParamError::NotANumber(name.to_owned()))),
         }
     }
+}
+
+/// Every value in `table`, with those in its sections named `section.name`.
+fn entries<'a>(prefix: &str, table: &'a DeTable<'a>) -> Vec<(Spanned<String>, &'a DeValue<'a>)> {
+    let named = |(key, value): (&Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>)| match value.get_ref() {
+        DeValue::Table(section) => entries(&format!("{prefix}{key}."), section),
+        value => vec![(Spanned::new(key.span(), format!("{prefix}{key}")), value)],
+    };
+    table.iter().flat_map(named).collect()
 }

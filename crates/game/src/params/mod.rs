@@ -87,6 +87,14 @@ impl ParamTable {
         self.position(name).map(|index| (&self.specs[index], self.values[index]))
     }
 
+    /// The value of `section.name` if the table has that, and else of `name`.
+    pub fn value_in(&self, section: &str, name: &str) -> Option<f64> {
+        let find = |wanted: (&str, &str)| {
+            self.entries().find(|(spec, _)| spec.name.split_once('.').unwrap_or(("", spec.name)) == wanted)
+        };
+        find((section, name)).or_else(|| find(("", name))).map(|(_, value)| value)
+    }
+
     /// Sets the parameter called `name`.
     ///
     /// # Errors
