@@ -13,6 +13,8 @@ use crate::step::Step;
 
 /// Later sightings come too late for the time since the launch to limit anything.
 const LIMITING_SIGHTINGS: u32 = 8;
+/// The log weight of a readmitted tile, against the likeliest tile that was never ruled out.
+const READMITTED: f32 = -8.0;
 
 /// What a hunter sees of its quarry on one turn.
 pub(crate) struct Glimpse<'a> {
@@ -88,6 +90,8 @@ impl<'a> Hunter<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Hunt {
     possible: TileSet,
+    /// The tiles that were ruled out and have since become possible again. They have missed clues.
+    readmitted: TileSet,
     /// The tiles that have been in the hunter's sight.
     searched: TileSet,
     /// The tiles that have been seen as the quarry's.
@@ -108,6 +112,7 @@ impl Hunt {
     pub(crate) fn new(size: Size) -> Self {
         Self {
             possible: TileSet::all(size),
+            readmitted: TileSet::new(),
             searched: TileSet::new(),
             met: TileSet::new(),
             clear: TileSet::new(),
@@ -135,8 +140,13 @@ impl Hunt {
 
     /// The two quarries may have traded generals, so each may be wherever the other may.
     pub(crate) fn confuse_with(&mut self, other: &mut Self) {
-        self.possible |= other.possible;
-        other.possible = self.possible;
+        self.readmit(other.possible);
+        other.readmit(self.possible);
+    }
+
+    fn readmit(&mut self, tiles: TileSet) {
+        self.readmitted |= tiles - self.possible;
+        self.possible |= tiles;
     }
 
     /// Takes in one turn, and says whether the posterior may have changed.
@@ -160,7 +170,8 @@ impl Hunt {
         }
         if self.possible.is_empty() {
             // The evidence contradicts itself, so only what was seen is kept.
-            (self.possible, self.is_traceable) = (unsearched, false);
+            (self.possible, self.is_traceable) = (before.0 & unsearched, false);
+            self.readmit(unsearched);
         }
         let mut has_news = glimpse.seen_move.is_some() || sighting.is_some();
         match method {
@@ -202,6 +213,12 @@ impl Hunt {
             Method::Posterior(model) => {
                 let mut scores = Vec::new();
                 self.describe(hunter, |tile, features| scores.push((tile, model.score(features))));
+                // Missed clues would look like short walks, so such a tile is ranked by the others instead.
+                let judged = scores.iter().filter(|&&(tile, _)| !self.readmitted.contains(tile));
+                let best = judged.map(|&(_, score)| score).reduce(f32::max).unwrap_or(0.0);
+                for (_, score) in scores.iter_mut().filter(|(tile, _)| self.readmitted.contains(*tile)) {
+                    *score = best + READMITTED;
+                }
                 Posterior::from_log_weights(scores, hunter.atlas)
             }
             Method::HeatMap => Heat::posterior(self.heat.as_ref(), &self.possible, hunter),
