@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
-use generals_game::{Agent, Effort, Release};
+use generals_game::{Agent, Effort, ParamTable, Release};
 use generals_io::UserIdError;
 use generals_io::socket::EndpointError;
 use generals_softmax::{Client, ClientError, Traced, redact, stdio};
@@ -115,6 +115,6 @@ fn agent(args: &Args) -> Result<Box<dyn Agent + Send>> {
     Ok(Box::new(Traced::new(builder.build(), file)))
 }
 
-fn read_params(path: &Path) -> Result<Params> {
-    Ok(Params::from(&Params::table().with_toml(&fs::read_to_string(path)?)?))
+fn read_params(path: &Path) -> Result<ParamTable> {
+    Ok(Params::table().with_toml(&fs::read_to_string(path)?)?)
 }

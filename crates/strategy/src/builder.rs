@@ -1,16 +1,18 @@
 use std::fmt;
 
-use generals_game::Effort;
+use generals_game::{Effort, ParamTable};
 
+use crate::settings::FREE_FOR_ALL;
 use crate::{Human, Params, Planner, planners, team};
 
 /// Sets up a [`Human`]: its effort, its parameters, and which planners it has.
 pub struct Builder {
     pub(crate) effort: Effort,
-    pub(crate) params: Params,
+    pub(crate) params: ParamTable,
     pub(crate) seed: u64,
     pub(crate) planners: Vec<Box<dyn Planner>>,
     pub(crate) plays_as_team: bool,
+    pub(crate) plays_free_for_all: bool,
 }
 
 /// No planner has the name given.
@@ -28,9 +30,9 @@ impl Builder {
         Self { effort, ..self }
     }
 
-    /// Sets its parameters.
+    /// Sets its parameters. Start from [`Params::table`].
     #[must_use]
-    pub fn params(self, params: Params) -> Self {
+    pub fn params(self, params: ParamTable) -> Self {
         Self { params, ..self }
     }
 
@@ -50,16 +52,17 @@ impl Builder {
         self
     }
 
-    /// Switches off the planner called `name`. `team` switches off all talk and coordination with an ally.
+    /// Switches off the planner called `name`. `team` switches off all talk and coordination with an ally, and
+    /// `ffa` makes it play a free-for-all as a duel.
     ///
     /// # Errors
     ///
     /// If there is none. The error lists those that there are.
     pub fn without(mut self, name: &str) -> Result<Self, UnknownPlanner> {
-        if name == team::NAME {
-            self.plays_as_team = false;
-        } else {
-            self.planners.remove(self.position(name)?);
+        match name {
+            team::NAME => self.plays_as_team = false,
+            FREE_FOR_ALL => self.plays_free_for_all = false,
+            _ => drop(self.planners.remove(self.position(name)?)),
         }
         Ok(self)
     }
@@ -83,10 +86,11 @@ impl Default for Builder {
     fn default() -> Self {
         Self {
             effort: Effort::LEAGUE,
-            params: Params::default(),
+            params: Params::table(),
             seed: 0,
             planners: planners::standard(),
             plays_as_team: true,
+            plays_free_for_all: true,
         }
     }
 }
@@ -99,6 +103,7 @@ impl fmt::Debug for Builder {
             .field("seed", &self.seed)
             .field("planners", &self.names())
             .field("plays_as_team", &self.plays_as_team)
+            .field("plays_free_for_all", &self.plays_free_for_all)
             .finish()
     }
 }

@@ -72,7 +72,6 @@ impl Cover {
         let per_tile = scattered.iter().map(|stack| stack.army).sum::<f32>() / scattered.len().max(1) as f32;
         let (tolls, mut assaults) = (tolls(board, home), Vec::new());
         for opponent in belief.opponents() {
-            let knowledge = if opponent.has_seen_our_general() { 1.0 } else { params.unseen_safety };
             for (places, army) in forces(opponent, belief, params) {
                 let ways = places.iter().filter_map(|tile| Some((home.to(tile)?, tolls[tile])));
                 let Some((steps, toll)) = ways.min() else { continue };
@@ -83,7 +82,7 @@ impl Cover {
                     steps: steps + depth as u32,
                     force: army - toll as f32 - scraped,
                     doubt: 1.0 + params.cover_doubt * army,
-                    stake: caution * params.death * knowledge * credence,
+                    stake: caution * params.death * credence,
                 });
             }
         }

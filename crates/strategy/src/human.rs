@@ -3,6 +3,7 @@ use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Rules, Tu
 use generals_map::Budget;
 
 use crate::guard::Guard;
+use crate::settings::Settings;
 use crate::situation::Intent;
 use crate::stopwatch::Stopwatch;
 use crate::team::Liaison;
@@ -12,6 +13,7 @@ use crate::{Builder, Plan, Proposals, Situation, agenda};
 #[derive(Debug)]
 pub struct Human {
     setup: Builder,
+    settings: Settings,
     rules: Rules,
     tracker: Option<Tracker>,
     intent: Intent,
@@ -27,6 +29,7 @@ impl Human {
 
     pub(crate) fn new(setup: Builder) -> Self {
         Self {
+            settings: Settings::new(&setup.params, setup.plays_free_for_all),
             setup,
             rules: Rules::default(),
             tracker: None,
@@ -37,7 +40,7 @@ impl Human {
     }
 
     fn decide(&mut self, observation: &Observation, budget: &mut Budget, mut watch: Stopwatch<'_>) -> Option<Action> {
-        let Builder { params, planners, .. } = &mut self.setup;
+        let params = self.settings.now(&self.rules, observation);
         let (belief, intent) = (self.tracker.as_ref()?.belief(), std::mem::take(&mut self.intent));
         let confer = |liaison: &mut Liaison| {
             watch.time("team", || liaison.confer(observation, belief, params, intent.under_way.as_ref(), budget))
@@ -48,7 +51,7 @@ impl Human {
         let whole = budget.remaining() as f32;
         let mut proposals = Proposals::default();
         proposals.hold(&self.guard.held(observation.turn()));
-        for planner in planners {
+        for planner in &mut self.setup.planners {
             let units = (whole * planner.share(params)) as u64;
             watch.time(planner.name(), || budget.lend(units, |part| planner.propose(&situation, &mut proposals, part)));
         }
@@ -88,7 +91,7 @@ impl Agent for Human {
 
     fn act(&mut self, turn: &mut Turn<'_>) -> Action {
         let effort = self.setup.effort.units();
-        let units = if turn.is_behind() { effort.min(self.setup.params.catch_up_effort as u64) } else { effort };
+        let units = if turn.is_behind() { effort.min(self.settings.duel.catch_up_effort as u64) } else { effort };
         let (observation, mut budget) = (turn.observation(), turn.budget().clone());
         if let Some(liaison) = &mut self.liaison {
             liaison.listen(observation.turn(), turn.inbox());

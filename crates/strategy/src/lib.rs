@@ -11,6 +11,7 @@ mod params;
 mod plan;
 mod planners;
 mod proposals;
+mod settings;
 mod situation;
 mod stance;
 mod stopwatch;

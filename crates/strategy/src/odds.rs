@@ -61,6 +61,19 @@ pub(crate) fn exposure(situation: &Situation<'_>, turns: u32) -> f32 {
     situation.params().strike_caution * slipped.map(|leash| leash.worth).fold(0.0, f32::max)
 }
 
+/// Of the gathers of up to `most_turns` that are worth `least`, the length that gains most for the time it takes.
+pub(crate) fn best_length(
+    most_turns: u32,
+    walk: u32,
+    least: f32,
+    worth: impl Fn(u32) -> f32,
+    params: &Params,
+) -> Option<u32> {
+    let rate = |turns: u32| worth(turns) / ((turns + walk) as f32 + params.strike_patience);
+    let likely = (0..=most_turns).filter(|&turns| turns + walk > 0 && worth(turns) >= least);
+    likely.max_by(|&one, &other| rate(one).total_cmp(&rate(other)))
+}
+
 /// The least worth for which an attack is proposed: lower for one that has `begun`, and lower when all in.
 pub(crate) fn least_worth(situation: &Situation<'_>, begun: bool) -> f32 {
     let params = situation.params();

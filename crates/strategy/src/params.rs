@@ -1,5 +1,7 @@
 generals_game::parameters! {
     /// Every tunable number of the bot. Values are in tiles of lead at the next land bonus.
+    ///
+    /// The section `castles` holds where castles can be built, and `ffa` while more than two sides are left.
     #[non_exhaustive]
     pub struct Params {
         // Time
@@ -23,6 +25,14 @@ generals_game::parameters! {
         stranger_steps = 15.0, 0.0..=40.0;
         /// The steps that the present target counts as nearer.
         target_loyalty = 5.0, 0.0..=20.0;
+        /// The steps that an opponent counts as nearer once its general has been seen.
+        found_steps = 0.0, 0.0..=30.0, ffa = 3.0;
+        /// The steps that an opponent counts as farther, times the root of its spare army.
+        target_army = 1.0, 0.0..=6.0;
+        /// The steps that an opponent counts as nearer, times the root of its production.
+        target_prize = 0.0, 0.0..=4.0, ffa = 0.5;
+        /// How keenly the bot makes for a target that it has not met. At 0 it keeps to itself.
+        curiosity = 1.0, 0.0..=1.0, ffa = 0.05;
         /// The turns that a step onto neutral land counts for when choosing a route.
         route_neutral = 2.0, 0.3..=4.0;
         /// The turns that a step onto enemy land counts for, before its army.
@@ -32,30 +42,30 @@ generals_game::parameters! {
         /// The turns that a step counts for more if the target likely sees it.
         route_watched = 0.5, 0.0..=4.0;
         /// The same on the way round a flank.
-        flank_watched = 3.0, 0.0..=20.0;
+        flank_watched = 4.0, 0.0..=20.0;
 
         // What tiles are worth
 
         /// What taking an enemy tile is worth.
-        enemy_tile = 2.4, 1.0..=4.0;
-        /// What taking an enemy tile is worth in the first two rounds, while neutral land is plentiful.
-        early_enemy_tile = 1.15, 0.5..=3.0;
+        enemy_tile = 2.3, 1.0..=4.0;
         /// What taking an enemy castle is worth.
         enemy_castle = 40.0, 2.0..=80.0;
+        /// The share of its usual value that a tile has if its owner is not the target, as a second front costs more.
+        bystander_tile = 1.0, 0.0..=1.0, ffa = 0.9;
+        /// What more a neutral tile is worth for each step from the middle, while over three seats are left.
+        edge = 0.0, 0.0..=0.1, ffa = 0.02;
         /// What more an enemy tile is worth beside our general.
         intruder = 4.5, 0.0..=8.0;
         /// The steps from our general at which `intruder` has faded to nothing.
         intruder_range = 6.0, 2.0..=16.0;
         /// What more a tile is worth for each step that it is nearer the target than our general is.
-        forward = 0.025, -0.03..=0.1;
+        forward = 0.02, -0.03..=0.1;
         /// What less a tile is worth for each step of detour from the way between the generals.
-        detour = 0.045, -0.02..=0.12;
-        /// The share of `forward` and `detour` that counts in the first two rounds.
-        early_direction = 0.75, 0.0..=1.0;
+        detour = 0.03, -0.02..=0.12;
         /// How much the values of tiles weigh among openings that take equal land.
         opening_direction = 2.0, -5.0..=10.0;
         /// What it is worth to bring the target's general into sight, for each tile that would.
-        scouting = 3.0, 0.0..=20.0;
+        scouting = 3.0, 0.0..=20.0, castles = 8.0, ffa = 12.0;
         /// What each army spent on a capture costs.
         capture_army = 0.03, 0.0..=0.3;
 
@@ -79,17 +89,15 @@ generals_game::parameters! {
         // Gathering
 
         /// What each army that a gather adds to the largest stack is worth.
-        stack_army = 0.5, 0.0..=2.0;
+        stack_army = 0.38, 0.0..=2.0;
         /// The army beyond all of the target's at which a stack is large enough.
         ample_margin = 60.0, 0.0..=200.0;
         /// The weight that a gather gives to the captures of the raid that it feeds.
         raid_trust = 0.9, 0.4..=1.6;
-        /// The share of its usual value that a raid has in the second round, while neutral land is plentiful.
-        first_raid_appetite = 0.2, 0.0..=1.4;
         /// The share of the target's largest stack that ours should match.
         match_stack = 0.9, 0.0..=1.5;
         /// The share of the target's other spare army that our stack should match as well.
-        match_scattered = 0.45, 0.0..=1.0;
+        match_scattered = 0.4, 0.0..=1.0;
         /// The army by which our stack may fall short of the target's, as an attacker pays for its way.
         match_allowance = 12.0, -10.0..=30.0;
         /// The army by which our stack may fall short until we have met the target.
@@ -106,9 +114,9 @@ generals_game::parameters! {
         /// How steeply a kill gains in worth as our production falls behind the target's.
         desperation = 1.0, 0.0..=4.0;
         /// The least chance of a kill for which a strike is proposed.
-        least_kill_chance = 0.68, 0.0..=0.9;
+        least_kill_chance = 0.6, 0.0..=0.9, castles = 0.45, ffa = 0.4;
         /// The share of `least_kill_chance` that a flank attack needs.
-        flank_boldness = 1.0, 0.2..=2.0;
+        flank_boldness = 0.7, 0.2..=2.0;
         /// The share of the risk to our own general that counts against an attack.
         strike_caution = 1.0, 0.0..=2.0;
         /// The turns of warning with which all of a defender's stacks get home.
@@ -124,17 +132,21 @@ generals_game::parameters! {
         /// The chance that a strike finds a general that is near its guess.
         find_chance = 0.8, 0.2..=1.0;
         /// The share of its likely hidden stack that a defender brings home in time.
-        hidden_response = 0.9, 0.0..=1.5;
+        hidden_response = 0.8, 0.0..=1.5;
         /// The tiles that a defender gathers for each turn of warning.
         gather_response = 0.55, 0.0..=2.0;
         /// The army that a defence gains for each turn until the strike lands.
-        defence_growth = 0.85, 0.0..=2.0;
+        defence_growth = 0.75, 0.0..=2.0;
         /// How unsure the size of a defence is, as a share of it.
         defence_doubt = 0.2, 0.02..=0.6;
         /// The turns in which a defender gathers half of its spare army against a hunt.
         half_gathered_in = 24.0, 3.0..=60.0;
         /// The share of its likely hidden stack that a defender brings home against a hunt.
-        hunt_response = 0.6, 0.0..=1.5;
+        hunt_response = 0.15, 0.0..=1.5;
+        /// The chance of killing a general once it is found, above which a hunt needs only `sure_hunt_worth`.
+        sure_hunt = 0.93, 0.5..=1.0, ffa = 0.9;
+        /// The least worth for which such a hunt is proposed.
+        sure_hunt_worth = 10.0, 0.0..=100.0;
         // Win conditions
 
         /// Our production over the target's, above which the bot holds.
@@ -149,29 +161,57 @@ generals_game::parameters! {
         all_in_caution = 0.3, 0.0..=1.5;
         /// What takes the place of `least_kill_chance` while it is all in.
         all_in_kill_chance = 0.3, 0.0..=0.9;
+        // Greed
+
+        /// The turn by which greed has faded from its height in the second round to nothing.
+        greed_until = 150.0, 100.0..=2000.0, ffa = 450.0;
+        /// Our production over the target's, at which the bot has no greed left and turns its lead into army.
+        greed_lead = 1.35, 0.5..=3.0;
+        /// How far below `greed_lead` the bot is at its greediest.
+        greed_ramp = 0.2, 0.01..=1.0;
+        /// The share of its greed that is left once the target has seen our general.
+        exposed_greed = 0.5, 0.0..=1.0, ffa = 1.0;
+        /// What `enemy_tile` is at the height of greed.
+        greedy_enemy_tile = 1.3, 0.5..=3.0;
+        /// The share of `forward` and `detour` that counts at the height of greed.
+        greedy_direction = 0.4, 0.0..=1.0;
+        /// The share of its usual value that a gather's raid has at the height of greed.
+        greedy_raid = 0.0, 0.0..=1.4;
+        /// The share of `ready_army` and `safety_trust` that counts at the height of greed.
+        greedy_readiness = 0.55, 0.0..=1.0;
+        /// What `match_scattered` is at the height of greed.
+        greedy_scattered = 0.22, 0.0..=1.0;
 
         // Castles
 
         /// What a castle of ours is worth if it is never lost.
-        castle = 38.0, 10.0..=120.0;
+        castle = 38.0, 10.0..=300.0, castles = 90.0, ffa = 50.0;
         /// What each army paid for a castle costs.
-        castle_army = 0.3, 0.0..=1.0;
+        castle_army = 0.3, 0.0..=4.0, castles = 1.0;
         /// The share of the target's spare army that we must still match after paying for a castle.
-        castle_caution = 1.1, 0.0..=1.5;
+        castle_caution = 1.1, 0.0..=1.5, castles = 1.0, ffa = 0.85;
+        /// The share of `castle_caution` that counts against a target that we have not met.
+        stranger_threat = 1.0, 0.0..=1.0, ffa = 0.3;
         /// The spare army to keep after paying for a castle, beyond `castle_caution`.
-        castle_reserve = 28.0, 0.0..=80.0;
+        castle_reserve = 28.0, -40.0..=80.0, castles = 10.0, ffa = 15.0;
+        /// The largest stack that the target may have when we set out for a castle.
+        castle_lull = 30.0, 0.0..=200.0, castles = 15.0;
+        /// The spare army by which we may fall short, once we have set out for a castle.
+        castle_resolve = 15.0, 0.0..=100.0;
+        /// The weight of the risk to our general from the army that a castle uses up.
+        castle_risk = 2.0, 0.0..=20.0;
+        /// What less a site for building is worth for each step from the route to the target.
+        castle_detour = 3.0, 0.0..=20.0;
         /// The spare army that each step between the generals counts for, when paying for a castle.
-        castle_depth = 0.7, 0.0..=4.0;
+        castle_depth = 0.7, 0.0..=4.0, castles = 1.0, ffa = 1.0;
         /// How far towards the target a castle may stand, as a share of the way.
         castle_reach = 0.45, 0.1..=0.7;
         /// The most turns spent gathering for a castle.
-        castle_turns = 24.0, 5.0..=50.0;
+        castle_turns = 24.0, 0.0..=50.0, castles = 6.0;
         // Cover
 
         /// What losing our general costs.
         death = 100.0, 0.0..=400.0;
-        /// The factor on `death` while the attacker has not seen our general.
-        unseen_safety = 0.7, 0.0..=1.0;
         /// The chance that a stack in fog comes from the nearest place where it can be.
         lurking = 0.25, 0.0..=1.0;
         /// The steps by which a stack in fog is taken to be farther than the nearest place where it can be.
@@ -189,7 +229,7 @@ generals_game::parameters! {
         /// How unsure the size of an assault is, as a share of it.
         cover_doubt = 0.1, 0.01..=0.5;
         /// The least risk for which a stack is kept within reach of the general.
-        leash_worth = 15.0, 1.0..=400.0;
+        leash_worth = 15.0, 1.0..=100.0;
         /// The weight that a walk back to the leash gives to the risk that it takes away.
         return_trust = 0.25, 0.0..=2.0;
 
@@ -221,7 +261,7 @@ generals_game::parameters! {
         // Defence
 
         /// How many turns ahead threats to the general are answered.
-        defence_horizon = 9.0, 4.0..=24.0;
+        defence_horizon = 8.0, 4.0..=24.0;
         /// How many turns ahead threats are answered while a stack is coming nearer.
         approach_horizon = 10.0, 4.0..=24.0;
         /// The turns after our own strike would land in which threats are still answered.
@@ -235,8 +275,8 @@ generals_game::parameters! {
         /// The turns for which army that was called back stays, if it is still needed.
         post_turns = 3.0, 0.0..=50.0;
         /// How many turns ahead an enemy stack's damage is predicted.
-        raid_horizon = 10.0, 4.0..=24.0;
+        raid_horizon = 12.0, 4.0..=24.0;
         /// The share of the damage blocked that an interception counts on.
-        intercept_trust = 0.8, 0.0..=2.5;
+        intercept_trust = 1.05, 0.0..=2.5;
     }
 }

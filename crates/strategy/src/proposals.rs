@@ -18,8 +18,11 @@ impl Proposals {
     /// Adds a plan. Plans with one name are alternatives, of which a round has room for one.
     pub fn add(&mut self, plan: Plan) {
         let moves_held_army = plan.moves().next().is_some_and(|mv| self.held.contains(mv.from));
-        if moves_held_army && plan.priority == Priority::Ordinary { &mut self.withdrawn } else { &mut self.plans }
-            .push(plan);
+        if moves_held_army && plan.priority == Priority::Ordinary {
+            self.withdrawn.push(plan);
+        } else {
+            self.plans.push(plan);
+        }
     }
 
     /// The plans that stand.

@@ -66,10 +66,10 @@ impl<'a> Situation<'a> {
         let timings = target.as_ref().zip(route.as_ref()).map_or_else(Timings::default, |(target, route)| {
             Timings::new(board, route, land.len() as u32, target.opponent.score().land, params)
         });
-        let values = values::of_captures(belief, &home, target.as_ref(), params);
         let largest_stack = land.iter().max_by_key(|&tile| board.army(tile))?;
         let stance = |target| Stance::new(board, &land, largest_stack, target, params);
         let stance = target.as_ref().map(stance).unwrap_or_default();
+        let values = values::of_captures(belief, &home, target.as_ref(), &stance, params);
         let cover = Cover::new(belief, &land, &home, stance.caution(params), params);
         let under_way = intent.under_way;
         let mut danger = Danger::seen(belief, &home, under_way.as_ref(), params);

@@ -1,8 +1,9 @@
-use generals_fog::{Belief, Opponent};
+use generals_fog::{Belief, Opponent, Stack};
 use generals_game::Score;
 use generals_map::{Army, Board, Costs, Distances, Path, Seat, Terrain, Tile, TileSet, growth};
 
 use crate::Params;
+use crate::stance::production;
 use crate::team::Briefing;
 
 /// The cost of a plain step on a route. The other costs are in the same hundredths of a turn.
@@ -26,7 +27,7 @@ pub(crate) struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// The opponent that is cheapest to reach and to beat, with a preference for the `last` one chosen.
+    /// The opponent that is cheapest to reach and to beat for the most gain, with a preference for the `last` one chosen.
     pub(crate) fn choose(
         belief: &'a Belief,
         home: Tile,
@@ -37,11 +38,19 @@ impl<'a> Target<'a> {
         seed: u64,
     ) -> Option<Self> {
         let effort = |&(opponent, tile): &(Opponent<'_>, Tile)| {
+            let (score, steps) = (opponent.score(), home.manhattan(tile));
             let stranger = if opponent.first_contact().is_none() { params.stranger_steps } else { 0.0 };
+            let found = if opponent.general().is_some() { params.found_steps } else { 0.0 };
             let loyalty = if last == Some(opponent.seat()) { params.target_loyalty } else { 0.0 };
-            home.manhattan(tile) as f32 + (opponent.score().army as f32).sqrt() + stranger - loyalty
+            let defence = match score.neutral_in {
+                Some(turns) if turns < steps => f32::INFINITY,
+                Some(_) => 0.0,
+                None => params.target_army * (spare_of(score) as f32).sqrt(),
+            };
+            let prize = params.target_prize * production(score.land, opponent.castles() + 1).sqrt();
+            steps as f32 + defence - prize + stranger - found - loyalty
         };
-        let candidates = belief.opponents().filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
+        let candidates = prey(belief).filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
         let (opponent, tile) = candidates.min_by(|one, other| effort(one).total_cmp(&effort(other)))?;
         let board = belief.likely_board();
         let watched = board.land(opponent.seat()).sight(board.size());
@@ -65,16 +74,36 @@ impl<'a> Target<'a> {
         self.ground.costs(self.tile, self.ground.params.flank_watched).path_to(start).map(Path::reversed)
     }
 
+    /// The army of its largest stack, in sight or likely in fog.
+    pub(crate) fn largest_stack(&self) -> Army {
+        self.opponent.stacks().map(Stack::army).fold(self.opponent.likely_stack(), Army::max)
+    }
+
     /// The army of the stack that it likely has in fog, apart from its garrison.
     pub(crate) fn hidden_stack(&self) -> f32 {
         let opponent = self.opponent;
-        opponent.likely_stack().min(opponent.hidden_spare() - opponent.garrison()).max(0) as f32
+        opponent.likely_stack().min(opponent.hidden_spare() - opponent.garrison()).clamp(0, self.spare()) as f32
     }
 
-    /// Its army, less the one that each tile keeps.
+    /// The army that it can move. A seat that has surrendered moves none.
     pub(crate) fn spare(&self) -> Army {
-        spare_of(self.opponent.score())
+        if self.opponent.score().eliminated { 0 } else { spare_of(self.opponent.score()) }
     }
+
+    /// The weight of the plans and values that lead towards it.
+    pub(crate) fn keenness(&self) -> f32 {
+        if self.is_met() { 1.0 } else { self.ground.params.curiosity }
+    }
+
+    /// Whether we have seen any of its land.
+    pub(crate) fn is_met(&self) -> bool {
+        self.opponent.first_contact().is_some()
+    }
+}
+
+/// The opponents whose generals can be taken, which includes those that have just surrendered.
+pub(crate) fn prey(belief: &Belief) -> impl Iterator<Item = Opponent<'_>> {
+    belief.board().teams().seats().filter_map(|seat| belief.opponent(seat))
 }
 
 /// A seat's army, less the one that each tile keeps.

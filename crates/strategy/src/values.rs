@@ -1,37 +1,47 @@
 //! What taking each tile is worth.
 
 use generals_fog::Belief;
-use generals_map::{Distances, MapMatrix, Side, Terrain, Tile, growth};
+use generals_map::{Distances, MapMatrix, Side, Terrain, Tile};
 
 use crate::Params;
+use crate::stance::Stance;
 use crate::target::Target;
 
 /// Less likely places of the general add nothing worth the time.
 const LEAST_CHANCE: f32 = 0.002;
 /// A longer detour is no worse.
 const LONGEST_DETOUR: u32 = 20;
+/// With this many seats left, the middle of the board is no longer to be avoided.
+const LAST_SEATS: usize = 3;
 
 /// The gain from taking each tile, in tiles of lead: the land itself, what it shows us and what it hides from the enemy.
 pub(crate) fn of_captures(
     belief: &Belief,
     home: &Distances,
     target: Option<&Target<'_>>,
+    stance: &Stance,
     params: &Params,
 ) -> MapMatrix<f32> {
     let board = belief.likely_board();
-    let is_early = board.turn() < 2 * growth::ROUND;
-    let (enemy_tile, direction) =
-        if is_early { (params.early_enemy_tile, params.early_direction) } else { (params.enemy_tile, 1.0) };
+    let enemy_tile = stance.blend(params.enemy_tile, params.greedy_enemy_tile);
+    let direction = stance.blend(1.0, params.greedy_direction);
+    let middle = Tile::new(board.size().height() / 2, board.size().width() / 2);
+    let edge = if belief.opponents().count() >= LAST_SEATS { params.edge } else { 0.0 };
+    let outward = |tile: Tile| edge * (middle.manhattan(tile) as f32 - middle.manhattan(home.reached()[0]) as f32);
+    let is_target = |tile: Tile| board[tile].owner() == target.map(|target| target.opponent.seat());
     let mut values = MapMatrix::from_fn(board.size(), |tile| match (board.side(tile), board[tile].terrain()) {
         (Side::Mine | Side::Ally, _) => 0.0,
         // Whether a neutral castle pays is for the castle planner to say.
         (Side::Neutral, Terrain::Castle) => -params.castle_army * board.army(tile) as f32,
-        (Side::Neutral, _) => 1.0,
+        (Side::Neutral, _) => 1.0 + outward(tile),
         (Side::Enemy, Terrain::Castle) => params.enemy_castle,
-        (Side::Enemy, _) => enemy_tile + intrusion(home, tile, params),
+        (Side::Enemy, _) => {
+            enemy_tile * if is_target(tile) { 1.0 } else { params.bystander_tile } + intrusion(home, tile, params)
+        }
     });
     if let Some(target) = target {
-        add_direction(&mut values, direction, home, target, params);
+        let keenness = target.keenness();
+        add_direction(&mut values, keenness * direction, home, target, params);
         add_scouting(&mut values, target, params);
     }
     values

@@ -46,7 +46,7 @@ fn registry() -> Registry {
 fn human() -> Bot {
     let bot = Bot::new(HUMAN, |options, seed| {
         let effort = options.get("effort").map_or(Ok(Effort::FAST), str::parse)?;
-        let mut builder = Human::builder().effort(effort).params(Params::from(options.params())).seed(seed);
+        let mut builder = Human::builder().effort(effort).params(options.params().clone()).seed(seed);
         for planner in options.get("off").into_iter().flat_map(|names| names.split('+')) {
             builder = builder.without(planner)?;
         }

@@ -140,13 +140,13 @@ impl Hunt {
 
     /// The two quarries may have traded generals, so each may be wherever the other may.
     pub(crate) fn confuse_with(&mut self, other: &mut Self) {
-        self.readmit(other.possible);
-        other.readmit(self.possible);
+        self.readmit(&other.possible);
+        other.readmit(&self.possible);
     }
 
-    fn readmit(&mut self, tiles: TileSet) {
-        self.readmitted |= tiles - self.possible;
-        self.possible |= tiles;
+    fn readmit(&mut self, tiles: &TileSet) {
+        self.readmitted |= *tiles - self.possible;
+        self.possible |= *tiles;
     }
 
     /// Takes in one turn, and says whether the posterior may have changed.
@@ -171,7 +171,7 @@ impl Hunt {
         if self.possible.is_empty() {
             // The evidence contradicts itself, so only what was seen is kept.
             (self.possible, self.is_traceable) = (before.0 & unsearched, false);
-            self.readmit(unsearched);
+            self.readmit(&unsearched);
         }
         let mut has_news = glimpse.seen_move.is_some() || sighting.is_some();
         match method {

@@ -1,8 +1,8 @@
 use generals_fog::{Method, Model, Tracker};
-use generals_game::{Game, Release, Variant};
+use generals_game::{Action, Game, Release, Variant};
 use generals_map::{Seat, TileSet};
 
-use crate::table::{Table, at};
+use crate::table::{Table, at, go};
 
 const CORRIDOR: &str = "aG1 . . . bG1 . . . . . . .";
 
@@ -80,4 +80,17 @@ fn a_model_takes_only_finite_weights_for_features_that_it_has() {
     assert!(changed.weights().any(|weight| weight == ("spawn", 0.25)));
     assert_eq!(changed.with_weight("spawn", f32::NAN), None);
     assert_eq!(changed.with_weight("luck", 1.0), None);
+}
+
+#[test]
+fn two_fights_that_look_like_a_trade_do_not_move_the_guess() {
+    let mut table = Table::new(
+        "aG1 .   . . bG1 . . . . . . . . . . . c1 c1 c20 cG1
+         M   C40 M M M   M M M M M M M M M M M M  M  C40 M",
+    );
+    table.wait(20);
+    table.walk(Seat::B, &[(0, 4), (0, 3), (0, 2), (0, 1)]);
+    table.play(&[Action::Pass, go((0, 1), (1, 1)).into(), go((0, 18), (1, 18)).into()]);
+    assert!(table.enemy().possible_generals().contains(at(0, 19)));
+    assert!(table.enemy().posterior().within(&TileSet::from_iter([2, 3, 4].map(|col| at(0, col)))) > 0.95);
 }

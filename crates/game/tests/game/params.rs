@@ -75,3 +75,42 @@ fn a_refused_value_leaves_the_table_as_it_was() {
     assert!(table.set("risk", 1.5).is_err());
     assert_eq!(table, Params::table());
 }
+
+mod sections {
+    generals_game::parameters! {
+        /// A table with a section.
+        struct Params {
+            /// When to attack.
+            launch_turn = 30.0, 10.0..=45.0, ffa = 40.0;
+            /// What risk is worth.
+            risk = -0.1, -1.0..=1.0;
+        }
+    }
+
+    fn in_ffa(text: &str) -> Result<Params, String> {
+        let table = Params::table().with_toml(text).map_err(|error| error.to_string())?;
+        Ok(Params::in_section(&table, "ffa"))
+    }
+
+    #[test]
+    fn a_section_has_its_own_values_and_shares_the_rest() {
+        assert_eq!(in_ffa("launch_turn = 11\nrisk = 1"), Ok(Params { launch_turn: 40.0, risk: 1.0 }));
+        for text in ["[ffa]\nlaunch_turn = 12", "ffa.launch_turn = 12"] {
+            assert_eq!(in_ffa(text), Ok(Params { launch_turn: 12.0, risk: -0.1 }));
+            assert_eq!(Params::from(&Params::table().with_toml(text).unwrap()), Params::default());
+        }
+    }
+
+    #[test]
+    fn a_written_file_keeps_its_sections() {
+        let table = Params::table().with_toml("[ffa]\nlaunch_turn = 12").unwrap();
+        assert_eq!(Params::table().with_toml(&table.to_toml()), Ok(table));
+    }
+
+    #[test]
+    fn a_mistake_in_a_section_is_named_with_its_line() {
+        let refusal = |text| in_ffa(text).unwrap_err();
+        assert!(refusal("[ffa]\n\nlaunch_turn = 46").starts_with("line 3: ffa.launch_turn = 46 is outside"));
+        assert!(refusal("[fa]\nlaunch_turn = 20").ends_with("the nearest is \"ffa.launch_turn\""));
+    }
+}

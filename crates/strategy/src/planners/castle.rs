@@ -1,10 +1,11 @@
 use generals_gather::Gather;
-use generals_map::{Army, Budget, Terrain, Tile};
+use generals_map::{Budget, Terrain, Tile};
 
+use super::investment::{investment, less_risk};
 use crate::stance::Aim;
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
-const NAME: &str = "castle";
+pub(super) const NAME: &str = "castle";
 /// The name of a plan for a castle of the enemy's.
 const CONTEST: &str = "contest";
 /// How many of the most promising castles get a gather of their own.
@@ -40,9 +41,13 @@ impl Planner for Castle {
             let problem = Gather::to(board, tile).forbid(proposals.held()).turns(params.castle_turns as u32);
             let Ok(gather) = budget.lend(units, |part| problem.solve_within(part)) else { continue };
             let suffices = |&turns: &u32| gather.army_in(turns) > board.army_in(tile, turns);
-            let plan = (1..=gather.turns()).find(suffices).map(|turns| gather.within(turns));
-            let name = if board.is_enemy(tile) { CONTEST } else { NAME };
-            proposals.extend(plan.map(|tree| Plan::new(name, tree.moves().iter().copied(), worth)));
+            let Some(turns) = (1..=gather.turns()).find(suffices) else { continue };
+            let plan = |name| Plan::new(name, gather.within(turns).moves().iter().copied(), worth);
+            proposals.extend(if board.is_enemy(tile) {
+                Some(plan(CONTEST))
+            } else {
+                less_risk(plan(NAME), tile, 0, situation)
+            });
         }
     }
 }
@@ -55,27 +60,12 @@ fn worth(tile: Tile, situation: &Situation<'_>) -> Option<f32> {
         return None;
     }
     if board.is_enemy(tile) {
-        return Some(
-            params.enemy_castle * if situation.stance.aim() == Aim::Contest { params.contest_zeal } else { 1.0 },
-        );
+        let zeal = if situation.stance.aim() == Aim::Contest { params.contest_zeal } else { 1.0 };
+        return Some(zeal * params.enemy_castle);
     }
     // A route crosses a neutral castle only if there is no other, so no kill comes without it.
     if situation.route.as_ref().is_some_and(|route| route.tiles().contains(&tile)) {
         return Some(params.kill);
     }
     investment(tile, price, situation)
-}
-
-/// What a castle on `tile` for `price` army gains, if we can hold it and still meet the enemy's attack.
-pub(super) fn investment(tile: Tile, price: Army, situation: &Situation<'_>) -> Option<f32> {
-    let params = situation.params();
-    let ours = situation.home.to_enter(tile)? as f32;
-    let Some(target) = &situation.target else { return Some(params.castle) };
-    let theirs = target.steps.to_enter(tile).map_or(f32::INFINITY, |steps| steps as f32);
-    let depth = situation.route.as_ref().map_or(0.0, |route| route.turns() as f32);
-    let cover = (situation.spare() - price) as f32 + params.castle_depth * depth - params.castle_reserve;
-    let exposure = ours / (ours + theirs);
-    let value = params.castle * (1.0 - exposure) - params.castle_army * price as f32;
-    (cover >= params.castle_caution * target.spare() as f32 && exposure <= params.castle_reach && value > 0.0)
-        .then_some(value)
 }

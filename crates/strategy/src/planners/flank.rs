@@ -1,7 +1,7 @@
 use generals_gather::Gather;
 use generals_map::{Army, Budget, Path, Side, Tile, TileSet, growth};
 
-use crate::odds::{Odds, least_worth};
+use crate::odds::{Odds, best_length, least_worth};
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "flank";
@@ -48,9 +48,7 @@ impl Planner for Flank {
         let problem = Gather::to(board, walk.start()).own_tiles_only().forbid(&forbidden).turns(most_turns);
         let Ok(gather) = problem.solve_within(budget) else { return };
         let worth = |turns: u32| odds.worth(brought + gather.army_in(turns), turns + walk.turns());
-        let rate = |turns: &u32| worth(*turns) / ((*turns + walk.turns()) as f32 + params.strike_patience);
-        let likely = (0..=gather.turns()).filter(|&turns| worth(turns) >= least);
-        let Some(turns) = likely.max_by(|one, other| rate(one).total_cmp(&rate(other))) else { return };
+        let Some(turns) = best_length(gather.turns(), walk.turns(), least, worth, params) else { return };
         let captures: f32 = between.iter().map(|&tile| situation.values()[tile]).sum();
         let tree = gather.within(turns);
         let plan = Plan::new(NAME, tree.moves().iter().copied().chain(walk.moves()), worth(turns) + captures);

@@ -1,6 +1,6 @@
 use generals_game::GameInfo;
 use generals_gather::GatherPlan;
-use generals_map::{Army, Budget, Path, Tile, TileSet, growth};
+use generals_map::{Army, Budget, Path, Tile, TileSet};
 
 use crate::cover::Stack;
 use crate::{Params, Plan, Planner, Proposals, Situation};
@@ -34,9 +34,9 @@ impl Planner for Gather {
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let is_inside =
             |tile: Tile| proposals.fence.iter().all(|post| situation.home.to(tile) < situation.home.to(post));
-        let kept = self
-            .front
-            .filter(|&front| situation.is_following(NAME) && situation.land.contains(front) && is_inside(front));
+        let is_kept =
+            |&front: &Tile| situation.is_following(NAME) && situation.land.contains(front) && is_inside(front);
+        let kept = self.front.filter(is_kept);
         self.front = kept.or_else(|| front(situation, proposals));
         let Some(raid) = self.front.and_then(|front| Raid::from(front, situation)) else { return };
         let (board, timings) = (situation.board(), situation.timings());
@@ -109,7 +109,8 @@ impl Raid {
         let united = Stack { tile: front, steps: situation.home.to(front)?, army: army as f32 };
         let spent = tree.nodes().iter().map(|node| node.tile).collect();
         let safety = (situation.cover.risk() - situation.cover.risk_after(&spent, Some(united))).max(0.0);
-        let readiness = situation.stance.readiness(army as f32, params) + params.safety_trust * safety;
+        let readiness = situation.stance.readiness(army as f32, params)
+            + situation.stance.blend(1.0, params.greedy_readiness) * params.safety_trust * safety;
         let mut moves = tree.moves().to_vec();
         for mv in self.path.moves().take(self.turns.saturating_sub(tree.turns()) as usize) {
             let (tile, is_ours) = (mv.to(), board.is_friendly(mv.to()));
@@ -120,8 +121,9 @@ impl Raid {
             value += if is_ours { 0.0 } else { params.raid_trust * situation.values()[tile] };
             moves.push(mv);
         }
-        let appetite = if board.turn() < 2 * growth::ROUND { params.first_raid_appetite } else { 1.0 };
-        let plan = Plan::new(NAME, moves, readiness + appetite * value);
+        let appetite = situation.stance.blend(1.0, params.greedy_raid);
+        let keenness = situation.target.as_ref()?.keenness();
+        let plan = Plan::new(NAME, moves, keenness * (readiness + appetite * value));
         let slack = self.turns.saturating_sub(plan.turns() + params.raid_margin as u32);
         let is_due = situation.timings().is_gathering(board.turn()) && tree.army() - largest > 0;
         Some(plan.starting_by(board.turn() + if is_due { 0 } else { slack }))

@@ -47,7 +47,9 @@ impl Planner for Hunt {
             return;
         }
         let worth = kill - exposure(situation, strike.path.turns());
-        if worth >= least_worth(situation, false) {
+        // A stack that would win wherever it finds the general loses nothing by looking.
+        let is_sure = strike.kill_chance as f32 > params.sure_hunt * strike.find_chance as f32;
+        if worth >= if is_sure { params.sure_hunt_worth } else { least_worth(situation, false) } {
             proposals.add(plan(worth + strike.path.moves().map(|mv| situation.values()[mv.to()]).sum::<f32>()));
         }
     }

@@ -10,6 +10,7 @@ mod flank;
 mod gather;
 mod hunt;
 mod intercept;
+mod investment;
 mod kill;
 mod open;
 mod recall;

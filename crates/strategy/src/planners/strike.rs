@@ -1,7 +1,7 @@
 use generals_gather::Gather;
 use generals_map::{Army, Budget, Move, growth};
 
-use crate::odds::{Odds, least_worth};
+use crate::odds::{Odds, best_length, least_worth};
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "strike";
@@ -35,9 +35,7 @@ impl Planner for Strike {
         let problem = Gather::to(board, target.tile).forbid(proposals.held());
         let Ok(gather) = problem.turns(most_turns).solve_within(budget) else { return };
         let worth = |turns: u32| odds.worth(gather.army_in(turns), turns);
-        let rate = |turns: &u32| worth(*turns) / (*turns as f32 + params.strike_patience);
-        let likely = (1..=gather.turns()).filter(|&turns| worth(turns) >= least);
-        let Some(turns) = likely.max_by(|one, other| rate(one).total_cmp(&rate(other))) else { return };
+        let Some(turns) = best_length(gather.turns(), 0, least, worth, params) else { return };
         let tree = gather.within(turns);
         let gain = |mv: &Move| if board.is_friendly(mv.from) { 0.0 } else { situation.values()[mv.from] };
         let value = worth(turns) + tree.moves().iter().map(gain).sum::<f32>();

@@ -89,7 +89,7 @@ fn intercepts_a_raider_that_is_no_threat_to_the_general() {
 #[test]
 fn gathers_small_tiles_into_a_raid_that_ends_by_the_bonus() {
     let text = "
-        turn: 120
+        turn: 520
         a3   a3  a3  a3  a1  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  b3  bG3
         a3   a3  a3  a3  M   M   M   M   M   M   M   M   M   M   M   M   M   M   M   M
         aG3  a3  a3  a3  M   M   M   M   M   M   M   M   M   M   M   M   M   M   M   M
@@ -179,8 +179,8 @@ fn goes_all_in_when_it_is_far_behind_on_production() {
 #[test]
 fn breaks_off_a_long_gather_for_a_tile_just_before_the_bonus() {
     let text = "
-        turn: 148
-        a9   a9  a9  a9  a1  a1  a1  a1  a1  a1  a1  a1  a1  b1  b1  bG40
+        turn: 548
+        a9   a9  a9  a9  a1  a1  a1  a1  a1  a1  a1  a1  a1  b1  b1  bG30
         a9   a9  a9  a9  M   a2  M   M   M   M   M   M   M   b2  b2  b2
         aG9  a9  a9  a9  M   .   M   M   M   M   M   M   M   b2  b2  b2
     ";
@@ -209,4 +209,28 @@ fn keeps_its_stack_near_enough_to_meet_one_that_could_come() {
 fn walks_back_a_stack_that_has_gone_too_far() {
     let game = Played::quietly(&two_roads(17, "."), 3).by("cover");
     assert!(game.board().army(Tile::new(0, 14)) >= 45, "{:?}", game.board());
+}
+
+#[test]
+fn takes_free_land_while_the_game_is_young_and_gathers_once_it_is_not() {
+    let free_land_taken = |turn: u32| {
+        let text = format!(
+            "turn: {turn}
+            .    .   .   .   .   .   .   .   M   M   M   M   M   M   M   M   M   M   M   M
+            aG2  a3  a3  a3  a3  a3  a3  a3  b2  b2  b2  b2  b2  b2  b2  b2  b2  b2  b2  bG9
+            a3   a3  a3  a3  a3  a3  a3  a3  M   M   M   M   M   M   M   M   M   b2  b2  b2"
+        );
+        let game = Played::quietly(&text, 6).game;
+        (0..8).filter(|&col| game.board().is_mine(Tile::new(0, col))).count()
+    };
+    assert!(free_land_taken(50) > free_land_taken(600));
+}
+
+#[test]
+fn races_for_the_general_of_a_seat_that_has_surrendered() {
+    let text = "turn: 200 \n cG2 M aG30 . . . b1 bG9";
+    let mut game = Game::new(Rules::league(Release::V0_7, 3, false), position(text));
+    assert!(game.surrender(Seat::B));
+    crate::play(&mut game, &mut [&mut fast().build()], 12);
+    assert_eq!(game.kills(Seat::A), 1, "{}", game.board());
 }
