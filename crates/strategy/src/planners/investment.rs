@@ -6,13 +6,17 @@ use super::{build, castle};
 use crate::cover::Stack;
 use crate::{Plan, Situation};
 
+/// With this many times the target's spare army, we need not wait for its stack to be spent.
+const FAR_AHEAD: Army = 3;
+
 /// What a castle on `tile` for `price` army gains, if we can hold it and still meet the enemy's attack.
 pub(super) fn investment(tile: Tile, price: Army, situation: &Situation<'_>) -> Option<f32> {
     let params = situation.params();
     let ours = situation.home.to_enter(tile)? as f32;
     let Some(target) = &situation.target else { return Some(params.castle) };
     let is_begun = situation.is_following(castle::NAME) || situation.is_following(build::NAME);
-    if !is_begun && target.largest_stack() as f32 > params.castle_lull {
+    let is_far_ahead = situation.spare() - price > FAR_AHEAD * target.spare();
+    if !is_begun && !is_far_ahead && target.largest_stack() as f32 > params.castle_lull {
         return None;
     }
     let theirs = target.steps.to_enter(tile).map_or(f32::INFINITY, |steps| steps as f32);
