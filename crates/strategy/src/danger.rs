@@ -1,4 +1,4 @@
-use generals_combat::{Combat, HiddenStack};
+use generals_combat::{Combat, Defence, DefenceKind, HiddenStack};
 use generals_fog::{Belief, Opponent, Stack};
 use generals_game::Rules;
 use generals_map::{Board, Distances, Side, Tile};
@@ -13,7 +13,9 @@ pub(crate) struct Danger {
     /// The stacks whose place is not known.
     pub(crate) hidden: Vec<HiddenStack>,
     /// How many turns ahead they count.
-    pub(crate) horizon: u32,
+    horizon: u32,
+    /// Whether a stack is on its way towards our general.
+    is_approached: bool,
 }
 
 impl Danger {
@@ -31,17 +33,34 @@ impl Danger {
             let hide = move |stack: &Stack| HiddenStack::new(opponent.seat(), stack.army(), *stack.places());
             opponent.hidden_stacks().iter().filter(|stack| is_fresh(stack.last_turn())).map(hide)
         });
-        // A threat that lands well after our own likely kill is a race that we win.
-        let race = under_way.filter(|plan| plan.goes_for_general).map(|plan| plan.turns() as f32 + params.race_margin);
-        let wariness = if is_approached(belief, home) { params.approach_horizon } else { params.defence_horizon };
-        let horizon = race.map_or(wariness, |turns| turns.min(wariness));
-        Self { board, hidden: hidden.collect(), horizon: horizon as u32 }
+        let is_approached = is_approached(belief, home);
+        let horizon = if is_approached { params.approach_horizon } else { params.defence_horizon } as u32;
+        let danger = Self { board, hidden: hidden.collect(), horizon, is_approached };
+        Self { horizon: under_way.map_or(horizon, |plan| danger.horizon_during(plan, params)), ..danger }
+    }
+
+    /// How many turns ahead threats count while we follow `plan`. One that lands after our own kill loses the race.
+    pub(crate) fn horizon_during(&self, plan: &Plan, params: &Params) -> u32 {
+        let race = (plan.turns() as f32 + params.race_margin) as u32;
+        if plan.goes_for_general { self.horizon.min(race) } else { self.horizon }
+    }
+
+    /// Whether `defence` fails against a stack that is standing still. It may do so for hundreds of turns, in which
+    /// only growth helps.
+    pub(crate) fn is_past_help(&self, defence: &Defence, params: &Params) -> bool {
+        !self.is_approached && doom(defence).is_some_and(|turns| turns as f32 > params.hopeless_horizon)
     }
 
     /// The fight against this danger on `board`, which is ours or one that may follow from it.
     pub(crate) fn combat<'a>(&'a self, board: &'a Board, rules: &Rules) -> Combat<'a> {
         Combat::new(board, rules).hidden(&self.hidden).horizon(self.horizon)
     }
+}
+
+/// The turns until a threat lands that `defence` does not stop.
+pub(crate) fn doom(defence: &Defence) -> Option<u32> {
+    let is_lost = !defence.holds() && defence.kind() != DefenceKind::CounterKill;
+    defence.threats().first().filter(|_| is_lost).map(|threat| threat.path.turns())
 }
 
 /// Whether an enemy stack has just stepped towards our general, or out of fog, with more army than stands there.

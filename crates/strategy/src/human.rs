@@ -1,13 +1,21 @@
+use std::borrow::Cow;
+
 use generals_fog::Tracker;
 use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Rules, Turn};
-use generals_map::Budget;
+use generals_map::{Budget, TileSet};
 
 use crate::guard::Guard;
+use crate::posts::{Leave, Posts};
 use crate::settings::Settings;
 use crate::situation::Intent;
 use crate::stopwatch::Stopwatch;
 use crate::team::Liaison;
-use crate::{Builder, Plan, Proposals, Situation, agenda};
+use crate::{Builder, Plan, Planner, Proposals, Situation, agenda};
+
+/// How often in a turn the planners start again, after the army that they chose was found to be needed at home.
+const ATTEMPTS: u32 = 2;
+/// The name of a plan's first move, when only half of its army may go.
+const SORTIE: &str = "sortie";
 
 /// The bot. Each turn its planners propose plans, one is chosen, and a guard vets its first action.
 #[derive(Debug)]
@@ -17,6 +25,7 @@ pub struct Human {
     rules: Rules,
     tracker: Option<Tracker>,
     intent: Intent,
+    posts: Posts,
     guard: Guard,
     liaison: Option<Liaison>,
 }
@@ -34,6 +43,7 @@ impl Human {
             rules: Rules::default(),
             tracker: None,
             intent: Intent::default(),
+            posts: Posts::default(),
             guard: Guard::default(),
             liaison: None,
         }
@@ -46,26 +56,51 @@ impl Human {
             watch.time("team", || liaison.confer(observation, belief, params, intent.under_way.as_ref(), budget))
         };
         let team = self.liaison.as_mut().map(confer).unwrap_or_default();
+        let seed = self.setup.seed;
         let situation =
-            watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, intent, team))?;
-        let whole = budget.remaining() as f32;
-        let mut proposals = Proposals::default();
-        proposals.hold(&self.guard.held(observation.turn()));
-        for planner in &mut self.setup.planners {
-            let units = (whole * planner.share(params)) as u64;
-            watch.time(planner.name(), || budget.lend(units, |part| planner.propose(&situation, &mut proposals, part)));
-        }
-        let choice = agenda::choose(&proposals, &situation);
-        let veto = watch.time("guard", || self.guard.veto(choice, &situation, budget));
-        let followed = choice.filter(|_| veto.is_none());
+            watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, intent, team, seed))?;
+        self.posts.relieve(&situation, budget);
+        let mut attempts = 0..ATTEMPTS;
+        let (proposals, leave) = loop {
+            let held = self.guard.held(observation.turn()) | self.posts.tiles();
+            let proposals = propose(&mut self.setup.planners, &situation, &held, budget, &mut watch);
+            let review = |plan| watch.time("posts", || self.posts.review(plan, &situation, budget));
+            let leave = agenda::choose(&proposals, &situation).map_or(Leave::Granted, review);
+            if leave != Leave::Refused || attempts.next().is_none() {
+                break (proposals, leave);
+            }
+        };
+        let choice = agenda::choose(&proposals, &situation).and_then(|plan| match leave {
+            Leave::Granted => Some(Cow::Borrowed(plan)),
+            Leave::Sortie(half) => Some(Cow::Owned(Plan::new(SORTIE, [half], 0.0))),
+            Leave::Refused => None,
+        });
+        let veto = watch.time("guard", || self.guard.veto(choice.as_deref(), &situation, budget));
+        let followed = choice.as_deref().filter(|_| veto.is_none());
         if let Some(explanation) = watch.0 {
             explain(explanation, followed, veto.is_some(), &proposals);
             situation.explain(explanation);
         }
-        self.intent =
-            Intent { target: situation.target(), under_way: followed.and_then(Plan::rest), seed: self.setup.seed };
+        self.intent = Intent { target: situation.target(), under_way: followed.and_then(Plan::rest) };
         veto.or(followed.map(Plan::action))
     }
+}
+
+/// Runs each planner on its share of `budget`. None may move the army on `held`.
+fn propose(
+    planners: &mut [Box<dyn Planner>],
+    situation: &Situation<'_>,
+    held: &TileSet,
+    budget: &mut Budget,
+    watch: &mut Stopwatch<'_>,
+) -> Proposals {
+    let (whole, mut proposals) = (budget.remaining() as f32, Proposals::default());
+    proposals.hold(held);
+    for planner in planners {
+        let units = (whole * planner.share(situation.params())) as u64;
+        watch.time(planner.name(), || budget.lend(units, |part| planner.propose(situation, &mut proposals, part)));
+    }
+    proposals
 }
 
 impl Default for Human {
@@ -77,7 +112,7 @@ impl Default for Human {
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
         (self.rules, self.tracker, self.intent) = (game.rules, Some(Tracker::new(game)), Intent::default());
-        self.guard = Guard::default();
+        (self.posts, self.guard) = Default::default();
         self.liaison = Liaison::new(game).filter(|_| self.setup.plays_as_team);
         for planner in &mut self.setup.planners {
             planner.start(game, self.setup.seed);

@@ -10,6 +10,7 @@ mod odds;
 mod params;
 mod plan;
 mod planners;
+mod posts;
 mod proposals;
 mod settings;
 mod situation;

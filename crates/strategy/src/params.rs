@@ -1,7 +1,8 @@
 generals_game::parameters! {
     /// Every tunable number of the bot. Values are in tiles of lead at the next land bonus.
     ///
-    /// The section `castles` holds where castles can be built, and `ffa` while more than two sides are left.
+    /// The section `castles` holds where castles can be built, `teams` with an ally, and `ffa` while more than two
+    /// sides are left.
     #[non_exhaustive]
     pub struct Params {
         // Time
@@ -22,17 +23,17 @@ generals_game::parameters! {
         /// The factor by which the plan under way counts for more than its rivals.
         commitment = 1.1, 1.0..=4.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.
-        stranger_steps = 15.0, 0.0..=40.0;
+        stranger_steps = 15.0, 0.0..=40.0, ffa = 22.0;
         /// The steps that the present target counts as nearer.
         target_loyalty = 5.0, 0.0..=20.0;
         /// The steps that an opponent counts as nearer once its general has been seen.
         found_steps = 0.0, 0.0..=30.0, ffa = 3.0;
         /// The steps that an opponent counts as farther, times the root of its spare army.
-        target_army = 1.0, 0.0..=6.0;
+        target_army = 1.0, 0.0..=6.0, ffa = 1.5;
         /// The steps that an opponent counts as nearer, times the root of its production.
-        target_prize = 0.0, 0.0..=4.0, ffa = 0.5;
+        target_prize = 0.0, 0.0..=4.0, ffa = 1.0;
         /// How keenly the bot makes for a target that it has not met. At 0 it keeps to itself.
-        curiosity = 1.0, 0.0..=1.0, ffa = 0.05;
+        curiosity = 1.0, 0.0..=1.0, ffa = 0.6;
         /// The turns that a step onto neutral land counts for when choosing a route.
         route_neutral = 2.0, 0.3..=4.0;
         /// The turns that a step onto enemy land counts for, before its army.
@@ -49,11 +50,15 @@ generals_game::parameters! {
         /// What taking an enemy tile is worth.
         enemy_tile = 2.3, 1.0..=4.0;
         /// What taking an enemy castle is worth.
-        enemy_castle = 40.0, 2.0..=80.0;
+        enemy_castle = 40.0, 2.0..=80.0, ffa = 32.0;
+        /// How much more it is worth when it is nearer our general than its owner's.
+        tenure_nearness = 1.0, 0.0..=4.0;
+        /// How much more it is worth when we have more spare army than its owner.
+        tenure_strength = 1.5, 0.0..=6.0;
         /// The share of its usual value that a tile has if its owner is not the target, as a second front costs more.
         bystander_tile = 1.0, 0.0..=1.0, ffa = 0.9;
         /// What more a neutral tile is worth for each step from the middle, while over three seats are left.
-        edge = 0.0, 0.0..=0.1, ffa = 0.02;
+        edge = 0.0, 0.0..=0.1, ffa = 0.035;
         /// What more an enemy tile is worth beside our general.
         intruder = 4.5, 0.0..=8.0;
         /// The steps from our general at which `intruder` has faded to nothing.
@@ -65,7 +70,7 @@ generals_game::parameters! {
         /// How much the values of tiles weigh among openings that take equal land.
         opening_direction = 2.0, -5.0..=10.0;
         /// What it is worth to bring the target's general into sight, for each tile that would.
-        scouting = 3.0, 0.0..=20.0, castles = 8.0, ffa = 12.0;
+        scouting = 6.0, 0.0..=20.0, castles = 8.0, ffa = 9.0, teams = 9.0;
         /// What each army spent on a capture costs.
         capture_army = 0.03, 0.0..=0.3;
 
@@ -99,7 +104,7 @@ generals_game::parameters! {
         /// The share of the target's other spare army that our stack should match as well.
         match_scattered = 0.4, 0.0..=1.0;
         /// The army by which our stack may fall short of the target's, as an attacker pays for its way.
-        match_allowance = 12.0, -10.0..=30.0;
+        match_allowance = 12.0, -10.0..=30.0, teams = 2.0;
         /// The army by which our stack may fall short until we have met the target.
         stranger_allowance = 40.0, 0.0..=60.0;
         /// What each army gathered towards matching the target's is worth.
@@ -110,11 +115,11 @@ generals_game::parameters! {
         // Strikes
 
         /// What taking the target's general is worth.
-        kill = 100.0, 20.0..=400.0;
+        kill = 100.0, 20.0..=400.0, ffa = 300.0, teams = 250.0;
         /// How steeply a kill gains in worth as our production falls behind the target's.
         desperation = 1.0, 0.0..=4.0;
         /// The least chance of a kill for which a strike is proposed.
-        least_kill_chance = 0.6, 0.0..=0.9, castles = 0.45, ffa = 0.4;
+        least_kill_chance = 0.6, 0.0..=0.9, castles = 0.45, ffa = 0.22, teams = 0.25;
         /// The share of `least_kill_chance` that a flank attack needs.
         flank_boldness = 0.7, 0.2..=2.0;
         /// The share of the risk to our own general that counts against an attack.
@@ -144,7 +149,7 @@ generals_game::parameters! {
         /// The share of its likely hidden stack that a defender brings home against a hunt.
         hunt_response = 0.15, 0.0..=1.5;
         /// The chance of killing a general once it is found, above which a hunt needs only `sure_hunt_worth`.
-        sure_hunt = 0.93, 0.5..=1.0, ffa = 0.9;
+        sure_hunt = 0.93, 0.5..=1.0, ffa = 0.6, teams = 0.65;
         /// The least worth for which such a hunt is proposed.
         sure_hunt_worth = 10.0, 0.0..=100.0;
         // Win conditions
@@ -164,7 +169,7 @@ generals_game::parameters! {
         // Greed
 
         /// The turn by which greed has faded from its height in the second round to nothing.
-        greed_until = 150.0, 100.0..=2000.0, ffa = 450.0;
+        greed_until = 150.0, 100.0..=2000.0;
         /// Our production over the target's, at which the bot has no greed left and turns its lead into army.
         greed_lead = 1.35, 0.5..=3.0;
         /// How far below `greed_lead` the bot is at its greediest.
@@ -176,7 +181,7 @@ generals_game::parameters! {
         /// The share of `forward` and `detour` that counts at the height of greed.
         greedy_direction = 0.4, 0.0..=1.0;
         /// The share of its usual value that a gather's raid has at the height of greed.
-        greedy_raid = 0.0, 0.0..=1.4;
+        greedy_raid = 0.3, 0.0..=1.4, teams = 0.7;
         /// The share of `ready_army` and `safety_trust` that counts at the height of greed.
         greedy_readiness = 0.55, 0.0..=1.0;
         /// What `match_scattered` is at the height of greed.
@@ -185,33 +190,37 @@ generals_game::parameters! {
         // Castles
 
         /// What a castle of ours is worth if it is never lost.
-        castle = 38.0, 10.0..=300.0, castles = 90.0, ffa = 50.0;
+        castle = 38.0, 10.0..=300.0, castles = 90.0, ffa = 45.0;
         /// What each army paid for a castle costs.
         castle_army = 0.3, 0.0..=4.0, castles = 1.0;
         /// The share of the target's spare army that we must still match after paying for a castle.
-        castle_caution = 1.1, 0.0..=1.5, castles = 1.0, ffa = 0.85;
+        castle_caution = 1.1, 0.0..=1.5, castles = 1.0, ffa = 0.65;
         /// The share of `castle_caution` that counts against a target that we have not met.
-        stranger_threat = 1.0, 0.0..=1.0, ffa = 0.3;
+        stranger_threat = 1.0, 0.0..=1.0, ffa = 0.5;
         /// The spare army to keep after paying for a castle, beyond `castle_caution`.
         castle_reserve = 28.0, -40.0..=80.0, castles = 10.0, ffa = 15.0;
         /// The largest stack that the target may have when we set out for a castle.
-        castle_lull = 30.0, 0.0..=200.0, castles = 15.0;
+        castle_lull = 30.0, 0.0..=200.0, castles = 20.0, ffa = 200.0;
+        /// The share of our spare army up to which a castle's price is paid without regard to the target's army.
+        castle_trifle = 0.2, 0.0..=1.0;
         /// The spare army by which we may fall short, once we have set out for a castle.
         castle_resolve = 15.0, 0.0..=100.0;
         /// The weight of the risk to our general from the army that a castle uses up.
-        castle_risk = 2.0, 0.0..=20.0;
+        castle_risk = 2.0, 0.0..=20.0, castles = 6.0, ffa = 1.0;
         /// What less a site for building is worth for each step from the route to the target.
-        castle_detour = 3.0, 0.0..=20.0;
+        castle_detour = 3.0, 0.0..=20.0, castles = 1.0;
         /// The spare army that each step between the generals counts for, when paying for a castle.
         castle_depth = 0.7, 0.0..=4.0, castles = 1.0, ffa = 1.0;
         /// How far towards the target a castle may stand, as a share of the way.
-        castle_reach = 0.45, 0.1..=0.7;
+        castle_reach = 0.45, 0.1..=0.7, castles = 0.3;
+        /// The steps from enemy land within which a castle is worth less, in proportion.
+        castle_shelter = 1.0, 1.0..=16.0, castles = 8.0;
         /// The most turns spent gathering for a castle.
         castle_turns = 24.0, 0.0..=50.0, castles = 6.0;
         // Cover
 
         /// What losing our general costs.
-        death = 100.0, 0.0..=400.0;
+        death = 100.0, 0.0..=400.0, ffa = 170.0;
         /// The chance that a stack in fog comes from the nearest place where it can be.
         lurking = 0.25, 0.0..=1.0;
         /// The steps by which a stack in fog is taken to be farther than the nearest place where it can be.
@@ -240,21 +249,23 @@ generals_game::parameters! {
         /// The army that the target is taken to add to its defence on each turn until a joint strike lands.
         joint_response = 2.0, 0.0..=8.0;
         /// The share of the target's likely defence that a joint strike must bring to its general.
-        joint_margin = 1.0, 0.3..=3.0;
+        joint_margin = 1.3, 0.3..=3.0;
         /// The army that a joint strike expects to lose on each step from where it unites.
         joint_toll = 2.5, 0.0..=4.0;
         /// The most turns from the start of a joint strike until it lands.
-        joint_turns = 28.0, 10.0..=60.0;
-        /// What it is worth to do our part of an agreed operation, or to follow a ping.
-        team_duty = 400.0, 0.0..=1000.0;
+        joint_turns = 24.0, 10.0..=60.0;
+        /// What it is worth to do our part of an agreed operation.
+        team_duty = 45.0, 0.0..=1000.0;
+        /// What it is worth to follow a ping.
+        ping_duty = 400.0, 0.0..=1000.0;
         /// The turns after its launch for which a united army stays on its target.
         charge_turns = 30.0, 0.0..=80.0;
         /// The share of the enemies' spare army that the team must still match after paying for a castle together.
-        joint_castle_caution = 2.5, 0.0..=5.0;
+        joint_castle_caution = 3.0, 0.0..=5.0;
         /// The most turns that the allies gather for a castle.
         joint_castle_turns = 16.0, 0.0..=40.0;
         /// How many turns ahead threats to either ally's general are looked for.
-        rescue_horizon = 10.0, 0.0..=24.0;
+        rescue_horizon = 6.0, 0.0..=24.0;
         /// The turns of gathering, beyond the walk, with which a ping is followed.
         ping_turns = 12.0, 1.0..=40.0;
 
@@ -272,8 +283,14 @@ generals_game::parameters! {
         doom_grace = 2.0, 0.0..=10.0;
         /// The turns for which a stack that entered fog is taken to be still coming.
         stack_memory = 6.0, 0.0..=30.0;
-        /// The turns for which army that was called back stays, if it is still needed.
-        post_turns = 3.0, 0.0..=50.0;
+        /// The turns within which a threat that cannot be stopped is answered, even if no stack is coming nearer.
+        hopeless_horizon = 4.0, 0.0..=24.0, ffa = 3.0;
+        /// The turns for which army that a defence needs stays, before a plan may ask for it again.
+        post_turns = 2.0, 1.0..=50.0;
+        /// The turns that a defence must still be able to wait, for its army to be let go.
+        post_slack = 1.0, 0.0..=8.0;
+        /// The least army that is worth a half move from a post.
+        sortie_army = 8.0, 1.0..=100.0;
         /// How many turns ahead an enemy stack's damage is predicted.
         raid_horizon = 12.0, 4.0..=24.0;
         /// The share of the damage blocked that an interception counts on.

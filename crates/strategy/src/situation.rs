@@ -1,3 +1,5 @@
+use std::cell::OnceCell;
+
 use generals_fog::Belief;
 use generals_game::{Explanation, Observation, Rules};
 use generals_map::{Army, Board, Distances, MapMatrix, Path, Seat, Side, Terrain, Tile, TileSet, growth};
@@ -14,8 +16,6 @@ use crate::{Params, Plan, Timings, values};
 pub(crate) struct Intent {
     pub(crate) target: Option<Seat>,
     pub(crate) under_way: Option<Plan>,
-    /// Decides among equal routes.
-    pub(crate) seed: u64,
 }
 
 /// All that the planners know about the turn.
@@ -37,6 +37,7 @@ pub struct Situation<'a> {
     pub(crate) open: TileSet,
     /// The steps from our general.
     pub(crate) home: Distances,
+    frontier: OnceCell<Distances>,
     pub(crate) target: Option<Target<'a>>,
     pub(crate) stance: Stance,
     /// The way from our general to the target's.
@@ -45,7 +46,7 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
-    /// `None` once the bot has no general.
+    /// `None` once the bot has no general. `seed` decides among equal routes.
     pub(crate) fn assess(
         observation: &'a Observation,
         belief: &'a Belief,
@@ -53,6 +54,7 @@ impl<'a> Situation<'a> {
         params: &'a Params,
         intent: Intent,
         team: Briefing,
+        seed: u64,
     ) -> Option<Self> {
         let board = belief.likely_board();
         let general = board.general(board.viewer())?;
@@ -61,7 +63,7 @@ impl<'a> Situation<'a> {
             cell.terrain().is_passable() && (cell.terrain() != Terrain::Castle || cell.owner().is_some())
         });
         let home = Distances::new(board.size(), [general], &open);
-        let target = Target::choose(belief, general, &open, intent.target, &team, params, intent.seed);
+        let target = Target::choose(belief, general, &open, intent.target, &team, params, seed);
         let route = target.as_ref().and_then(|target| target.route_from(general));
         let timings = target.as_ref().zip(route.as_ref()).map_or_else(Timings::default, |(target, route)| {
             Timings::new(board, route, land.len() as u32, target.opponent.score().land, params)
@@ -69,7 +71,8 @@ impl<'a> Situation<'a> {
         let largest_stack = land.iter().max_by_key(|&tile| board.army(tile))?;
         let stance = |target| Stance::new(board, &land, largest_stack, target, params);
         let stance = target.as_ref().map(stance).unwrap_or_default();
-        let values = values::of_captures(belief, &home, target.as_ref(), &stance, params);
+        let values =
+            values::of_captures(belief, spare_of(observation.my_score()), &home, target.as_ref(), &stance, params);
         let cover = Cover::new(belief, &land, &home, stance.caution(params), params);
         let under_way = intent.under_way;
         let mut danger = Danger::seen(belief, &home, under_way.as_ref(), params);
@@ -89,6 +92,7 @@ impl<'a> Situation<'a> {
             land,
             open,
             home,
+            frontier: OnceCell::new(),
             target,
             stance,
             route,
@@ -131,6 +135,11 @@ impl<'a> Situation<'a> {
         self.largest_stack
     }
 
+    /// The tile of ours with the most army that is not `held`.
+    pub(crate) fn largest_stack_but(&self, held: &TileSet) -> Option<Tile> {
+        (self.land - *held).iter().max_by_key(|&tile| self.board().army(tile))
+    }
+
     /// The opponent that the bot is after.
     pub fn target(&self) -> Option<Seat> {
         self.target.as_ref().map(|target| target.opponent.seat())
@@ -164,6 +173,12 @@ impl<'a> Situation<'a> {
     /// The value of `plan`, raised if it carries on the plan under way, so that only a clearly better one replaces it.
     pub(crate) fn committed_value(&self, plan: &Plan) -> f32 {
         if self.is_following(plan.name) { plan.value * self.params.commitment } else { plan.value }
+    }
+
+    /// The steps from the nearest tile that is likely an enemy's.
+    pub(crate) fn frontier(&self) -> &Distances {
+        let board = self.board();
+        self.frontier.get_or_init(|| Distances::new(board.size(), &board.tiles_of(Side::Enemy), &self.open))
     }
 
     /// Our army, less the one that each tile keeps.

@@ -1,22 +1,25 @@
 //! What taking each tile is worth.
 
 use generals_fog::Belief;
-use generals_map::{Distances, MapMatrix, Side, Terrain, Tile};
+use generals_map::{Army, Distances, MapMatrix, Side, Terrain, Tile};
 
 use crate::Params;
 use crate::stance::Stance;
-use crate::target::Target;
+use crate::target::{Target, spare_of};
 
 /// Less likely places of the general add nothing worth the time.
 const LEAST_CHANCE: f32 = 0.002;
 /// A longer detour is no worse.
 const LONGEST_DETOUR: u32 = 20;
+/// The most by which a castle that is safe from its owner gains in worth.
+const LONGEST_TENURE: f32 = 2.0;
 /// With this many seats left, the middle of the board is no longer to be avoided.
 const LAST_SEATS: usize = 3;
 
 /// The gain from taking each tile, in tiles of lead: the land itself, what it shows us and what it hides from the enemy.
 pub(crate) fn of_captures(
     belief: &Belief,
+    spare: Army,
     home: &Distances,
     target: Option<&Target<'_>>,
     stance: &Stance,
@@ -34,7 +37,7 @@ pub(crate) fn of_captures(
         // Whether a neutral castle pays is for the castle planner to say.
         (Side::Neutral, Terrain::Castle) => -params.castle_army * board.army(tile) as f32,
         (Side::Neutral, _) => 1.0 + outward(tile),
-        (Side::Enemy, Terrain::Castle) => params.enemy_castle,
+        (Side::Enemy, Terrain::Castle) => enemy_tile + params.enemy_castle * tenure(belief, spare, home, tile, params),
         (Side::Enemy, _) => {
             enemy_tile * if is_target(tile) { 1.0 } else { params.bystander_tile } + intrusion(home, tile, params)
         }
@@ -45,6 +48,16 @@ pub(crate) fn of_captures(
         add_scouting(&mut values, target, params);
     }
     values
+}
+
+/// How long we would keep the enemy's castle on `tile`, as a factor: longer near home, and with more `spare` army.
+fn tenure(belief: &Belief, spare: Army, home: &Distances, tile: Tile, params: &Params) -> f32 {
+    let Some(owner) = belief.likely_board()[tile].owner().and_then(|seat| belief.opponent(seat)) else { return 1.0 };
+    let edge = |ours: f32, theirs: f32| (ours - theirs) / (ours + theirs).max(1.0);
+    let steps = owner.guess().zip(home.to(tile));
+    let nearness = steps.map_or(0.0, |(general, ours)| edge(general.manhattan(tile) as f32, ours as f32));
+    let strength = edge(spare as f32, spare_of(owner.score()) as f32);
+    (1.0 + params.tenure_nearness * nearness + params.tenure_strength * strength).clamp(0.0, LONGEST_TENURE)
 }
 
 /// Enemy land near our general watches it, and is a road to it.

@@ -61,7 +61,7 @@ fn worth(tile: Tile, situation: &Situation<'_>) -> Option<f32> {
     }
     if board.is_enemy(tile) {
         let zeal = if situation.stance.aim() == Aim::Contest { params.contest_zeal } else { 1.0 };
-        return Some(zeal * params.enemy_castle);
+        return Some(zeal * situation.values()[tile]);
     }
     // A route crosses a neutral castle only if there is no other, so no kill comes without it.
     if situation.route.as_ref().is_some_and(|route| route.tiles().contains(&tile)) {

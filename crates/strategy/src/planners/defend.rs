@@ -1,23 +1,43 @@
 use generals_game::GameInfo;
-use generals_map::Budget;
+use generals_map::{Budget, Move};
 
-use super::sentry::Sentry;
-use crate::{Planner, Proposals, Situation};
+use crate::danger::doom;
+use crate::posts::LEAST_POSTED;
+use crate::{Plan, Planner, Priority, Proposals, Situation};
+
+const NAME: &str = "defend";
 
 /// Answers the stacks that could take our general, as late as it safely can.
 #[derive(Default)]
-pub(super) struct Defend(Sentry);
+pub(super) struct Defend {
+    /// The defence that held last turn.
+    line: Vec<Move>,
+}
 
 impl Planner for Defend {
     fn name(&self) -> &'static str {
-        "defend"
+        NAME
     }
 
     fn start(&mut self, _game: &GameInfo, _seed: u64) {
-        *self = Self::default();
+        self.line.clear();
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        self.0.watch(self.name(), &situation.danger, situation, proposals, budget);
+        let (danger, params) = (&situation.danger, situation.params());
+        let played = usize::from(situation.is_following(NAME)).min(self.line.len());
+        let defence = danger.combat(&danger.board, situation.rules()).defence_continuing(&self.line[played..], budget);
+        self.line.clear();
+        let Some(defence) = defence.filter(|defence| !danger.is_past_help(defence, params)) else { return };
+        proposals.doom = doom(&defence);
+        let is_lost = proposals.doom.is_some();
+        // A larger army may have some to spare, which its post decides move by move.
+        let is_small = |&tile: &_| is_lost || danger.board[tile].spare() < LEAST_POSTED;
+        proposals.hold(&defence.pinned().iter().filter(is_small).collect());
+        self.line.extend(defence.moves());
+        if defence.action().as_move().is_some() {
+            let plan = Plan::new(NAME, self.line.iter().copied(), 0.0).with_priority(Priority::Defence);
+            proposals.add(plan.starting_by(danger.board.turn() + defence.slack()));
+        }
     }
 }

@@ -24,9 +24,8 @@ impl Planner for Flank {
         let (board, params) = (situation.board(), situation.params());
         let Some(target) = situation.target.as_ref().filter(|_| board.turn() >= growth::ROUND) else { return };
         let begun = situation.under_way().filter(|plan| plan.name == NAME);
-        let Some(route) = target.hidden_route_from(situation.largest_stack()) else {
-            return;
-        };
+        let stack = situation.largest_stack_but(proposals.held());
+        let Some(route) = stack.and_then(|stack| target.hidden_route_from(stack)) else { return };
         let ours = route.tiles().iter().take_while(|&&tile| situation.land.contains(tile)).count();
         let Some(walk) = Path::through(route.tiles()[ours.saturating_sub(1)..].iter().copied()) else { return };
         let odds = Odds::new(situation, target, &route);

@@ -34,8 +34,8 @@ impl Planner for Gather {
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let is_inside =
             |tile: Tile| proposals.fence.iter().all(|post| situation.home.to(tile) < situation.home.to(post));
-        let is_kept =
-            |&front: &Tile| situation.is_following(NAME) && situation.land.contains(front) && is_inside(front);
+        let free = situation.land - *proposals.held();
+        let is_kept = |&front: &Tile| situation.is_following(NAME) && free.contains(front) && is_inside(front);
         let kept = self.front.filter(is_kept);
         self.front = kept.or_else(|| front(situation, proposals));
         let Some(raid) = self.front.and_then(|front| Raid::from(front, situation)) else { return };
@@ -61,10 +61,17 @@ impl Gather {
 }
 
 /// The last tile on the route before it leaves our land or meets the fence.
+///
+/// Army gathered onto a held tile could not leave it, so then the route is that of our largest free stack.
 fn front(situation: &Situation<'_>, proposals: &Proposals) -> Option<Tile> {
-    let inside = situation.land - proposals.fence;
-    let route = situation.route.as_ref()?.tiles().iter().copied();
-    route.take_while(|&tile| inside.contains(tile)).last()
+    let (inside, held) = (situation.land - proposals.fence, proposals.held());
+    let last = |route: &Path| route.tiles().iter().copied().take_while(|&tile| inside.contains(tile)).last();
+    let usual = last(situation.route.as_ref()?).filter(|&tile| !held.contains(tile));
+    usual.or_else(|| {
+        let stack = situation.largest_stack_but(held)?;
+        let route = situation.target.as_ref()?.route_from(stack)?;
+        last(&route).filter(|&tile| !held.contains(tile)).or(Some(stack))
+    })
 }
 
 /// A walk from the front through the enemy's land, for as long as the cycle lasts.

@@ -1,5 +1,5 @@
 use generals_combat::{Combat, Quarry};
-use generals_map::{Army, Budget, Tile};
+use generals_map::{Army, Budget, Tile, TileSet};
 
 use crate::odds::{exposure, least_worth};
 use crate::{Plan, Planner, Priority, Proposals, Situation};
@@ -25,7 +25,8 @@ impl Planner for Hunt {
             return;
         };
         let garrison = target.opponent.garrison();
-        let stack = situation.largest_stack();
+        let held = if proposals.doom.is_some() { TileSet::new() } else { *proposals.held() };
+        let Some(stack) = situation.largest_stack_but(&held) else { return };
         if target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps)) {
             return;
         }

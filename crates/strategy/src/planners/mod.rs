@@ -14,8 +14,6 @@ mod investment;
 mod kill;
 mod open;
 mod recall;
-mod sentry;
-mod sortie;
 mod strike;
 
 use generals_game::GameInfo;
@@ -45,7 +43,6 @@ pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
     vec![
         Box::new(kill::Kill),
         Box::new(defend::Defend::default()),
-        Box::new(sortie::Sortie),
         Box::new(team::Rescue),
         Box::new(open::Open::default()),
         Box::new(team::Muster),

@@ -22,7 +22,8 @@ impl Planner for Strike {
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
         let Some(target) = situation.target.as_ref().filter(|_| board.turn() >= growth::ROUND) else { return };
-        let Some(route) = target.route_from(situation.largest_stack()) else { return };
+        let stack = situation.largest_stack_but(proposals.held());
+        let Some(route) = stack.and_then(|stack| target.route_from(stack)) else { return };
         let walk = situation.land.iter().filter_map(|tile| target.steps.to(tile)).min().unwrap_or(growth::ROUND);
         let odds = Odds::new(situation, target, &route);
         let begun = situation.under_way().filter(|plan| [NAME, ALL_IN].contains(&plan.name));

@@ -30,7 +30,7 @@ impl Planner for Muster {
         } else {
             Vec::from_iter(team.operation.and_then(|operation| hand_over(operation, situation, proposals)))
         };
-        let value = situation.params().team_duty;
+        let value = if team.operation.is_some() { situation.params().team_duty } else { situation.params().ping_duty };
         let is_assault = board.is_enemy(tile) && team.operation.is_some();
         let name = if is_assault { super::charge::NAME } else { NAME };
         proposals.extend(

@@ -1,6 +1,6 @@
 //! Whole games.
 
-use generals_game::{Agent, Game, Release, Rules, Variant};
+use generals_game::{Agent, Game, Release, Reply, Rules, Variant};
 use generals_map::{Board, Distances, Grids, Seat, Teams, Terrain};
 use generals_sparring::Style;
 use generals_testkit::{arbitrary, data};
@@ -31,18 +31,23 @@ fn holds_a_full_opening_at_the_first_bonus() {
 }
 
 #[test]
-fn outlasts_the_inactivity_check_and_departures_with_any_number_of_seats() {
+fn outlasts_the_inactivity_check_a_surrender_and_a_disconnection_with_any_number_of_seats() {
     for variant in (3..=8).filter_map(Variant::ffa) {
         let mut game = start(variant, Release::V0_7, 2);
         let (mut human, mut other) = (fast().build(), Style::Expander.agent(0));
         let agents: &mut [&mut dyn Agent] = &mut [&mut human, &mut other];
         game.start(agents);
         while game.turn() < 180 && game.outcome().is_none() {
-            if game.turn() == 130 {
-                game.surrender(Seat::B);
+            match game.turn() {
+                90 => assert!(game.surrender(Seat::B)),
+                110 => game.referee(&[Reply::Missed, Reply::Missed, Reply::Quit]),
+                _ => {}
             }
-            game.play_turn(agents);
+            if game.outcome().is_none() {
+                game.play_turn(agents);
+            }
         }
+        assert!(!game.is_alive(Seat::B) && !game.is_alive(Seat::new(2).unwrap()));
         assert!(game.is_alive(Seat::A) && game.scores()[Seat::A].land > 40, "{variant}: {:?}", game.board());
     }
 }

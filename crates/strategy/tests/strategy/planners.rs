@@ -234,3 +234,24 @@ fn races_for_the_general_of_a_seat_that_has_surrendered() {
     crate::play(&mut game, &mut [&mut fast().build()], 12);
     assert_eq!(game.kills(Seat::A), 1, "{}", game.board());
 }
+
+#[test]
+fn sends_out_the_half_of_a_garrison_that_is_not_needed() {
+    let text = format!("turn: 310 \n {} aG60 a1 a1 a1 b30 M bG9", "b1 ".repeat(12));
+    let game = Played::quietly(&text, 12).by("sortie");
+    assert!(game.scores()[Seat::A].land >= 14, "{}", game.board());
+    let attacked = Played::out(&game.board().to_string(), Rules::default(), 6, Some(Direction::Left));
+    assert!(attacked.game.is_alive(Seat::A));
+}
+
+#[test]
+fn goes_on_growing_beside_a_standing_stack_that_it_could_not_stop() {
+    let text = "turn: 310 \n . . . . . a6 a2 aG2 a1 a1 a1 a1 a1 b200 M bG9";
+    assert!(Played::quietly(text, 5).game.board().is_mine(Tile::new(0, 0)));
+}
+
+#[test]
+fn takes_a_castle_whose_price_is_a_trifle_even_when_behind() {
+    let text = "turn: 900 \n C40 aG400 a1 a1 a1 a1 M b600 bG5";
+    assert!(Played::quietly(text, 1).by("castle").board().is_mine(Tile::new(0, 0)));
+}

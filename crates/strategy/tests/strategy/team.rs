@@ -56,10 +56,10 @@ fn played(text: &str, ally: fn() -> Human, mut enemy: impl Agent, turns: u32) ->
 
 const RAID: &str = "
     turn: 60
-    cG1  c40  a1   a1   a1   a1   a1   aG3
-    M    M    M    M    M    M    M    b1
-    .    .    .    .    .    .    .    b1
-    .    .    .    .    .    .    bG5  b40
+    cG1  M  c40  a1   a1   a1   a1   a1   aG3
+    M    M  M    M    M    M    M    M    b1
+    .    .  .    .    .    .    .    .    b1
+    .    .  .    .    .    .    .    bG5  b40
 ";
 
 #[test]
@@ -93,7 +93,7 @@ fn takes_a_castle_together_that_neither_could_take_alone() {
 fn strikes_together_at_a_general_that_holds_against_either() {
     let text = "
         turn: 110
-        aG45  a1  a1  a1  a1  cG50  b1  b1  b1  b1  bG45
+        aG145  a1  a1  a1  a1  cG200  b1  b1  b1  b1  bG145
     ";
     assert!(!played(text, talking, still(), 12).is_alive(C));
     assert!(played(text, silent, still(), 12).is_alive(C));
