@@ -105,6 +105,18 @@ impl Pathways {
     ///
     /// A chaser strikes before its prey leaves, so it may reach a tile one turn after the stack, except at the end.
     /// Each route is judged as if the interceptor knew it. Takes O(tiles).
+    ///
+    /// ```
+    /// use generals_map::{Board, Tile};
+    /// use generals_topology::Pathways;
+    ///
+    /// let board: Board = "b9 . . . aG9".parse()?;
+    /// let (stack, home) = (Tile::new(0, 0), Tile::new(0, 4));
+    /// let pathways = Pathways::new(board.size(), &board.passable(), stack, home);
+    /// let meeting = pathways.intercept(&board.distances_from([home]));
+    /// assert_eq!(meeting.map(|turns| (turns.best, turns.worst)), Some((2, Some(2))));
+    /// # Ok::<(), generals_map::PositionError>(())
+    /// ```
     pub fn intercept(&self, from: &Distances) -> Option<InterceptTurns> {
         const NEVER: u32 = u32::MAX;
         let length = self.length?;

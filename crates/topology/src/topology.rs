@@ -39,20 +39,22 @@ pub struct Topology {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Ground {
     size: Size,
+    /// The passable tiles but the neutral castles, and both ends.
     open: TileSet,
-    castles: TileSet,
+    neutral_castles: TileSet,
+    friendly_castles: TileSet,
     home: Tile,
     enemy: Tile,
 }
 
 impl Ground {
     fn of(board: &Board, home: Tile, enemy: Tile) -> Self {
-        let all_castles = board.tiles_where(|cell| cell.terrain() == Terrain::Castle);
-        let mut open = board.passable();
-        open -= all_castles.iter().filter(|&castle| board[castle].owner().is_none()).collect();
+        let castles = board.tiles_where(|cell| cell.terrain() == Terrain::Castle);
+        let neutral_castles = castles.iter().filter(|&castle| board[castle].owner().is_none()).collect();
+        let friendly_castles = castles.iter().filter(|&castle| board.is_friendly(castle)).collect();
+        let mut open = board.passable() - neutral_castles;
         open.extend([home, enemy]);
-        let castles = all_castles.iter().filter(|&castle| board.is_friendly(castle)).collect();
-        Self { size: board.size(), open, castles, home, enemy }
+        Self { size: board.size(), open, neutral_castles, friendly_castles, home, enemy }
     }
 
     fn distances_from(&self, tile: Tile) -> Distances {
@@ -63,9 +65,21 @@ impl Ground {
 impl Topology {
     /// The topology between `home` and `enemy`. Neutral castles count as walls unless no route is left without them.
     ///
+    /// If there is no route at all, there are no chokes, and all that home can reach is [`Zone::Core`].
     /// Takes O(tiles × (1 + friendly castles)).
+    ///
+    /// ```
+    /// use generals_map::{Board, Tile};
+    /// use generals_topology::{Topology, Zone};
+    ///
+    /// let board: Board = "aG1 aC5 aC5 . . . bG1".parse()?;
+    /// let topology = Topology::of(&board, Tile::new(0, 0), Tile::new(0, 6));
+    /// assert_eq!(topology.defence_point(), Tile::new(0, 1));
+    /// assert_eq!(topology.tiles_in(Zone::Core).len(), 3);
+    /// # Ok::<(), generals_map::PositionError>(())
+    /// ```
     pub fn of(board: &Board, home: Tile, enemy: Tile) -> Self {
-        Self::on(Ground::of(board, home, enemy), board)
+        Self::on(Ground::of(board, home, enemy))
     }
 
     /// Brings the topology up to date, and says whether it had to be recomputed. Takes O(tiles) if not.
@@ -73,16 +87,16 @@ impl Topology {
         let ground = Ground::of(board, home, enemy);
         let changed = ground != self.ground;
         if changed {
-            *self = Self::on(ground, board);
+            *self = Self::on(ground);
         }
         changed
     }
 
-    fn on(ground: Ground, board: &Board) -> Self {
+    fn on(ground: Ground) -> Self {
         let mut walked = ground.clone();
         let mut pathways = Pathways::new(ground.size, &walked.open, ground.home, ground.enemy);
         if pathways.length().is_none() {
-            walked.open |= board.passable();
+            walked.open |= ground.neutral_castles;
             pathways = Pathways::new(ground.size, &walked.open, ground.home, ground.enemy);
         }
         let (inner, outer): (Vec<Tile>, Vec<Tile>) = pathways.chokes().partition(|&tile| on_home_half(&pathways, tile));
@@ -111,7 +125,7 @@ impl Topology {
         &self.outer_chokes
     }
 
-    /// The zone of `tile`.
+    /// The zone of `tile`, which is [`Zone::Unreachable`] off the board.
     #[inline]
     pub fn zone(&self, tile: Tile) -> Zone {
         self.zones.get(tile).copied().unwrap_or(Zone::Unreachable)
@@ -153,7 +167,7 @@ fn zones(ground: &Ground, pathways: &Pathways, gate: Tile) -> MapMatrix<Zone> {
 fn defence_point(ground: &Ground, pathways: &Pathways) -> Tile {
     let from_home = pathways.from_start();
     let mut sums = from_home.matrix().map(|&steps| u32::from(steps));
-    for castle in ground.castles.iter().filter(|&castle| from_home.to(castle).is_some()) {
+    for castle in ground.friendly_castles.iter().filter(|&castle| from_home.to(castle).is_some()) {
         for (sum, &steps) in sums.as_mut_slice().iter_mut().zip(ground.distances_from(castle).matrix().as_slice()) {
             *sum += u32::from(steps);
         }

@@ -19,6 +19,14 @@ fn recomputes_only_when_the_ground_changes() {
 }
 
 #[test]
+fn an_obstacle_that_turns_out_to_be_a_castle_opens_the_only_route() {
+    let enemy = Tile::new(0, 2);
+    let mut topology = Topology::of(&position("aG1 ^ bG1"), HOME, enemy);
+    assert!(topology.update(&position("aG1 C40 bG1"), HOME, enemy));
+    assert_eq!(topology.pathways().length(), Some(2));
+}
+
+#[test]
 fn a_long_way_round_is_a_flank() {
     let board = position(
         "
@@ -44,4 +52,10 @@ fn ends_that_are_cut_off_or_off_the_board_have_no_pathways() {
         let topology = Topology::of(&board, home, enemy);
         assert_eq!((topology.pathways().length(), topology.defence_point()), (None, home));
     }
+}
+
+#[test]
+fn all_of_home_is_core_while_the_enemy_is_cut_off() {
+    let topology = Topology::of(&position("aG1 . M bG1"), HOME, Tile::new(0, 3));
+    assert_eq!(topology.tiles_in(Zone::Core).iter().collect::<Vec<_>>(), [HOME, Tile::new(0, 1)]);
 }
