@@ -12,9 +12,11 @@ mod path;
 mod position;
 mod search;
 mod seat;
+mod seat_map;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod size;
+mod teams;
 mod tile;
 mod tile_set;
 
@@ -28,7 +30,9 @@ pub use moves::Move;
 pub use path::Path;
 pub use position::{PositionError, PositionFault};
 pub use search::{Costs, DistanceCache, Distances};
-pub use seat::{MAX_SEATS, Seat, SeatCountError, SeatMap, Teams};
+pub use seat::{MAX_SEATS, Seat};
+pub use seat_map::SeatMap;
 pub use size::{MAX_SIDE, Size, SizeError};
+pub use teams::{SeatCountError, Teams};
 pub use tile::{Direction, Tile};
 pub use tile_set::{TileSet, Tiles};
