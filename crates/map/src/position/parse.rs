@@ -1,3 +1,4 @@
+use std::num::IntErrorKind;
 use std::str::FromStr;
 
 use super::{PositionError, PositionFault, VERSION};
@@ -18,7 +19,7 @@ use crate::{Army, Board, Cell, MAX_ARMY, MapMatrix, Seat, Size, Teams, Terrain};
 /// | `turn: 120` | 0 |
 /// | `seat: b`, the viewer | `a` |
 /// | `seats: 4` | Up to the last seat named, and at least 2 |
-/// | `teams: x y x y`, a label for each seat | No allies |
+/// | `teams: x y x y`, a label of letters and digits for each seat | No allies |
 ///
 /// `#` starts a comment. Blank lines, indentation, the kind of line ending and a byte order mark do not matter.
 impl FromStr for Board {
@@ -59,7 +60,12 @@ struct Draft {
 impl Draft {
     fn read_header(&mut self, name: &str, value: &str) -> Result<(), PositionFault> {
         let wrong = |expected: &'static str| PositionFault::HeaderValue { expected, found: value.to_owned() };
-        let number = || value.parse::<u32>().map_err(|_| wrong("a whole number"));
+        let number = || {
+            value.parse::<u32>().map_err(|error| match error.kind() {
+                IntErrorKind::PosOverflow => wrong("a number that fits in 32 bits"),
+                _ => wrong("a whole number"),
+            })
+        };
         let repeated = match name.to_ascii_lowercase().as_str() {
             "version" => match number()? {
                 VERSION => self.version.replace(VERSION).is_some(),
@@ -73,7 +79,14 @@ impl Draft {
                 self.viewer.replace(seat).is_some()
             }
             "seats" => self.seats.replace(Teams::solo(number()? as usize)?).is_some(),
-            "teams" => self.teams.replace(Teams::labelled(&value.split_whitespace().collect::<Vec<_>>())?).is_some(),
+            "teams" => {
+                let labels: Vec<&str> = value.split_whitespace().collect();
+                // With punctuation allowed, `x, y, x, y` would leave the last seat without its ally.
+                if !labels.iter().all(|label| label.chars().all(char::is_alphanumeric)) {
+                    return Err(wrong("labels of letters and digits with spaces between them"));
+                }
+                self.teams.replace(Teams::labelled(&labels)?).is_some()
+            }
             _ => return Err(PositionFault::UnknownHeader(name.to_owned())),
         };
         match [self.seats, self.teams].map(|line_up| line_up.map(|teams| teams.seat_count())) {

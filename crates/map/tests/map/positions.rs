@@ -1,6 +1,6 @@
 //! Text positions.
 
-use generals_map::{Board, Cell, MAX_ARMY, MAX_SEATS, Seat, Teams, Terrain, Tile};
+use generals_map::{Board, Cell, MAX_ARMY, MAX_SEATS, MapMatrix, Seat, Size, Teams, Terrain};
 use generals_testkit::arbitrary::{self, seeded};
 use generals_testkit::position;
 use proptest::collection::vec;
@@ -17,12 +17,27 @@ aG3 a15 M   ^
 ?   c0  bG1 cG2
 ";
 
+/// Never edit the fixture: it stands for the files that users have saved.
 #[test]
-fn version_1_reads_and_prints() {
-    let board = position(PRINTED);
-    assert_eq!((board.turn(), board.viewer(), board.teams().has_allies()), (120, Seat::B, true));
-    assert_eq!(board[Tile::new(1, 3)], Cell::new(Terrain::Castle, Some(Seat::B), 12));
-    assert_eq!(board.to_string(), PRINTED);
+fn a_stored_position_of_version_1_opens_whole() {
+    use Terrain::{Castle, Fog, General, Mountain, Obstacle, Plain};
+
+    let board = position(include_str!("../fixtures/position-v1.txt"));
+    let [a, b, c, p] = [0, 1, 2, 15].map(Seat::new);
+    let rows = [
+        [(General, a, 3), (Plain, a, 15), (Mountain, None, 0), (Obstacle, None, 0)],
+        [(Plain, None, 0), (Plain, None, 7), (Castle, None, 40), (Castle, b, 12)],
+        [(Fog, None, 0), (Plain, c, 0), (General, b, 1), (General, p, 1_000_000_000)],
+    ];
+    let cells = rows.as_flattened().iter().map(|&(terrain, owner, army)| Cell::new(terrain, owner, army));
+    assert_eq!(Some(board.cells()), MapMatrix::from_vec(Size::new(3, 4).unwrap(), cells.collect()).as_ref());
+    assert_eq!((board.turn(), board.viewer()), (120, Seat::B));
+    assert_eq!(Ok(*board.teams()), Teams::labelled(&[0, 1, 0, 1, 2, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9, 0]));
+}
+
+#[test]
+fn a_position_prints_in_columns_under_its_headers() {
+    assert_eq!(position(PRINTED).to_string(), PRINTED);
 }
 
 #[test]
@@ -37,6 +52,7 @@ fn a_position_is_read_however_it_was_saved() {
         format!("\u{feff}{}", PRINTED.replace('\n', "\r\n")),
         PRINTED.replace('\n', "\r"),
         PRINTED.replace('\n', "  # note: a comment\n\n  "),
+        PRINTED.replace('\n', " \t\n"),
         PRINTED.replace(' ', "\t"),
         PRINTED.replace(' ', "\u{a0}"),
         PRINTED.replace("turn:", "Turn :"),
@@ -56,6 +72,8 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("trun: 5", r#"line 1: unknown header "trun"; the headers are version, turn, seat, seats and teams"#),
         ("turn: 1\nturn: 1", r#"line 2: the header "turn" stands twice"#),
         ("turn: -1", r#"line 1: "-1" is not a whole number"#),
+        ("turn: 4294967296", r#"line 1: "4294967296" is not a number that fits in 32 bits"#),
+        ("teams: x, y, x, y", r#"line 1: "x, y, x, y" is not labels of letters and digits with spaces between them"#),
         ("seat: q", r#"line 1: "q" is not a seat from a to p"#),
         ("version: 2\nswamps: 1", "line 1: this position has version 2, and the newest known here is 1"),
         ("seats: 17", "line 1: 17 seats are outside the limits of 2 to 16"),
