@@ -28,6 +28,11 @@ pub struct BoardError {
 /// A position: the cell on every tile, the turn, the teams, and the seat from which it is viewed.
 ///
 /// It can be the truth, an observation with fog in it, or a guess. It parses from a text position and prints as one.
+///
+/// # Panics
+///
+/// Indexing with a tile that is off the board panics, and so do [`side`](Self::side), [`army`](Self::army) and the
+/// other questions about what is on one tile. [`cells`](Self::cells) with [`MapMatrix::get`] is the checked form.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board {
     cells: MapMatrix<Cell>,
@@ -151,13 +156,13 @@ impl Board {
         (cell.army() + growth::of_cell(cell, self.turn, self.turn.saturating_add(turns))).min(MAX_ARMY)
     }
 
-    /// The tiles whose cell passes `test`. Takes O(tiles), as do the four methods that follow.
+    /// The tiles whose cell passes `test`. Takes O(tiles).
     #[inline]
     pub fn tiles_where(&self, mut test: impl FnMut(Cell) -> bool) -> TileSet {
         self.cells.tiles_where(|&cell| test(cell))
     }
 
-    /// The tiles on one side.
+    /// The tiles on one side. Takes O(tiles).
     pub fn tiles_of(&self, side: Side) -> TileSet {
         // Looking the owner up in a set of bits takes no branch.
         let bit = |owner: Option<Seat>| 1_u32 << owner.map_or(0, |seat| seat.index() + 1);
@@ -166,17 +171,17 @@ impl Board {
         self.tiles_where(|cell| wanted & bit(cell.owner()) != 0)
     }
 
-    /// The tiles that `seat` owns.
+    /// The tiles that `seat` owns. Takes O(tiles).
     pub fn land(&self, seat: Seat) -> TileSet {
         self.tiles_where(|cell| cell.owner() == Some(seat))
     }
 
-    /// The tiles that army is known to be able to enter, castles among them.
+    /// The tiles that army is known to be able to enter, castles among them. Takes O(tiles).
     pub fn passable(&self) -> TileSet {
         self.tiles_where(|cell| cell.terrain().is_passable())
     }
 
-    /// Where the general of `seat` stands, if the board shows it.
+    /// Where the general of `seat` stands, if the board shows it. Takes O(tiles).
     pub fn general(&self, seat: Seat) -> Option<Tile> {
         let is_general = |cell: &Cell| cell.terrain() == Terrain::General && cell.owner() == Some(seat);
         self.cells.as_slice().iter().position(is_general).map(|index| self.size().tile_at(index))
@@ -189,6 +194,7 @@ impl Board {
     }
 
     /// The steps from the nearest of `sources` to every tile, over [`passable`](Self::passable) tiles.
+    /// Takes O(tiles).
     pub fn distances_from(&self, sources: impl IntoIterator<Item = Tile>) -> Distances {
         Distances::new(self.size(), sources, &self.passable())
     }

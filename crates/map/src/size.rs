@@ -67,6 +67,8 @@ impl Size {
     }
 
     /// Where `tile` lies in a flat slice that holds the board row by row.
+    ///
+    /// It does not check that `tile` is on the board: one that is not may get the index of another.
     #[inline]
     pub const fn index(self, tile: Tile) -> usize {
         tile.row() * self.width() + tile.col()

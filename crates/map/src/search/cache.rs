@@ -4,7 +4,16 @@ use crate::{Distances, MapMatrix, Size, Tile, TileSet};
 
 /// Distances between any two tiles, each source searched once and only when asked for.
 ///
-/// A source takes four bytes a tile: under 1 MB for all of a league 1v1 board.
+/// A source takes four bytes a tile: about 1 MB for all of a league 1v1 board.
+///
+/// ```
+/// use generals_map::{Board, DistanceCache, Tile};
+///
+/// let board: Board = "aG1 . . bG1".parse()?;
+/// let cache = DistanceCache::new(board.size(), board.passable());
+/// assert_eq!(cache.between(Tile::new(0, 0), Tile::new(0, 3)), Some(3));
+/// # Ok::<(), generals_map::PositionError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct DistanceCache {
     open: TileSet,

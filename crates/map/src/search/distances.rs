@@ -5,6 +5,19 @@ use crate::{Direction, MapMatrix, Path, Size, Tile, TileSet};
 const UNREACHED: u16 = u16::MAX;
 
 /// The fewest steps from a set of sources to every tile: a breadth-first search.
+///
+/// ```
+/// use generals_map::{Board, Distances, Side, Tile};
+///
+/// let board: Board = "
+///     aG1  .   a1
+///     a1   a1  a1
+/// ".parse()?;
+/// let over_own_land = Distances::new(board.size(), [Tile::new(0, 0)], &board.tiles_of(Side::Mine));
+/// assert_eq!(over_own_land.to(Tile::new(0, 2)), Some(4));
+/// assert_eq!(over_own_land.to(Tile::new(0, 1)), None);
+/// # Ok::<(), generals_map::PositionError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distances {
     steps: MapMatrix<u16>,
