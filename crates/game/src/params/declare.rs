@@ -2,6 +2,9 @@
 ///
 /// The struct gets `Default`, a `table()` of its defaults for files and tuners, and `From<&ParamTable>`. A field may
 /// name sections in which it has another value. The table lists that as `section.name`, and `in_section` reads it.
+/// No field may be called `version` or share its name with a section, as a file could not hold both.
+///
+/// When you remove a field, or its value in a section, list it under `retired`, so that saved files still open.
 ///
 /// ```
 /// generals_game::parameters! {
@@ -10,9 +13,10 @@
 ///         /// The turn of the round on which the attack starts.
 ///         launch_turn = 30.0, 10.0..=45.0, ffa = 40.0;
 ///     }
+///     retired = ["patience"];
 /// }
 ///
-/// let table = Params::table().with_toml("launch_turn = 25")?;
+/// let table = Params::table().with_toml("launch_turn = 25 \n patience = 3")?;
 /// assert_eq!(Params::from(&table).launch_turn, 25.0);
 /// assert_eq!(Params::in_section(&table, "ffa").launch_turn, 40.0);
 /// # Ok::<(), generals_game::ParamError>(())
@@ -27,6 +31,7 @@ macro_rules! parameters {
                 $name:ident = $default:literal, $min:literal ..= $max:literal $(, $section:ident = $special:literal)*;
             )+
         }
+        $(retired = [$($retired:literal),* $(,)?];)?
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +52,7 @@ macro_rules! parameters {
                         concat!("What `", stringify!($name), "` is in the section `", stringify!($section), "`."),
                     ),)*
                 )+];
-                $crate::ParamTable::new(SPECS)
+                $crate::ParamTable::new(SPECS)$(.with_retired(&[$($retired),*]))?
             }
 
             /// The values of `table` that hold in `section`: its own where it has one, and else the general one.

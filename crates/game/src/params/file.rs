@@ -10,9 +10,12 @@ impl ParamTable {
     /// This table with the values that a TOML file gives: `name = number` lines, and an optional `version`.
     /// A section's values stand under `[section]`, or as `section.name = number`.
     ///
+    /// A parameter that the file leaves out keeps its value, and a [retired](Self::with_retired) one is passed over.
+    ///
     /// # Errors
     ///
-    /// At the first line that is not TOML, names no parameter, or gives a value that is not allowed.
+    /// If the file is not TOML or has a later version, and otherwise at the first line that names no parameter or gives
+    /// a value that is not allowed.
     pub fn with_toml(mut self, text: &str) -> Result<Self, ParamError> {
         // TOML forbids a lone CR and a no-break space, but in a file of numbers neither can mean anything else.
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
@@ -26,7 +29,10 @@ impl ParamTable {
         // A later version explains any name that is unknown here, so it is read first.
         entries.sort_by_key(|(name, _)| (name.get_ref() != "version", name.span().start));
         for (name, value) in entries {
-            self.read_entry(name.get_ref(), value).map_err(|fault| on_line(name.span().start, fault))?;
+            match self.read_entry(name.get_ref(), value) {
+                Ok(()) | Err(ParamError::Retired(_)) => {}
+                Err(fault) => return Err(on_line(name.span().start, fault)),
+            }
         }
         Ok(self)
     }
@@ -44,7 +50,7 @@ impl ParamTable {
         let number = whole.map(|number| number as f64).or_else(|| value.as_float()?.as_str().parse().ok());
         match (name, whole, number) {
             ("version", Some(VERSION), _) => Ok(()),
-            ("version", Some(other), _) => Err(ParamError::Version(other.to_string())),
+            ("version", Some(other), _) => Err(ParamError::Version(other)),
             ("version", None, _) => Err(ParamError::Syntax("version must be a whole number".to_owned())),
             (_, _, Some(number)) => self.set(name, number),
             _ => self.position(name).and_then(|_| Err(ParamError::NotANumber(name.to_owned()))),

@@ -21,7 +21,12 @@ pub struct ParamSpec {
 
 impl ParamSpec {
     /// A parameter that ranges from `min` to `max`.
+    ///
+    /// # Panics
+    ///
+    /// If `default` is outside that range. In [`parameters!`](crate::parameters) that stops the build.
     pub const fn new(name: &'static str, default: f64, min: f64, max: f64, meaning: &'static str) -> Self {
+        assert!(min <= default && default <= max, "a parameter's default is outside its range");
         Self { name, default, min, max, meaning: meaning.trim_ascii() }
     }
 }
@@ -38,6 +43,17 @@ pub enum ParamError {
         /// The valid name most like it.
         nearest: Option<&'static str>,
     },
+    /// The parameter and the section both exist, but the table gives the one no value in the other.
+    #[error("{name} has no value of its own in the section {section:?}; set it outside any section")]
+    NotInSection {
+        /// The parameter.
+        name: String,
+        /// The section.
+        section: String,
+    },
+    /// The table once had that parameter. A file may still name it.
+    #[error("{0} is retired and has no effect")]
+    Retired(String),
     /// The value is outside the parameter's range.
     #[error("{} = {value} is outside its range of {} to {}", spec.name, spec.min, spec.max)]
     OutOfRange {
@@ -51,7 +67,7 @@ pub enum ParamError {
     NotANumber(String),
     /// The file is from a later release.
     #[error("the file has version {0}, and the newest known here is {newest}", newest = file::VERSION)]
-    Version(String),
+    Version(i64),
     /// The file is not TOML, or its version is not a whole number.
     #[error("{0}")]
     Syntax(String),
@@ -65,12 +81,21 @@ pub enum ParamError {
 pub struct ParamTable {
     specs: &'static [ParamSpec],
     values: Vec<f64>,
+    retired: &'static [&'static str],
 }
 
 impl ParamTable {
     /// The defaults of `specs`.
     pub fn new(specs: &'static [ParamSpec]) -> Self {
-        Self { specs, values: specs.iter().map(|spec| spec.default).collect() }
+        Self { specs, values: specs.iter().map(|spec| spec.default).collect(), retired: &[] }
+    }
+
+    /// The same table, which passes over `names` in a file, so that files saved before their removal still open.
+    ///
+    /// `name` covers that parameter in every section, and `section.name` in one.
+    #[must_use]
+    pub fn with_retired(self, names: &'static [&'static str]) -> Self {
+        Self { retired: names, ..self }
     }
 
     /// Each parameter with its value, in the order of the table.
@@ -82,16 +107,14 @@ impl ParamTable {
     ///
     /// # Errors
     ///
-    /// If there is none. The error gives the nearest valid name.
+    /// If there is none. For a name that was never in the table, the error gives the nearest that is.
     pub fn get(&self, name: &str) -> Result<(&'static ParamSpec, f64), ParamError> {
         self.position(name).map(|index| (&self.specs[index], self.values[index]))
     }
 
     /// The value of `section.name` if the table has that, and else of `name`.
     pub fn value_in(&self, section: &str, name: &str) -> Option<f64> {
-        let find = |wanted: (&str, &str)| {
-            self.entries().find(|(spec, _)| spec.name.split_once('.').unwrap_or(("", spec.name)) == wanted)
-        };
+        let find = |wanted: (&str, &str)| self.entries().find(|(spec, _)| section_and_name(spec.name) == wanted);
         find((section, name)).or_else(|| find(("", name))).map(|(_, value)| value)
     }
 
@@ -111,10 +134,25 @@ impl ParamTable {
     }
 
     fn position(&self, name: &str) -> Result<usize, ParamError> {
-        let names = || self.specs.iter().map(|spec| spec.name);
-        names().position(|known| known == name).ok_or_else(|| ParamError::Unknown {
-            name: name.to_owned(),
-            nearest: names().min_by_key(|known| strsim::damerau_levenshtein(known, name)),
-        })
+        self.specs.iter().position(|spec| spec.name == name).ok_or_else(|| self.why_missing(name))
     }
+
+    fn why_missing(&self, full_name: &str) -> ParamError {
+        let names = || self.specs.iter().map(|spec| spec.name);
+        let (section, name) = section_and_name(full_name);
+        let is_section = !section.is_empty() && names().any(|known| section_and_name(known).0 == section);
+        if self.retired.iter().any(|&retired| retired == full_name || retired == name) {
+            ParamError::Retired(full_name.to_owned())
+        } else if is_section && names().any(|known| known == name) {
+            ParamError::NotInSection { name: name.to_owned(), section: section.to_owned() }
+        } else {
+            let nearest = names().min_by_key(|known| strsim::damerau_levenshtein(known, full_name));
+            ParamError::Unknown { name: full_name.to_owned(), nearest }
+        }
+    }
+}
+
+/// The two parts of `section.name`. Outside any section, the first is empty.
+fn section_and_name(full_name: &str) -> (&str, &str) {
+    full_name.split_once('.').unwrap_or(("", full_name))
 }

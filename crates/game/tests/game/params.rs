@@ -1,6 +1,6 @@
 //! Parameter tables and their files.
 
-use generals_game::ParamError;
+use generals_game::{ParamError, ParamSpec};
 
 generals_game::parameters! {
     /// A table to test with.
@@ -26,7 +26,12 @@ fn what_a_file_leaves_out_keeps_its_default() {
 #[test]
 fn a_file_is_read_however_it_was_saved() {
     let saved = "\u{feff}# tuned\r\n\r\nversion = 1\r\n  launch_turn=2.5e1  # earlier\r\nrisk = 0.5";
-    for saved in [saved, &saved.replace('\n', ""), &saved.replace(' ', "\u{a0}")] {
+    for saved in [
+        saved,
+        &saved.replace('\n', ""),
+        &saved.replace(' ', "\u{a0}"),
+        &saved.replace('\r', " \t\r").replace(' ', "\t"),
+    ] {
         assert_eq!(read(saved), Ok(Params { launch_turn: 25.0, risk: 0.5 }), "{saved:?}");
     }
 }
@@ -76,6 +81,12 @@ fn a_refused_value_leaves_the_table_as_it_was() {
     assert_eq!(table, Params::table());
 }
 
+#[test]
+#[should_panic(expected = "default is outside its range")]
+fn a_default_must_be_within_its_range() {
+    ParamSpec::new("risk", 2.0, -1.0, 1.0, "What risk is worth.");
+}
+
 mod sections {
     generals_game::parameters! {
         /// A table with a section.
@@ -112,5 +123,44 @@ mod sections {
         let refusal = |text| in_ffa(text).unwrap_err();
         assert!(refusal("[ffa]\n\nlaunch_turn = 46").starts_with("line 3: ffa.launch_turn = 46 is outside"));
         assert!(refusal("[fa]\nlaunch_turn = 20").ends_with("the nearest is \"ffa.launch_turn\""));
+        assert_eq!(
+            refusal("[ffa]\nrisk = 1"),
+            r#"line 2: risk has no value of its own in the section "ffa"; set it outside any section"#
+        );
+    }
+}
+
+mod releases {
+    generals_game::parameters! {
+        /// A table that has changed since the fixture was saved.
+        struct Params {
+            /// When to attack.
+            launch_turn = 30.0, 10.0..=45.0, castles = 35.0, ffa = 40.0;
+            /// What risk is worth.
+            risk = -0.1, -1.0..=1.0;
+            /// How far to look.
+            horizon = 10.0, 0.0..=2000.0;
+            /// What sight is worth.
+            scouting = 1.0, 0.0..=2.0;
+            /// Added since.
+            novelty = 7.0, 0.0..=9.0;
+        }
+        retired = ["patience", "ffa.risk"];
+    }
+
+    /// Never edit the fixture: it stands for the files that users have saved.
+    #[test]
+    fn a_stored_file_of_version_1_opens_whole() {
+        let table = Params::table().with_toml(include_str!("../fixtures/params-v1.toml")).unwrap();
+        let general = Params { launch_turn: 25.0, risk: -0.5, horizon: 1200.0, scouting: 0.25, novelty: 7.0 };
+        assert_eq!(Params::from(&table), general);
+        assert_eq!(Params::in_section(&table, "castles"), Params { launch_turn: 20.0, ..general });
+        assert_eq!(Params::in_section(&table, "ffa"), Params { launch_turn: 45.0, ..general });
+    }
+
+    #[test]
+    fn a_retired_parameter_cannot_be_set_by_name() {
+        let refusal = Params::table().set("patience", 3.0).unwrap_err();
+        assert_eq!(refusal.to_string(), "patience is retired and has no effect");
     }
 }
