@@ -65,8 +65,8 @@ impl Game {
     #[cold]
     pub(super) fn finish(&mut self, reason: Reason) {
         let winner = self.living().next().filter(|_| self.decided);
-        if let (Scoring::Placement, Some(winner), Some(&last_out)) =
-            (self.rules.scoring, winner, self.elimination_order.last())
+        if let (Scoring::Placement, Some(winner)) = (self.rules.scoring, winner)
+            && let Some(last_out) = self.last_opponent_out(winner)
             && self.records[last_out].captured_by.is_none()
         {
             self.credit_kill(winner, last_out);
@@ -90,7 +90,12 @@ impl Game {
         });
     }
 
-    /// The living and their allies first, then under placement scoring those with a kill, and otherwise the later out the better.
+    fn last_opponent_out(&self, seat: Seat) -> Option<Seat> {
+        self.elimination_order.iter().copied().rfind(|&other| !self.board.teams().together(other, seat))
+    }
+
+    /// The living and their allies first, then under placement scoring those with a kill, and otherwise the later out
+    /// the better.
     fn placements(&self) -> SeatMap<u32> {
         let mut fallen: Vec<Seat> = self.elimination_order.iter().rev().copied().collect();
         fallen.retain(|&seat| self.living_ally(seat).is_none());

@@ -77,3 +77,10 @@ fn a_team_wins_together() {
     let game = after(game("teams: x y x \n aG9 bG1 cG1"), &[right(0)]);
     assert_eq!((winner(&game), outcome(&game).scores.values()), (Some(A), &[1.0, -1.0, 1.0][..]));
 }
+
+#[test]
+fn the_winner_is_credited_with_the_last_opponent_out_and_never_with_an_ally() {
+    let mut game = game("teams: x y x \n aG1 bG1 cG1");
+    game.forfeit(&[B, C]);
+    assert_eq!(outcome(&game).captured_by.values(), [None, Some(A), None]);
+}
