@@ -4,6 +4,18 @@ use generals_map::{MapMatrix, Move, Seat, Tile};
 use serde::{Deserialize, Serialize};
 
 /// Why an agent chose its action, in terms that a viewer can draw for any agent. Every part is optional.
+///
+/// ```
+/// use generals_game::{Action, Turn};
+///
+/// fn wait(turn: &mut Turn<'_>) -> Action {
+///     if let Some(explanation) = turn.explanation() {
+///         explanation.choose("wait", 0.0);
+///         explanation.rival("attack", -2.5);
+///     }
+///     Action::Pass
+/// }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

@@ -1,20 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-/// The highest turn cap: that of the league's FFA.
-pub const MAX_TURNS: u32 = 50_002;
+use crate::Release;
 
-/// A release of the league, which fixes its rules, maps and messages.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Release {
-    /// 0.3.0, which the league's wiki describes.
-    #[serde(rename = "0.3")]
-    V0_3,
-    /// 0.7, which the league runs today.
-    #[default]
-    #[serde(rename = "0.7")]
-    V0_7,
-}
+/// The highest turn cap: that of the league's FFA. Replays and protocols refuse a later turn; the engine takes any cap.
+pub const MAX_TURNS: u32 = 50_002;
 
 /// The order in which the moves of one turn are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use generals_map::Board;
 use serde::{Deserialize, Serialize};
 
-use crate::{Release, Rules, Scoring, generate};
+use crate::{NameError, Release, Rules, Scoring, generate};
 
 /// A kind of game. It parses from and prints as its name, which for a league game is the league's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,24 +22,9 @@ pub enum Variant {
     TwoVsTwo,
 }
 
-/// The number of seats in a free-for-all: 3 to 8.
+/// The number of seats in a free-for-all: 3 to 8. [`Variant::ffa`] makes one, and [`Variant::seat_count`] reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FfaSeats(usize);
-
-/// A name is not one of those known.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {kind} {found:?}; expected {expected}")]
-pub struct NameError {
-    kind: &'static str,
-    found: String,
-    expected: &'static str,
-}
-
-impl NameError {
-    pub(crate) fn new(kind: &'static str, found: &str, expected: &'static str) -> Self {
-        Self { kind, found: found.to_owned(), expected }
-    }
-}
 
 impl Variant {
     /// The free-for-all of `seat_count` seats, if the league has one.
@@ -70,6 +55,13 @@ impl Variant {
     }
 
     /// A starting board. Release 0.7's is the league's own for `seed`; release 0.3's is only distributed like its own.
+    ///
+    /// ```
+    /// use generals_game::{Release, Variant};
+    ///
+    /// let board = Variant::Competition.generate(Release::V0_7, 7);
+    /// assert_eq!(board.size().to_string(), "19 × 18");
+    /// ```
     pub fn generate(self, release: Release, seed: u64) -> Board {
         self.line_up(generate::map(self, release, seed))
     }
@@ -119,26 +111,5 @@ impl TryFrom<String> for Variant {
 
     fn try_from(name: String) -> Result<Self, NameError> {
         name.parse()
-    }
-}
-
-impl FromStr for Release {
-    type Err = NameError;
-
-    fn from_str(name: &str) -> Result<Self, NameError> {
-        match name {
-            "0.3" => Ok(Self::V0_3),
-            "0.7" => Ok(Self::V0_7),
-            _ => Err(NameError::new("league release", name, "0.3 or 0.7")),
-        }
-    }
-}
-
-impl fmt::Display for Release {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::V0_3 => "0.3",
-            Self::V0_7 => "0.7",
-        })
     }
 }

@@ -9,7 +9,8 @@ use crate::{Action, Agent, Outcome, Reply, Signal, Turn};
 impl Game {
     /// Plays one turn as a league server would: counts missed replies, applies forfeits and surrenders, then steps.
     ///
-    /// `replies` are in seat order. Those of seats that are out are ignored.
+    /// `replies` are in seat order. Those of seats that are out are ignored, and a seat without one passes, which is
+    /// no miss.
     pub fn referee(&mut self, replies: &[Reply]) {
         if self.outcome.is_some() {
             return;
