@@ -112,12 +112,14 @@ impl<'a> Gather<'a> {
     /// Finds the best gather that it can for every number of turns up to the limit.
     ///
     /// With the default algorithm it is exact when the territory has no cycle, and takes O(tiles × turns).
-    /// It allows itself 3,000 units of work for each tile worth gathering.
+    /// [`Auto`](Algorithm::Auto) and [`Regrow`](Algorithm::Regrow) allow themselves 3,000 units of work for each tile
+    /// worth gathering, and the others run to their end.
     ///
     /// # Errors
     ///
-    /// If a root cannot be entered, the penalties do not fit the board, or a required tile cannot be gathered; or if
-    /// [`Algorithm::Exact`] declines. Having nothing to gather is no error: the plan is then empty.
+    /// If there is no root, a root is off the board or cannot be entered, the penalties do not fit the board, or a
+    /// required tile cannot be gathered; or if [`Algorithm::Exact`] declines. Having nothing to gather is no error:
+    /// the plan is then empty.
     pub fn solve(&self) -> Result<GatherPlan, GatherError> {
         let region = Region::of(self)?;
         let mut budget = self.algorithm.usual_budget(&region);
@@ -126,7 +128,8 @@ impl<'a> Gather<'a> {
 
     /// As [`solve`](Self::solve), but returns the best so far once `budget` is spent.
     ///
-    /// A first pass is always made, so even an empty budget gives a good plan.
+    /// A first pass is always made, so even an empty budget gives a good plan. Only [`Algorithm::Exact`] gives none
+    /// if the budget runs out.
     ///
     /// # Errors
     ///

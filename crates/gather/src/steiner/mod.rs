@@ -67,7 +67,7 @@ pub struct SteinerTree<N, E> {
 ///
 /// # Errors
 ///
-/// If a prize or a cost is negative or not finite, or the root is not in the graph.
+/// If a prize or a cost is negative or not finite, they are too large to add up, or the root is not in the graph.
 pub fn prize_collecting_tree<G>(
     graph: G,
     root: Option<G::NodeId>,
