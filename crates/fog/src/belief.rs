@@ -63,16 +63,19 @@ impl Belief {
 
     /// The opponents still in the game, in seat order.
     pub fn opponents(&self) -> impl Iterator<Item = Opponent<'_>> + Clone {
-        self.landholders().filter(|opponent| !opponent.score().eliminated)
+        self.opponents_with_land().filter(|opponent| !opponent.score().eliminated)
     }
 
-    /// The opponent in `seat`, while it has land: a seat that surrendered keeps it for a time.
-    pub fn opponent(&self, seat: Seat) -> Option<Opponent<'_>> {
-        self.landholders().find(|opponent| opponent.seat() == seat)
-    }
-
-    pub(crate) fn landholders(&self) -> impl Iterator<Item = Opponent<'_>> + Clone {
+    /// The [`opponents`](Self::opponents), and those that have surrendered but still hold land, in seat order.
+    ///
+    /// These are the seats whose generals can be taken.
+    pub fn opponents_with_land(&self) -> impl Iterator<Item = Opponent<'_>> + Clone {
         self.dossiers.iter().map(|dossier| Opponent::new(self, dossier)).filter(|opponent| opponent.score().land > 0)
+    }
+
+    /// The opponent in `seat`, while it [has land](Self::opponents_with_land).
+    pub fn opponent(&self, seat: Seat) -> Option<Opponent<'_>> {
+        self.opponents_with_land().find(|opponent| opponent.seat() == seat)
     }
 
     pub(crate) fn blank(game: &GameInfo, method: Method) -> Self {

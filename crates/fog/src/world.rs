@@ -7,8 +7,9 @@ use crate::{Belief, Opponent, land};
 
 pub(crate) fn likely(belief: &Belief) -> Board {
     let mut world = World::new(belief);
-    let generals: Vec<_> = belief.landholders().map(|opponent| world.crown(opponent, opponent.guess())).collect();
-    for (opponent, general) in belief.landholders().zip(generals) {
+    let generals: Vec<_> =
+        belief.opponents_with_land().map(|opponent| world.crown(opponent, opponent.guess())).collect();
+    for (opponent, general) in belief.opponents_with_land().zip(generals) {
         let walk = |tile: Tile| general.map_or(0.0, |general| belief.atlas.walk(general, tile));
         let tiles = world.settle(opponent, general, land::log_odds(opponent, walk));
         let tracked = opponent.hidden_stacks().first();
@@ -23,9 +24,11 @@ pub(crate) fn likely(belief: &Belief) -> Board {
 
 pub(crate) fn sample(belief: &Belief, random: &mut impl Rng) -> Board {
     let mut world = World::new(belief);
-    let generals: Vec<_> =
-        belief.landholders().map(|opponent| world.crown(opponent, opponent.posterior().sample(random))).collect();
-    for (opponent, general) in belief.landholders().zip(generals) {
+    let generals: Vec<_> = belief
+        .opponents_with_land()
+        .map(|opponent| world.crown(opponent, opponent.posterior().sample(random)))
+        .collect();
+    for (opponent, general) in belief.opponents_with_land().zip(generals) {
         let walk = |tile: Tile| general.map_or(0.0, |general| belief.atlas.walk(general, tile));
         let mut odds = land::log_odds(opponent, walk);
         for (_, log_odds) in &mut odds {

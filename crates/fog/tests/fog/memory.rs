@@ -76,9 +76,10 @@ fn keeps_a_surrendered_seat_until_its_land_turns_neutral() {
     assert!(table.game.surrender(Seat::B));
     table.wait(49);
     assert_eq!(table.belief().opponents().map(Opponent::seat).collect::<Vec<_>>(), [C]);
+    assert_eq!(table.belief().opponents_with_land().map(Opponent::seat).collect::<Vec<_>>(), [Seat::B, C]);
     assert_eq!(table.enemy().general(), Some(at(0, 6)));
     table.wait(1);
-    assert!(table.belief().opponent(Seat::B).is_none());
+    assert_eq!(table.belief().opponents_with_land().map(Opponent::seat).collect::<Vec<_>>(), [C]);
     let left = table.belief().board()[at(0, 6)];
     assert_eq!((left.terrain(), left.owner()), (Terrain::Castle, None));
 }
