@@ -35,6 +35,7 @@ pub enum Activity {
 pub(crate) struct Ledger {
     pub(crate) score: Score,
     pub(crate) castles: u32,
+    pub(crate) launch_turn: Option<u32>,
     pub(crate) activity: Activity,
     /// The army that the last turn cost it, other than in fights with us.
     pub(crate) spent: Army,
@@ -57,6 +58,9 @@ impl Ledger {
         let before = std::mem::replace(&mut self.score, step.scores[seat]);
         let land_gain = i64::from(self.score.land) - i64::from(before.land);
         self.gained_land = land_gain > 0;
+        if step.elapsed == Some(1) && before.land == 1 && self.gained_land {
+            self.launch_turn.get_or_insert(step.turn());
+        }
         let is_several_generals = step.turn() == 0
             && (2..MAX_SEATS as u32).contains(&self.score.land)
             && self.score.army == Army::from(self.score.land);

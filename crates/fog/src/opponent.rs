@@ -74,9 +74,9 @@ impl<'a> Opponent<'a> {
         self.dossier.ledger.castles
     }
 
-    /// The turn on which it first held a second tile, if we watched the scoreboard until then.
+    /// The turn on which it first held a second tile, if we observed that turn and the one before.
     pub fn launch_turn(self) -> Option<u32> {
-        self.dossier.hunt.launch_turn()
+        self.dossier.ledger.launch_turn
     }
 
     /// The turn on which we first saw a tile of its own.

@@ -134,10 +134,6 @@ impl Hunt {
         &self.possible
     }
 
-    pub(crate) fn launch_turn(&self) -> Option<u32> {
-        self.pace.launch_turn
-    }
-
     /// The two quarries may have traded generals, so each may be wherever the other may.
     pub(crate) fn confuse_with(&mut self, other: &mut Self) {
         self.readmit(&other.possible);
@@ -272,7 +268,7 @@ impl Hunt {
             return;
         };
         // Until it meets its only opponent, a seat has lost no tile of the trail.
-        let is_whole = self.met.is_empty() && board.teams().seat_count() == 2 && self.pace.launch_turn.is_some();
+        let is_whole = self.met.is_empty() && board.teams().seat_count() == 2 && self.pace.saw_launch;
         let radius = (board.turn() - alone_at).min(if is_whole { self.pace.land + 1 } else { u32::MAX });
         let open = self.ways_to(tile, board, &board.tiles_where(|cell| cell.terrain() != Terrain::Mountain));
         self.possible &= Distances::within(board.size(), [tile], &open, radius).reached().iter().copied().collect();

@@ -1,13 +1,12 @@
 //! How far from its general a seat has got, from its land count alone.
 
-use generals_map::growth;
-
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pace {
     pub(super) land: u32,
     /// The last turn on which it held its general alone. All its land has grown from there since.
     pub(super) alone_at: Option<u32>,
-    pub(super) launch_turn: Option<u32>,
+    /// Whether the scoreboard was watched on the turn that it took a second tile.
+    pub(super) saw_launch: bool,
     /// The captures that it has just made in a row.
     pub(super) run: u32,
     /// The turns without a capture before that run, or since it ended.
@@ -16,8 +15,6 @@ pub(super) struct Pace {
     pub(super) stride: u32,
     /// The deepest stride so far.
     pub(super) depth: u32,
-    /// The depth at the first land bonus.
-    pub(super) opening_depth: u32,
 }
 
 impl Pace {
@@ -26,7 +23,7 @@ impl Pace {
         if land == 1 {
             self.alone_at = Some(turn);
         } else if self.alone_at.is_some_and(|alone| turn - alone == 1) {
-            self.launch_turn.get_or_insert(turn);
+            self.saw_launch = true;
         }
         match elapsed {
             Some(0) => {}
@@ -42,9 +39,6 @@ impl Pace {
                 (self.run, self.pause) = (0, 0);
                 self.depth = self.depth.max((2.5 * (land.saturating_sub(1) as f32).sqrt()) as u32);
             }
-        }
-        if turn <= growth::ROUND {
-            self.opening_depth = self.depth;
         }
     }
 }

@@ -28,3 +28,11 @@ fn notes_the_launch_and_the_first_contact() {
     table.walk(Seat::B, &[(0, 4), (0, 3), (0, 2), (0, 1)]);
     assert_eq!((table.enemy().launch_turn(), table.enemy().first_contact()), (Some(21), Some(23)));
 }
+
+#[test]
+fn notes_the_launch_of_a_general_that_is_in_sight() {
+    let mut table = Table::new("aG1 bG1 .");
+    table.wait(4);
+    table.walk(Seat::B, &[(0, 1), (0, 2)]);
+    assert_eq!(table.enemy().launch_turn(), Some(5));
+}
