@@ -53,9 +53,14 @@ impl<'a> Opponent<'a> {
     }
 
     /// Each possible tile with the features that a [`Model`](crate::Model) weighs, in the model's order. For fitting.
+    ///
+    /// It is empty once the general has been seen. A tracker that uses the [heat map](crate::Method::HeatMap) collects
+    /// no clues, so only the features of the map itself are then filled in.
     pub fn features(self) -> Vec<(Tile, Vec<f32>)> {
         let mut rows = Vec::new();
-        self.dossier.hunt.describe(&self.hunter(), |tile, features| rows.push((tile, features.to_vec())));
+        if self.general().is_none() {
+            self.dossier.hunt.describe(&self.hunter(), |tile, features| rows.push((tile, features.to_vec())));
+        }
         rows
     }
 

@@ -83,6 +83,16 @@ fn a_model_takes_only_finite_weights_for_features_that_it_has() {
 }
 
 #[test]
+fn each_possible_tile_has_features_until_the_general_is_seen() {
+    let mut table = Table::new("aG9 . bG1 . .");
+    let rows = table.enemy().features();
+    assert_eq!(rows.iter().map(|&(tile, _)| tile).collect::<TileSet>(), table.enemy().possible_generals());
+    assert!(rows.iter().all(|(_, features)| features.len() == Model::default().weights().count()));
+    table.walk(Seat::A, &[(0, 0), (0, 1)]);
+    assert_eq!(table.enemy().features(), []);
+}
+
+#[test]
 fn two_fights_that_look_like_a_trade_do_not_move_the_guess() {
     let mut table = Table::new(
         "aG1 .   . . bG1 . . . . . . . . . . . c1 c1 c20 cG1
