@@ -2,7 +2,8 @@ use std::cell::OnceCell;
 
 use generals_game::{GameInfo, Observation, Rules, Score};
 use generals_map::{Board, Seat, SeatMap, Side, Tile, TileSet};
-use rand::Rng;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 
 use crate::dossier::Dossier;
 use crate::general::Atlas;
@@ -42,8 +43,10 @@ impl Belief {
 
     /// A random board that agrees with what is in sight and with the scoreboard. Each unseen general is drawn from
     /// its posterior, and the hidden land and castles lie around it. Takes O(tiles × seats).
-    pub fn sample(&self, random: &mut impl Rng) -> Board {
-        world::sample(self, random)
+    ///
+    /// The same `seed` gives the same board.
+    pub fn sample(&self, seed: u64) -> Board {
+        world::sample(self, &mut Pcg32::seed_from_u64(seed))
     }
 
     /// The tiles in sight now.

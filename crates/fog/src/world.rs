@@ -24,10 +24,8 @@ pub(crate) fn likely(belief: &Belief) -> Board {
 
 pub(crate) fn sample(belief: &Belief, random: &mut impl Rng) -> Board {
     let mut world = World::new(belief);
-    let generals: Vec<_> = belief
-        .opponents_with_land()
-        .map(|opponent| world.crown(opponent, opponent.posterior().sample(random)))
-        .collect();
+    let generals: Vec<_> =
+        belief.opponents_with_land().map(|opponent| world.crown(opponent, opponent.posterior().draw(random))).collect();
     for (opponent, general) in belief.opponents_with_land().zip(generals) {
         let walk = |tile: Tile| general.map_or(0.0, |general| belief.atlas.walk(general, tile));
         let mut odds = land::log_odds(opponent, walk);

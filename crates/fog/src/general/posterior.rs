@@ -1,5 +1,6 @@
 use generals_map::{MapMatrix, Tile, TileSet};
-use rand::Rng;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
 
 use super::Atlas;
 
@@ -61,8 +62,12 @@ impl Posterior {
         needed.map(|(tile, _)| tile).collect()
     }
 
-    /// A tile drawn by its probability.
-    pub fn sample(&self, random: &mut impl Rng) -> Option<Tile> {
+    /// A tile drawn by its probability, unless no tile is possible. The same `seed` gives the same tile.
+    pub fn sample(&self, seed: u64) -> Option<Tile> {
+        self.draw(&mut Pcg32::seed_from_u64(seed))
+    }
+
+    pub(crate) fn draw(&self, random: &mut impl Rng) -> Option<Tile> {
         let mut left: f32 = random.random();
         let drawn = self.support().find(|&(_, probability)| {
             left -= probability;

@@ -4,8 +4,6 @@ use generals_fog::{Belief, Tracker};
 use generals_game::{Agent, Game, GameInfo, Observation, Release, Rules, Turn, Variant};
 use generals_map::{Army, Board, Seat, Teams, Terrain};
 use generals_sparring::Style;
-use rand::SeedableRng;
-use rand_pcg::Pcg64;
 
 fn play(variant: Variant, release: Release, seed: u64, turns: u32, mut watch: impl FnMut(&Game)) {
     let mut game = Game::new(variant.rules(release).with_max_turns(turns), variant.generate(release, seed));
@@ -45,7 +43,6 @@ fn assert_matches(board: &Board, observation: &Observation) {
 
 #[test]
 fn bounds_hold_and_boards_match_the_scoreboard() {
-    let mut random = Pcg64::seed_from_u64(1);
     let variants = [Variant::Competition, Variant::Castles, Variant::ffa(4).unwrap()];
     for (seed, variant) in (0..6).zip(variants.into_iter().cycle()) {
         let mut tracker = None;
@@ -56,7 +53,7 @@ fn bounds_hold_and_boards_match_the_scoreboard() {
             if game.turn() % 7 == 0 {
                 assert_sound(tracker.belief(), game.board());
                 assert_matches(tracker.belief().likely_board(), &observation);
-                assert_matches(&tracker.belief().sample(&mut random), &observation);
+                assert_matches(&tracker.belief().sample(game.turn().into()), &observation);
                 for opponent in tracker.belief().opponents() {
                     let land = opponent.land_chances().view().sum();
                     assert!((land / opponent.score().land as f32 - 1.0).abs() < 0.01, "{land} for {opponent:?}");

@@ -34,6 +34,16 @@ fn a_path_reveals_what_lies_beside_it() {
 }
 
 #[test]
+fn consecutive_seeds_draw_each_tile_as_often_as_it_is_likely() {
+    let table = after_a_launch(Method::default());
+    let posterior = table.enemy().posterior();
+    for tile in &table.enemy().possible_generals() {
+        let share = (0..2000).filter(|&seed| posterior.sample(seed) == Some(tile)).count() as f32 / 2000.0;
+        assert!((share - posterior.probability(tile)).abs() < 0.04, "{share} on {tile}");
+    }
+}
+
+#[test]
 fn the_prior_narrows_league_maps_down_from_300_tiles() {
     for (release, most) in [(Release::V0_7, 60.0), (Release::V0_3, 100.0)] {
         let log_loss = |seed| {

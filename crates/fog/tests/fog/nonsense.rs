@@ -43,7 +43,7 @@ proptest! {
             tracker.observe(&observation);
 
             let belief = tracker.belief();
-            for world in [belief.likely_board(), &belief.sample(&mut random)] {
+            for world in [belief.likely_board(), &belief.sample(board.turn().into())] {
                 prop_assert!(belief.visible().iter().all(|tile| world[tile] == board[tile]));
             }
             for opponent in belief.opponents() {
