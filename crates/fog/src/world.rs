@@ -3,20 +3,17 @@
 use generals_map::{Army, Board, Cell, Terrain, Tile, TileSet};
 use rand::Rng;
 
-use crate::{Belief, Opponent, land};
+use crate::{Belief, Opponent, Stack, land};
 
 pub(crate) fn likely(belief: &Belief) -> Board {
     let mut world = World::new(belief);
     let generals: Vec<_> =
         belief.opponents_with_land().map(|opponent| world.crown(opponent, opponent.guess())).collect();
     for (opponent, general) in belief.opponents_with_land().zip(generals) {
-        let walk = |tile: Tile| general.map_or(0.0, |general| belief.atlas.walk(general, tile));
-        let tiles = world.settle(opponent, general, land::log_odds(opponent, walk));
-        let tracked = opponent.hidden_stacks().first();
-        let is_out_of_reach = |tile: Tile| tracked.is_some_and(|stack| !stack.places().contains(tile));
-        let anchor = tracked.map(crate::Stack::last_tile).or(general);
+        let tiles = world.settle(opponent, general, land_odds(opponent, general));
+        let anchor = opponent.hidden_stacks().first().map(Stack::last_tile).or(general);
         let stack = (tiles.iter().copied())
-            .min_by_key(|&tile| (is_out_of_reach(tile), anchor.map(|anchor| anchor.manhattan(tile))));
+            .min_by_key(|&tile| (is_out_of_reach(opponent, tile), anchor.map(|anchor| anchor.manhattan(tile))));
         world.arm(opponent, general, stack, &tiles);
     }
     world.board
@@ -27,19 +24,26 @@ pub(crate) fn sample(belief: &Belief, random: &mut impl Rng) -> Board {
     let generals: Vec<_> =
         belief.opponents_with_land().map(|opponent| world.crown(opponent, opponent.posterior().draw(random))).collect();
     for (opponent, general) in belief.opponents_with_land().zip(generals) {
-        let walk = |tile: Tile| general.map_or(0.0, |general| belief.atlas.walk(general, tile));
-        let mut odds = land::log_odds(opponent, walk);
+        let mut odds = land_odds(opponent, general);
         for (_, log_odds) in &mut odds {
             *log_odds += logistic_noise(random);
         }
         odds.extend(world.raise_castles(opponent, general, random).into_iter().map(|tile| (tile, f32::MAX)));
         let tiles = world.settle(opponent, general, odds);
-        let tracked = opponent.hidden_stacks().first();
-        let is_out_of_reach = |tile: Tile| tracked.is_some_and(|stack| !stack.places().contains(tile));
-        let stack = tiles.iter().copied().min_by_key(|&tile| (is_out_of_reach(tile), random.random::<u32>()));
+        let stack = tiles.iter().copied().min_by_key(|&tile| (is_out_of_reach(opponent, tile), random.random::<u32>()));
         world.arm(opponent, general, stack, &tiles);
     }
     world.board
+}
+
+/// The log odds of each hidden tile that `opponent` may hold, if its general is on `general`.
+fn land_odds(opponent: Opponent<'_>, general: Option<Tile>) -> Vec<(Tile, f32)> {
+    land::log_odds(opponent, |tile| general.map_or(0.0, |general| opponent.belief.atlas.walk(general, tile)))
+}
+
+/// Whether the largest stack that went into fog cannot have got to `tile`.
+fn is_out_of_reach(opponent: Opponent<'_>, tile: Tile) -> bool {
+    opponent.hidden_stacks().first().is_some_and(|stack| !stack.places().contains(tile))
 }
 
 fn logistic_noise(random: &mut impl Rng) -> f32 {

@@ -1,91 +1,17 @@
 //! The evidence about one general, and the tiles that it rules out for certain.
 
-use generals_map::{Army, Board, Distances, MapMatrix, Seat, Size, Terrain, Tile, TileSet};
+use generals_map::{Board, Distances, MapMatrix, Size, Terrain, Tile, TileSet};
 
 use super::clues::{Clues, Scene, Sighting};
 use super::heat::Heat;
 use super::model::Features;
 use super::pace::Pace;
-use super::{Atlas, Method, Posterior, spawn};
-use crate::SeenMove;
-use crate::memory::Memory;
-use crate::step::Step;
+use super::{Atlas, Glimpse, Hunter, Method, Posterior};
 
 /// Later sightings come too late for the time since the launch to limit anything.
 const LIMITING_SIGHTINGS: u32 = 8;
 /// The log weight of a readmitted tile, against the likeliest tile that was never ruled out.
 const READMITTED: f32 = -8.0;
-
-/// What a hunter sees of its quarry on one turn.
-pub(crate) struct Glimpse<'a> {
-    pub(crate) board: &'a Board,
-    pub(crate) elapsed: Option<u32>,
-    pub(crate) visible: TileSet,
-    /// The tiles that are known to be the quarry's now.
-    pub(crate) quarry: TileSet,
-    pub(crate) land: u32,
-    pub(crate) seen_move: Option<SeenMove>,
-    /// A castle that it built, and the part of the price that was due to its general.
-    pub(crate) build: Option<(Tile, Army)>,
-    /// Whether land has changed hands wholesale.
-    pub(crate) is_upheaval: bool,
-    pub(crate) is_merged: bool,
-}
-
-impl<'a> Glimpse<'a> {
-    /// What can be seen of `quarry` on the `visible` tiles, all of which we see too.
-    pub(crate) fn new(step: &Step<'_>, memory: &'a Memory, quarry: Seat, visible: &TileSet) -> Self {
-        let board = memory.board();
-        let in_sight = |end: Option<Tile>| end.filter(|&tile| visible.contains(tile));
-        let seen_move =
-            step.move_of(quarry).map(|seen| SeenMove { from: in_sight(seen.from), to: in_sight(seen.to), ..seen });
-        Self {
-            board,
-            elapsed: step.elapsed,
-            visible: *visible,
-            quarry: visible.iter().filter(|&tile| board[tile].owner() == Some(quarry)).collect(),
-            land: step.scores[quarry].land,
-            seen_move: seen_move.filter(|seen| seen.to.is_some()),
-            build: None,
-            is_upheaval: !step.upheavals.is_empty(),
-            is_merged: false,
-        }
-    }
-}
-
-/// Who is looking for a general.
-#[derive(Clone, Copy)]
-pub(crate) struct Hunter<'a> {
-    pub(super) atlas: &'a Atlas,
-    /// Where its own general started.
-    pub(super) home: Option<Tile>,
-    pub(super) seat_count: usize,
-}
-
-impl<'a> Hunter<'a> {
-    pub(crate) fn new(atlas: &'a Atlas, is_merged: bool) -> Self {
-        // A merged seat may stand for as many opponents as the league has, whose generals start the closest.
-        Self { atlas, home: atlas.home, seat_count: if is_merged { 8 } else { atlas.seat_count } }
-    }
-
-    pub(crate) fn elsewhere(self, home: Option<Tile>) -> Self {
-        Self { home, ..self }
-    }
-
-    /// Whether the generator allows a general on `tile`, going by its distance from home alone.
-    pub(super) fn is_far_enough(&self, tile: Tile) -> bool {
-        self.home.is_none_or(|home| spawn::is_far_enough(self.atlas, self.seat_count, home, tile))
-    }
-
-    /// What the castles that we have seen say, if we are the hunter and have a single opponent.
-    pub(super) fn castle_evidence(&self) -> Option<&'a MapMatrix<f32>> {
-        (self.home == self.atlas.home && self.seat_count == 2).then(|| self.atlas.castle_evidence())?
-    }
-
-    pub(super) fn log_prior(&self, tile: Tile) -> f32 {
-        self.home.map_or(0.0, |home| self.atlas.spawns().log_prior(self.atlas, self.seat_count, home, tile))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hunt {

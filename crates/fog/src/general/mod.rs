@@ -3,15 +3,19 @@
 mod atlas;
 mod castle_sites;
 mod clues;
+mod glimpse;
 mod heat;
 mod hunt;
+mod hunter;
 mod model;
 mod pace;
 mod posterior;
 mod spawn;
 
 pub(crate) use self::atlas::Atlas;
-pub(crate) use self::hunt::{Glimpse, Hunt, Hunter};
+pub(crate) use self::glimpse::Glimpse;
+pub(crate) use self::hunt::Hunt;
+pub(crate) use self::hunter::Hunter;
 pub use self::model::Model;
 pub use self::posterior::Posterior;
 

@@ -1,0 +1,37 @@
+use generals_map::{MapMatrix, Tile};
+
+use super::{Atlas, spawn};
+
+/// Who is looking for a general.
+#[derive(Clone, Copy)]
+pub(crate) struct Hunter<'a> {
+    pub(super) atlas: &'a Atlas,
+    /// Where its own general started.
+    pub(super) home: Option<Tile>,
+    pub(super) seat_count: usize,
+}
+
+impl<'a> Hunter<'a> {
+    pub(crate) fn new(atlas: &'a Atlas, is_merged: bool) -> Self {
+        // A merged seat may stand for as many opponents as the league has, whose generals start the closest.
+        Self { atlas, home: atlas.home, seat_count: if is_merged { 8 } else { atlas.seat_count } }
+    }
+
+    pub(crate) fn elsewhere(self, home: Option<Tile>) -> Self {
+        Self { home, ..self }
+    }
+
+    /// Whether the generator allows a general on `tile`, going by its distance from home alone.
+    pub(super) fn is_far_enough(&self, tile: Tile) -> bool {
+        self.home.is_none_or(|home| spawn::is_far_enough(self.atlas, self.seat_count, home, tile))
+    }
+
+    /// What the castles that we have seen say, if we are the hunter and have a single opponent.
+    pub(super) fn castle_evidence(&self) -> Option<&'a MapMatrix<f32>> {
+        (self.home == self.atlas.home && self.seat_count == 2).then(|| self.atlas.castle_evidence())?
+    }
+
+    pub(super) fn log_prior(&self, tile: Tile) -> f32 {
+        self.home.map_or(0.0, |home| self.atlas.spawns().log_prior(self.atlas, self.seat_count, home, tile))
+    }
+}
