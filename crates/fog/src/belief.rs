@@ -15,6 +15,7 @@ use crate::{Method, Opponent, world};
 /// All that one seat can tell about the game from what it has observed.
 ///
 /// Posteriors, land chances and the likely board are worked out when first asked for, and kept while they hold.
+/// So a belief can be sent to another thread, but not shared between two: give each a clone.
 #[derive(Clone, Debug)]
 pub struct Belief {
     rules: Rules,

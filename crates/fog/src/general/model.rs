@@ -31,13 +31,13 @@ features! {
     home_walk = 0.05,
     /// The steps to the edge of the board, up to 3.
     inland = -0.05,
-    /// Neutral land seen close by, where the general would have spread.
+    /// The root of the neutral land seen close by, where the general would have spread.
     vacant_near = -1.37,
-    /// The root of the same over a wider ring.
+    /// The same over a wider ring.
     vacant_far = -0.63,
     /// The walk to the first tile seen.
     contact_walk = 0.05,
-    /// How far it is from the depth that the land count suggests.
+    /// How far that walk is from the depth that the land count suggests.
     contact_depth_miss = -0.18,
     /// How far it is from the length of the run of captures, if that ran into sight.
     contact_stride_miss = -0.14,
@@ -73,7 +73,7 @@ impl Features {
 
 /// A weight for each named feature of a tile. A tile's probability goes with the exponential of their weighted sum.
 ///
-/// The default is fitted to games between bots of many styles.
+/// The default is fitted to games between bots of many styles. A later release may refit it, and add features.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Model {
     weights: [f32; COUNT],

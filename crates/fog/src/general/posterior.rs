@@ -10,6 +10,21 @@ const LEAST_SHARE: f32 = 1.0 / 64.0;
 const LONGEST_WALK: u16 = 100;
 
 /// The probability of a general on each tile. They add up to 1, unless no tile is possible.
+///
+/// ```
+/// use generals_fog::Tracker;
+/// use generals_game::{Game, Rules};
+/// use generals_map::{Seat, Tile};
+///
+/// let game = Game::new(Rules::default(), "aG1 . . . bG1".parse()?);
+/// let mut tracker = Tracker::new(&game.info(Seat::A));
+/// tracker.observe(&game.observe(Seat::A));
+///
+/// let posterior = tracker.belief().opponent(Seat::B).expect("it has land").posterior();
+/// assert_eq!(posterior.probability(Tile::new(0, 1)), 0.0, "that tile is in sight");
+/// assert!(posterior.revealed_by([Tile::new(0, 3)]) > 0.99, "every other is in sight from here");
+/// # Ok::<(), generals_map::PositionError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Posterior {
     probabilities: MapMatrix<f32>,
