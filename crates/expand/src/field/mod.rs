@@ -1,48 +1,12 @@
 //! The board as the searches see it: flat, walled in, and able to take moves back.
 
-use std::ops::{Index, IndexMut};
+mod layout;
+mod marks;
 
-use generals_map::{Army, Board, Move, Side, Size, Tile, growth};
+use generals_map::{Army, Board, Side, growth};
 
-/// A tile's place in a [`Field`]. Closed spots surround the board, so every tile has four neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spot(u16);
-
-impl Spot {
-    pub(crate) fn index(self) -> usize {
-        usize::from(self.0)
-    }
-}
-
-impl<T> Index<Spot> for Vec<T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, spot: Spot) -> &T {
-        &self[spot.index()]
-    }
-}
-
-impl<T> IndexMut<Spot> for Vec<T> {
-    #[inline]
-    fn index_mut(&mut self, spot: Spot) -> &mut T {
-        &mut self[spot.index()]
-    }
-}
-
-/// A [`Move`] between spots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hop {
-    pub from: Spot,
-    pub to: Spot,
-    pub half: bool,
-}
-
-impl Hop {
-    pub(crate) fn new(from: Spot, to: Spot) -> Self {
-        Self { from, to, half: false }
-    }
-}
+pub(crate) use self::layout::{Hop, Layout, Spot};
+pub(crate) use self::marks::Marks;
 
 /// What a spot is to the viewer's army.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,55 +25,6 @@ struct Site {
     grows: bool,
 }
 
-/// How tiles map to spots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
-    size: Size,
-    stride: u16,
-}
-
-impl Layout {
-    fn new(size: Size) -> Self {
-        Self { size, stride: size.width() as u16 + 1 }
-    }
-
-    /// A value for every spot.
-    pub(crate) fn filled<T: Clone>(self, value: T) -> Vec<T> {
-        vec![value; (self.size.height() + 2) * usize::from(self.stride) + 1]
-    }
-
-    #[inline]
-    pub(crate) fn spot(self, tile: Tile) -> Spot {
-        Spot((tile.row() as u16 + 1) * self.stride + tile.col() as u16 + 1)
-    }
-
-    #[inline]
-    pub(crate) fn tile(self, spot: Spot) -> Tile {
-        Tile::new(usize::from(spot.0 / self.stride) - 1, usize::from(spot.0 % self.stride) - 1)
-    }
-
-    #[inline]
-    pub(crate) fn neighbours(self, Spot(spot): Spot) -> [Spot; 4] {
-        [spot - self.stride, spot + self.stride, spot - 1, spot + 1].map(Spot)
-    }
-
-    /// The eight spots that the owner of `spot` sees around it.
-    #[inline]
-    pub(crate) fn around(self, Spot(spot): Spot) -> [Spot; 8] {
-        let (above, below) = (spot - self.stride, spot + self.stride);
-        [above - 1, above, above + 1, spot - 1, spot + 1, below - 1, below, below + 1].map(Spot)
-    }
-
-    pub(crate) fn hop(self, mv: Move) -> Hop {
-        Hop { from: self.spot(mv.from), to: self.spot(mv.to()), half: mv.half }
-    }
-
-    pub(crate) fn to_move(self, hop: Hop) -> Move {
-        let mv = Move::between(self.tile(hop.from), self.tile(hop.to)).expect("a hop joins neighbours");
-        Move { half: hop.half, ..mv }
-    }
-}
-
 /// The armies on a board while only the viewer moves. Turns count from the board's, and end by the land bonus.
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
@@ -124,7 +39,7 @@ impl Field {
     pub(crate) fn new(board: &Board) -> Self {
         let layout = Layout::new(board.size());
         let mut sites = layout.filled(Site { army: 0, ground: Ground::Closed, grows: false });
-        let rows = sites[layout.spot(Tile::new(0, 0)).index()..].chunks_mut(usize::from(layout.stride));
+        let rows = layout.rows_mut(&mut sites);
         for (sites, cells) in rows.zip(board.cells().as_slice().chunks_exact(board.size().width())) {
             for (site, cell) in sites.iter_mut().zip(cells) {
                 let ground = match board.side_of(cell.owner()) {
@@ -230,33 +145,5 @@ impl Field {
             self.sites[spot] = site;
         }
         self.overwritten.truncate(kept);
-    }
-}
-
-/// A set of spots that empties in constant time.
-#[derive(Clone, Debug)]
-pub(crate) struct Marks {
-    stamps: Vec<u32>,
-    current: u32,
-}
-
-impl Marks {
-    pub(crate) fn new(layout: Layout) -> Self {
-        Self { stamps: layout.filled(0), current: 1 }
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.current += 1;
-    }
-
-    #[inline]
-    pub(crate) fn contains(&self, spot: Spot) -> bool {
-        self.stamps[spot] == self.current
-    }
-
-    /// Adds `spot`, and says whether it is new.
-    #[inline]
-    pub(crate) fn insert(&mut self, spot: Spot) -> bool {
-        std::mem::replace(&mut self.stamps[spot], self.current) != self.current
     }
 }
