@@ -32,6 +32,7 @@ use self::search::Search;
 pub enum PlanError {
     /// A matrix is for another board.
     #[error("the {name} are for a board of {found}, but this one is {expected}")]
+    #[non_exhaustive]
     Size {
         /// Which matrix.
         name: &'static str,
@@ -42,6 +43,7 @@ pub enum PlanError {
     },
     /// A price or the value of an outside option is infinite or not a number.
     #[error("the {name} is {found}, but must be finite")]
+    #[non_exhaustive]
     NotFinite {
         /// Which number.
         name: &'static str,
@@ -56,9 +58,8 @@ pub enum PlanError {
 /// out the turns. What is left of the budget goes on changing that plan: other paths, gathers ahead of a capture, half
 /// moves and second waves. Paths count the army that they pick up and the growth of castles and generals.
 ///
-/// The result is not always optimal. Beyond its budget it takes O(tiles), and O(turns²) for each
-/// group of outside options. It ends early once it has long
-/// found nothing better.
+/// The result is not always optimal. Beyond its budget it takes O(tiles), and O(turns²) for each group of outside
+/// options. It ends early once it has long found nothing better.
 ///
 /// ```
 /// use generals_expand::RoundPlanner;
