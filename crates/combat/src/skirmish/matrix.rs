@@ -12,7 +12,7 @@ impl Skirmish {
     /// Solves the game of each turn's choices, one turn deeper at a time, and returns the deepest that it finished.
     ///
     /// A turn with a saddle point is solved exactly, and any other by regret matching. With `c` choices a side, `n`
-    /// turns take O(c²ⁿ). The first turn is always searched.
+    /// turns take O(c²ⁿ), so give it a limited budget or a short horizon. The first turn is always searched.
     pub fn solve(&mut self, budget: &mut Budget) -> Advice {
         let stacks = self.stacks.clone();
         let [ours, _] = self.choices(&stacks);
@@ -38,8 +38,11 @@ impl Skirmish {
     /// The value for `turns` turns, and the weights of the viewer's choices. It is `None` if the budget runs out.
     fn solution(&mut self, stacks: &Stacks, turns: u32, budget: &mut Budget) -> Option<(f64, Vec<f64>)> {
         let [ours, theirs] = self.choices(stacks);
-        let mut payoffs = Vec::with_capacity(ours.len() * theirs.len());
-        budget.spend(payoffs.capacity() as u64 * UNITS_PER_STEP).then_some(())?;
+        let pairs = ours.len() * theirs.len();
+        if !budget.spend(pairs as u64 * UNITS_PER_STEP) {
+            return None;
+        }
+        let mut payoffs = Vec::with_capacity(pairs);
         for &our in &ours {
             for &their in &theirs {
                 let mark = self.fight.mark();

@@ -4,7 +4,7 @@ mod matrix;
 mod tree;
 
 use generals_game::Action;
-use generals_map::{Move, Terrain, Tile};
+use generals_map::{Move, Terrain, Tile, TileSet};
 use smallvec::SmallVec;
 
 use crate::fight::{Ending, Fight, moves_from};
@@ -57,14 +57,17 @@ impl Combat<'_> {
     /// The skirmish of the viewer's stacks on `ours` against those on `theirs`, for up to the horizon.
     ///
     /// The first enemy tile in `theirs` names the foe, and tiles that are not their side's are left out. It is `None`
-    /// if no enemy tile is given.
+    /// if no enemy tile is given. A horizon of 0 counts as 1.
     pub fn skirmish(&self, ours: &[Tile], theirs: &[Tile], rates: &Rates) -> Option<Skirmish> {
         let board = self.board;
         let owner = |tile: Tile| board.cells().get(tile)?.owner();
         let foe = theirs.iter().find_map(|&tile| owner(tile).filter(|_| board.is_enemy(tile)))?;
-        let stacks = [(ours, board.viewer()), (theirs, foe)]
-            .map(|(tiles, seat)| tiles.iter().copied().filter(|&tile| owner(tile) == Some(seat)).collect());
-        Some(Skirmish { fight: Fight::new(board.clone(), self.rules, foe), stacks, rates: *rates, turns: self.horizon })
+        let mut listed = TileSet::new();
+        let stacks = [(ours, board.viewer()), (theirs, foe)].map(|(tiles, seat)| {
+            tiles.iter().copied().filter(|&tile| owner(tile) == Some(seat) && listed.insert(tile)).collect()
+        });
+        let fight = Fight::new(board.clone(), self.rules, foe);
+        Some(Skirmish { fight, stacks, rates: *rates, turns: self.horizon.max(1) })
     }
 }
 

@@ -58,7 +58,7 @@ impl Skirmish {
     ///
     /// It sees farther than [`solve`](Self::solve) for the same work, and proves nothing. A playout takes O(horizon).
     pub fn sample(&mut self, seed: u64, budget: &mut Budget) -> Advice {
-        let (stacks, turns) = (self.stacks.clone(), self.turns.max(1));
+        let (stacks, turns) = (self.stacks.clone(), self.turns);
         let nodes = vec![Node::new(self.choices(&stacks))];
         let mut tree = Tree { skirmish: self, nodes, rng: Pcg32::seed_from_u64(seed) };
         for _ in 0..MAX_PLAYOUTS {

@@ -1,6 +1,6 @@
 use generals_combat::{Advice, Combat, Rates, Skirmish};
 use generals_game::Game;
-use generals_map::{Budget, Tile};
+use generals_map::{Budget, Move, Tile};
 use generals_testkit::exhaustive::{Goal, Search, opponent};
 use generals_testkit::position;
 
@@ -19,9 +19,26 @@ fn advice(text: &str, ours: Tile, theirs: Tile, turns: u32) -> [Advice; 2] {
 #[test]
 fn both_searches_find_a_kill_three_turns_off() {
     for advice in advice(". a20 . . bG2\nb3 M M M M", Tile::new(0, 1), Tile::new(1, 0), 3) {
-        assert_eq!(advice.action.as_move().map(generals_map::Move::to), Some(Tile::new(0, 2)));
+        assert_eq!(advice.action.as_move().map(Move::to), Some(Tile::new(0, 2)));
         assert!(advice.value > 500.0);
     }
+}
+
+#[test]
+fn both_searches_look_one_turn_ahead_under_a_horizon_of_none() {
+    for advice in advice("aG1 a9 bG2", Tile::new(0, 1), Tile::new(0, 2), 0) {
+        assert_eq!((advice.action.as_move().map(Move::to), advice.turns), (Some(Tile::new(0, 2)), 1));
+    }
+}
+
+#[test]
+fn a_stack_that_is_named_twice_counts_once() {
+    let (board, ours, theirs) = (position("aC0 b5\na9 aC0"), Tile::new(1, 0), Tile::new(0, 1));
+    let [once, twice] = [1, 2].map(|times| {
+        let skirmish = combat(&board).horizon(1).skirmish(&vec![ours; times], &vec![theirs; times], &Rates::default());
+        skirmish.unwrap().solve(&mut ample())
+    });
+    assert_eq!(once, twice);
 }
 
 #[test]
