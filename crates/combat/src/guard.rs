@@ -1,10 +1,10 @@
 use generals_game::{Action, build_price};
 use generals_map::{Board, Budget, Seat, Terrain, Tile};
 
+use crate::Combat;
 use crate::bound::may_kill;
 use crate::defence::{DETOUR_TURNS, Siege};
-use crate::proof::{Aim, Choice, Prover};
-use crate::{Combat, PROOF_TURNS};
+use crate::proof::{Aim, Choice, PROOF_TURNS, Prover};
 
 /// An action loses the general, and another does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Veto {
 impl Combat<'_> {
     /// A veto if after `action` the enemy can take the general, while after some other action it cannot.
     ///
-    /// Within [`PROOF_TURNS`] it searches exactly. Up to the horizon it asks whether a [`defence`](Self::defence)
+    /// Within four turns it searches exactly. Up to the horizon it asks whether a [`defence`](Self::defence)
     /// still holds after the action. With no enemy stack in range it takes O(tiles).
     ///
     /// ```

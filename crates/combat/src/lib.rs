@@ -22,7 +22,6 @@ pub use defence::{Defence, DefenceKind};
 pub use guard::Veto;
 pub use intercept::Interception;
 pub use kill::{Kill, Race, RaceResult};
-pub use proof::PROOF_TURNS;
 pub use rates::Rates;
 pub use skirmish::{Advice, Skirmish};
 pub use strike::{Quarry, Strike};

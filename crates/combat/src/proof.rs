@@ -10,7 +10,7 @@ use crate::fight::{Ending, Fight, moves_from};
 use crate::march::surroundings;
 
 /// How many turns ahead kills and defences are searched exactly, over all stacks, half moves and move order.
-pub const PROOF_TURNS: u32 = 4;
+pub(crate) const PROOF_TURNS: u32 = 4;
 
 /// How far the search goes, while the budget lasts, where a fixed line has narrowly failed.
 pub(crate) const DEEP_PROOF_TURNS: u32 = 6;

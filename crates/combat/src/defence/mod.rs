@@ -9,8 +9,8 @@ use generals_map::{Budget, Move, Seat, Tile, TileSet};
 pub(crate) use siege::Siege;
 use siege::Stand;
 
-use crate::proof::{Aim, Choice, DEEP_PROOF_TURNS, Prover};
-use crate::{Combat, PROOF_TURNS, RaceResult, Threat};
+use crate::proof::{Aim, Choice, DEEP_PROOF_TURNS, PROOF_TURNS, Prover};
+use crate::{Combat, RaceResult, Threat};
 
 /// The turns that it costs an attacker to step round a tile. A defence must last that much longer than the threats.
 pub(crate) const DETOUR_TURNS: u32 = 2;
@@ -101,7 +101,7 @@ impl Combat<'_> {
     /// The fewest moves found that stop all [`kill_threats`](Self::kill_threats), or `None` if there is no threat.
     ///
     /// A line is tried against every walk of every stack, up to two turns past the last threat, for O(tiles × horizon)
-    /// a try. Within [`PROOF_TURNS`] an exact search checks its first move, and finds defences that must react.
+    /// a try. Within four turns an exact search checks its first move, and finds defences that must react.
     pub fn defence(&self, budget: &mut Budget) -> Option<Defence> {
         self.defence_continuing(&[], budget)
     }

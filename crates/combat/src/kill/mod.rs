@@ -8,9 +8,9 @@ use generals_map::{Board, Budget, Move, Seat, Tile};
 
 pub use race::{Race, RaceResult};
 
+use crate::Combat;
 use crate::bound::may_kill;
-use crate::proof::{Aim, Choice, DEEP_PROOF_TURNS, Prover};
-use crate::{Combat, PROOF_TURNS};
+use crate::proof::{Aim, Choice, DEEP_PROOF_TURNS, PROOF_TURNS, Prover};
 
 /// A way to take a general.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Kill {
 impl Combat<'_> {
     /// The fastest kill found of the enemy general on `general` that no defence or counter-attack can stop.
     ///
-    /// Up to [`PROOF_TURNS`] the search is exact. A longer kill is a fixed line, from one stack or several, that beats
+    /// Up to four turns the search is exact. A longer kill is a fixed line, from one stack or several, that beats
     /// an upper bound on what the defender can bring to it, and takes O(tiles × horizon) to find.
     /// Where only that bound stands in the way, the exact search goes two turns deeper and may use the whole budget.
     ///
