@@ -1,5 +1,5 @@
 use generals_game::{Action, build_price};
-use generals_map::{Board, Budget, Seat, Terrain, Tile};
+use generals_map::{Board, Budget, Move, Seat, Terrain, Tile};
 
 use crate::Combat;
 use crate::bound::may_kill;
@@ -93,8 +93,7 @@ impl Combat<'_> {
         if holds_after(choice) {
             return None;
         }
-        let half =
-            choice.map(generals_map::Move::halved).filter(|&half| Some(half) != choice && holds_after(Some(half)));
+        let half = choice.map(Move::halved).filter(|&half| Some(half) != choice && holds_after(Some(half)));
         let replacement = match self.defence(budget) {
             Some(defence) if defence.holds() => defence.action(),
             Some(_) => return None,

@@ -39,7 +39,7 @@ pub struct Threat {
     pub arrival: u32,
     /// The army that it has left at the end, which is what the defence lacks.
     pub short_by: Army,
-    /// Whether it is a [`HiddenStack`](crate::HiddenStack), at the worst of its places.
+    /// Whether it is a [`HiddenStack`], at the worst of its places.
     pub hidden: bool,
 }
 

@@ -42,9 +42,8 @@ impl Combat<'_> {
 
         let mut fight = Fight::new(board, self.rules, foe);
         let choice = |kill: Option<&Kill>, turn: usize| *kill?.line.get(turn)?;
-        let mut turns = 0..self.horizon as usize;
-        let result = match turns.find_map(|turn| fight.step(choice(ours.as_ref(), turn), choice(theirs.as_ref(), turn)))
-        {
+        let play = |turn: usize| fight.step(choice(ours.as_ref(), turn), choice(theirs.as_ref(), turn));
+        let result = match (0..self.horizon as usize).find_map(play) {
             Some(Ending::Won) => RaceResult::Won,
             Some(Ending::Lost) => RaceResult::Lost,
             Some(Ending::Traded) => RaceResult::Traded,
