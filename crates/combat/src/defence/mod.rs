@@ -102,6 +102,15 @@ impl Combat<'_> {
     ///
     /// A line is tried against every walk of every stack, up to two turns past the last threat, for O(tiles × horizon)
     /// a try. Within four turns an exact search checks its first move, and finds defences that must react.
+    ///
+    /// ```
+    /// # use generals_combat::{Combat, DefenceKind};
+    /// # use generals_map::{Board, Budget};
+    /// let board: Board = "a20 aG2 a1 a1 b15".parse()?;
+    /// let defence = Combat::new(&board, &Default::default()).defence(&mut Budget::unlimited());
+    /// assert!(defence.is_some_and(|defence| defence.holds() && defence.kind() == DefenceKind::Gather));
+    /// # Ok::<(), generals_map::PositionError>(())
+    /// ```
     pub fn defence(&self, budget: &mut Budget) -> Option<Defence> {
         self.defence_continuing(&[], budget)
     }

@@ -26,6 +26,8 @@ impl Kill {
     }
 
     /// The moves against a defender who stands still. Against one who does not, ask again each turn.
+    ///
+    /// Turns spent waiting for growth are left out, and the list stops short if the budget ran out after the proof.
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
         self.line.iter().copied().flatten()
     }
@@ -64,6 +66,16 @@ impl Combat<'_> {
     /// The fastest kill found of the enemy general on `general`, if the defender stands still.
     ///
     /// It is searched as [`forced_kill`](Self::forced_kill) is, and ignores hidden stacks.
+    ///
+    /// ```
+    /// # use generals_combat::Combat;
+    /// # use generals_map::{Board, Budget, Tile};
+    /// let board: Board = "aG1 a20 . bG5 b30".parse()?;
+    /// let (combat, general) = (Combat::new(&board, &Default::default()), Tile::new(0, 3));
+    /// assert_eq!(combat.fastest_kill(general, &mut Budget::new(100_000)).map(|kill| kill.turns()), Some(2));
+    /// assert_eq!(combat.forced_kill(general, &mut Budget::new(100_000)), None, "the 30 get home in time");
+    /// # Ok::<(), generals_map::PositionError>(())
+    /// ```
     pub fn fastest_kill(&self, general: Tile, budget: &mut Budget) -> Option<Kill> {
         let foe = self.enemy_general_on(general)?;
         self.kill(self.board.clone(), foe, general, Aim::UnopposedKill, budget)

@@ -32,6 +32,17 @@ pub struct Race {
 impl Combat<'_> {
     /// Plays the [`fastest_kill`](Self::fastest_kill) of the enemy general on `general` against that seat's own,
     /// under the rules' move order and general trade. It is `None` if either general is not on the board.
+    ///
+    /// It takes as long as the two kills, of which the viewer's gets half of the budget.
+    ///
+    /// ```
+    /// # use generals_combat::{Combat, RaceResult};
+    /// # use generals_map::{Board, Budget, Tile};
+    /// let board: Board = "b20 . . aG2 M a10 . bG2".parse()?;
+    /// let race = Combat::new(&board, &Default::default()).race(Tile::new(0, 7), &mut Budget::unlimited());
+    /// assert_eq!(race.map(|race| race.result), Some(RaceResult::Won));
+    /// # Ok::<(), generals_map::PositionError>(())
+    /// ```
     pub fn race(&self, general: Tile, budget: &mut Budget) -> Option<Race> {
         let (foe, home) = (self.enemy_general_on(general)?, self.home()?);
         let ours = budget.lend(budget.remaining() / 2, |half| self.fastest_kill(general, half));
