@@ -104,18 +104,6 @@ proptest! {
     }
 }
 
-/// Allies may run different releases, so these lines must keep their meaning.
-#[test]
-fn version_1_is_read_and_unknown_notes_are_skipped() {
-    let (size, tile) = (Size::new(20, 20).unwrap(), Tile::new(3, 5));
-    let notes = vec![
-        Note::Need { tile, army: 30, turn: 33 },
-        Note::Operation(Operation::new(Goal::General(Seat::B), tile, 7, Seat::A)),
-        Note::Claim(Box::new([Tile::new(0, 2), Tile::new(0, 3)].into_iter().collect())),
-    ];
-    assert_eq!(Message::decode(&sealed("!hBF nBBehB zNEW kBBBHA lACB"), size), Ok(Message::new(5, notes)));
-}
-
 #[test]
 fn each_fault_is_named() {
     let size = Size::new(2, 2).unwrap();
@@ -127,4 +115,11 @@ fn each_fault_is_named() {
     assert_eq!(fault(&sealed("!hB________A")), DecodeError::Malformed);
     let outside = Tile::new(0, 2);
     assert_eq!(TileCompressor::new(size).compress(outside), Err(EncodeError::OffBoard(outside)));
+}
+
+#[test]
+fn a_line_that_is_too_long_is_refused_with_the_limit() {
+    let notes = vec![Note::Need { tile: Tile::new(0, 0), army: 1, turn: 1 }; 41];
+    let error = Message::new(0, notes).encode(Size::MAX).unwrap_err();
+    assert_eq!(error.to_string(), "a line of 252 characters is past the limit of 250");
 }

@@ -2,3 +2,4 @@
 
 mod codes;
 mod talk;
+mod version_1;
