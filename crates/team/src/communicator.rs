@@ -58,6 +58,8 @@ impl TeammateCommunicator {
     }
 
     /// What `ally` last said, unless it has been silent for 32 turns or has never spoken our language.
+    ///
+    /// Every tile that the notes name is on the board, and every seat is in the game.
     pub fn heard_from(&self, ally: Seat) -> Option<&[Note]> {
         let message = self.newest.get(ally)?.as_ref()?;
         (self.now.saturating_sub(message.turn) <= MEMORY_TURNS).then_some(&message.notes)
@@ -70,7 +72,8 @@ impl TeammateCommunicator {
 
     /// The line to [send](generals_game::Turn::tell_team) on `turn` so that allies know `notes`, if one is due.
     ///
-    /// There is at most one a turn. Put the most urgent note first: those that do not fit are left out.
+    /// There is at most one a turn. Put the most urgent note first: those that do not fit are left out, as are
+    /// those with a tile off the board.
     pub fn say(&mut self, turn: u32, notes: &[Note]) -> Option<String> {
         if self.said != notes {
             notes.clone_into(&mut self.said);
@@ -92,7 +95,8 @@ impl TeammateCommunicator {
     }
 
     fn read(&mut self, from: Seat, line: &str) {
-        let Ok(message) = Message::decode(line, self.game.size) else { return };
+        let Ok(mut message) = Message::decode(line, self.game.size) else { return };
+        message.notes.retain(|note| note.fits(&self.game.teams));
         // A line from the future would shut out every true one until then.
         let is_possible = message.turn <= self.now.saturating_add(CLOCK_SLACK);
         if is_possible && self.newest[from].as_ref().is_none_or(|known| known.turn < message.turn) {

@@ -2,7 +2,8 @@ use generals_map::{Board, Seat, TileSet};
 
 /// The tiles that are a shorter walk from the general of `seat` than from that of `ally`. A tie goes to the lower seat.
 ///
-/// Allies share their sight, so both get the same split without a word. Takes O(tiles).
+/// Allies share their sight, so both get the same split without a word. A seat whose general the board does not
+/// show gets nothing, and leaves the other all that it can reach. Takes O(tiles).
 ///
 /// ```
 /// use generals_map::{Board, Seat};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use generals_map::{Seat, Tile, TileSet};
+use generals_map::{Seat, Teams, Tile, TileSet};
 
 use crate::digits::{Digits, push_number};
 use crate::{DecodeError, EncodeError, TileCompressor};
@@ -76,6 +76,18 @@ impl Operation {
 }
 
 impl Note {
+    /// Whether every seat that it names is among `teams`.
+    pub(crate) fn fits(&self, teams: &Teams) -> bool {
+        match *self {
+            Self::Need { .. } | Self::Claim(_) => true,
+            Self::General { seat, .. } | Self::Sighting { seat, .. } => teams.contains(seat),
+            Self::Operation(Operation { goal: Goal::Castle, carrier, .. }) => teams.contains(carrier),
+            Self::Operation(Operation { goal: Goal::General(seat), carrier, .. }) => {
+                teams.contains(seat) && teams.contains(carrier)
+            }
+        }
+    }
+
     /// A letter for the kind, then the tile or tiles, then the numbers.
     pub(crate) fn encode(&self, compressor: TileCompressor) -> Result<String, EncodeError> {
         let number = |seat: Seat| seat.index() as u32;

@@ -59,6 +59,22 @@ fn only_an_ally_in_the_teams_room_is_believed() {
 }
 
 #[test]
+fn a_note_about_a_seat_that_is_not_in_the_game_is_dropped() {
+    let (nobody, tile) = (Seat::new(9).unwrap(), Tile::new(1, 1));
+    let notes = vec![
+        Note::General { seat: nobody, tile, percent: 100 },
+        Note::Sighting { seat: nobody, tile, army: 9, turn: 9 },
+        Note::Operation(Operation::new(Goal::General(nobody), tile, 30, A)),
+        Note::Operation(Operation::new(Goal::General(ENEMY), tile, 30, nobody)),
+        Note::Operation(Operation::new(Goal::Castle, tile, 30, nobody)),
+        need(1),
+    ];
+    let mut chat = TeammateCommunicator::new(&info(A));
+    chat.listen(10, &[Signal::team_chat(B, &Message::new(9, notes).encode(Size::MAX).unwrap())]);
+    assert_eq!(chat.heard_from(B), Some(&[need(1)][..]));
+}
+
+#[test]
 fn a_silent_stranger_is_not_flooded() {
     let mut chat = TeammateCommunicator::new(&info(A));
     let spoken = (0..2000).filter(|&turn| {
