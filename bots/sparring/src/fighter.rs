@@ -100,7 +100,8 @@ impl Agenda {
     /// If an attack is due, gathers to the last tile of ours on the way to its target.
     fn prepare_attack(&mut self, chart: &Chart, profile: &Profile, seen: &Observation, random: &mut Pcg32) {
         let turn = seen.turn();
-        let far_ahead = seen.opponents().all(|(_, score)| 2 * seen.my_score().army > 3 * score.army);
+        let army = i128::from(seen.my_score().army);
+        let far_ahead = seen.opponents().all(|(_, score)| 2 * army > 3 * i128::from(score.army));
         let due = turn >= profile.attacks_from || far_ahead && turn >= 2 * growth::ROUND;
         if !due || self.attacks >= profile.attacks_per_round {
             return;

@@ -1,7 +1,7 @@
 //! The styles, judged by the games that they play.
 
 use generals_game::{Game, Observation, Release, Rules, Turn, Variant};
-use generals_map::{MAX_ARMY, Seat, Side, Terrain};
+use generals_map::{Army, MAX_ARMY, Seat, Side, Terrain};
 use generals_sparring::Style;
 use generals_testkit::arbitrary::{self, seeded};
 use generals_testkit::position;
@@ -110,6 +110,18 @@ fn without_fog_a_hunter_goes_straight_for_the_general() {
             game.step(&[hunter.act(&mut Turn::new(&everything))]);
         }
         assert!(winner(&game) == Some(Seat::A) && game.turn() < 400, "seed {seed}, turn {}", game.turn());
+    }
+}
+
+#[test]
+fn no_army_on_the_scoreboard_is_too_large() {
+    let mut observation = Observation::new(position("turn: 100\naG9 . . bG90"));
+    for (_, score) in observation.scores.entries_mut() {
+        score.army = Army::MAX;
+    }
+    for style in planners() {
+        let action = style.agent(0).act(&mut Turn::new(&observation));
+        assert!(action.as_move().is_some_and(|mv| observation.board.allows(Seat::A, mv)), "{style}: {action:?}");
     }
 }
 
