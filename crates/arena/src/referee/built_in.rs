@@ -4,7 +4,8 @@ use std::panic::{self, AssertUnwindSafe};
 use generals_game::{Agent, Game, GameInfo, Reply, Turn};
 
 use super::fault::FaultLog;
-use super::{Cause, Fault, Occupant};
+use super::occupant::Occupant;
+use super::{Cause, Fault};
 
 /// An agent in this process. It has no clock, and quits the game if it panics.
 pub(super) struct BuiltIn {

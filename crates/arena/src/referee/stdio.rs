@@ -8,8 +8,9 @@ use generals_game::{Game, GameInfo, Reply, Turn};
 use generals_softmax::stdio;
 
 use super::fault::FaultLog;
+use super::occupant::{Occupant, reply_of_the_departed};
 use super::process::{EXIT_GRACE, HEARTBEAT, Process};
-use super::{Cause, Fault, Occupant, reply_of_the_departed};
+use super::{Cause, Fault};
 use crate::files::MESSAGE_LIMIT;
 
 /// The observations that may wait for a bot that does not read them.

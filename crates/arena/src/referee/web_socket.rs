@@ -7,8 +7,9 @@ use generals_map::SeatMap;
 use generals_softmax::{RemoteSeat, Server, URL_VARIABLE};
 
 use super::fault::FaultLog;
+use super::occupant::{Occupant, reply_of_the_departed};
 use super::process::{EXIT_GRACE, HEARTBEAT, Process};
-use super::{Cause, Fault, Occupant, reply_of_the_departed};
+use super::{Cause, Fault};
 
 /// A bot has this many deadlines to connect: the league's 180 seconds, at the league's deadline.
 const DEADLINES_TO_CONNECT: u32 = 360;
