@@ -10,7 +10,7 @@ use generals_softmax::Server;
 use crate::Table;
 
 /// The least time that a turn takes in the league when a person plays.
-pub const HUMAN_PACE: Duration = Duration::from_millis(500);
+pub const PERSON_PACE: Duration = Duration::from_millis(500);
 
 /// Who takes a seat.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl Host {
     ///
     /// If the system refuses a socket or a thread.
     pub fn loopback() -> io::Result<Self> {
-        Ok(Self { server: Server::loopback()?, pace: HUMAN_PACE })
+        Ok(Self { server: Server::loopback()?, pace: PERSON_PACE })
     }
 
     /// Accepts connections from a blocking `listener`.
@@ -57,7 +57,7 @@ impl Host {
     ///
     /// If the system refuses a thread.
     pub fn on(listener: TcpListener) -> io::Result<Self> {
-        Ok(Self { server: Server::on(listener)?, pace: HUMAN_PACE })
+        Ok(Self { server: Server::on(listener)?, pace: PERSON_PACE })
     }
 
     /// Sets the least time that a turn takes while a person is in the game. A person has this and the deadline to reply.

@@ -5,6 +5,6 @@ mod host;
 mod page;
 mod table;
 
-pub use host::{Guest, HUMAN_PACE, Host};
+pub use host::{Guest, Host, PERSON_PACE};
 pub use page::Page;
 pub use table::Table;

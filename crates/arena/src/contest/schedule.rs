@@ -31,6 +31,7 @@ pub struct Shard {
 /// A text is not a shard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected I/N with I from 1 to N, such as 2/8")]
+#[non_exhaustive]
 pub struct ShardError;
 
 impl Shard {

@@ -56,7 +56,7 @@ impl Settings {
         let timed = players.iter().any(Player::is_outside);
         Self {
             meeting,
-            players: players.iter().map(Entrant::from).collect(),
+            players: players.iter().map(Entrant::of).collect(),
             variant: conditions.variant,
             release: conditions.release,
             seed: conditions.seed,
@@ -69,8 +69,8 @@ impl Settings {
     }
 }
 
-impl From<&Player> for Entrant {
-    fn from(player: &Player) -> Self {
+impl Entrant {
+    fn of(player: &Player) -> Self {
         let checksum =
             |table: &ParamTable| replay::checksum_of_words(table.entries().map(|(_, value)| (value as f32).to_bits()));
         Self {

@@ -23,7 +23,7 @@ pub struct Standings {
 }
 
 /// One player's results. A player with several sides in a game counts it once for each.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Totals {
     /// The games that it won.
@@ -35,13 +35,9 @@ pub struct Totals {
     /// Its faults, by cause.
     pub faults: BTreeMap<Cause, FaultTotal>,
     /// The time that it took.
-    #[serde(skip)]
     pub thinking: Thinking,
-    #[serde(skip)]
     places: u64,
-    #[serde(skip)]
     league_scores: f64,
-    #[serde(skip)]
     points: Points,
 }
 
@@ -188,7 +184,7 @@ impl Totals {
         self.league_scores / self.games().max(1) as f64
     }
 
-    pub(crate) fn add_result(&mut self, ending: &Ending, seat: Seat) {
+    fn add_result(&mut self, ending: &Ending, seat: Seat) {
         match ending.winner {
             None => self.draws += 1,
             Some(_) if ending.is_loss(seat) => self.losses += 1,

@@ -42,8 +42,7 @@ impl FileError {
     }
 
     /// The same fault, on a line.
-    #[must_use]
-    pub fn on_line(self, line: usize) -> Self {
+    pub(crate) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 

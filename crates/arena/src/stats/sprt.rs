@@ -40,6 +40,7 @@ pub enum Decision {
 /// Two numbers are not the bounds of a test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected two Elo bounds within ±{MOST_ELO}, the lower first, such as 0,10")]
+#[non_exhaustive]
 pub struct SprtError;
 
 impl Sprt {

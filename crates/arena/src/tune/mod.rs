@@ -58,8 +58,8 @@ impl Tuning {
     }
 
     /// Tunes only the parameters called `names`, unless there are none.
-    pub fn only(self, names: Vec<String>) -> Self {
-        Self { names, ..self }
+    pub fn only(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { names: names.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Sets the rules, the maps and the clock.
@@ -67,9 +67,14 @@ impl Tuning {
         Self { conditions, ..self }
     }
 
-    /// Sets the number of steps, and the maps that each of a step's two tables plays from every side.
-    pub fn steps(self, steps: u64, maps_per_step: u64) -> Self {
-        Self { steps, maps_per_step, ..self }
+    /// Sets the number of steps.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// Sets the maps that each of a step's two tables plays from every side.
+    pub fn maps_per_step(self, maps_per_step: u64) -> Self {
+        Self { maps_per_step, ..self }
     }
 
     /// Plays this many games at once. The default, 0, is one for each core.
@@ -82,12 +87,23 @@ impl Tuning {
         Self { checkpoint: Some(file.into()), ..self }
     }
 
-    /// Runs the search, and shows it to `watch` before the first new step and after each.
+    /// Runs the search.
     ///
     /// # Errors
     ///
-    /// If there is nothing to tune or nobody to play, the checkpoint is of another search, or `watch` fails.
-    pub fn run(&self, mut watch: impl FnMut(&Spsa) -> Result<(), FileError>) -> Result<Spsa, ArenaError> {
+    /// If there is nothing to tune or nobody to play, the checkpoint is at fault or of another search, or a game cannot
+    /// be played.
+    pub fn run(&self) -> Result<Spsa, ArenaError> {
+        self.run_watched(|_| Ok(()))
+    }
+
+    /// As [`run`](Self::run), and shows `watch` the search before the first new step and after each, so that it can
+    /// save the best table so far.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run), or if `watch` fails.
+    pub fn run_watched(&self, mut watch: impl FnMut(&Spsa) -> Result<(), FileError>) -> Result<Spsa, ArenaError> {
         let mut search = self.begin()?;
         let threads = jobs::pool(self.jobs)?;
         let players: Vec<Player> = std::iter::once(&self.player).chain(&self.pool).cloned().collect();
@@ -146,7 +162,7 @@ fn resume(path: &Path, settings: &TuningSettings, search: &mut Spsa) -> Result<(
         return Err(FileError::new(path, describe_difference(&saved.settings, settings)));
     }
     let resumed = search.resume(saved.progress);
-    resumed.then_some(()).ok_or_else(|| FileError::new(path, "it has other values than parameters to tune"))
+    resumed.then_some(()).ok_or_else(|| FileError::new(path, "it does not have one value for each tuned parameter"))
 }
 
 fn save(path: &Path, settings: TuningSettings, search: &Spsa) -> Result<(), FileError> {

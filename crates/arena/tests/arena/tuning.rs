@@ -58,13 +58,13 @@ fn tuning(steps: u64) -> Tuning {
         Ok(Box::new(Duellist(Pcg64Mcg::seed_from_u64(seed).random_bool(daring.into()))))
     });
     let player = Player::from(duellist.with_params(Params::table()));
-    let tuning = Tuning::new(player, vec![sparring(Style::Passive)]).only(vec!["daring".to_owned()]);
-    tuning.under(starting_from("aG9 bG1", 1)).steps(steps, 2)
+    let tuning = Tuning::new(player, vec![sparring(Style::Passive)]).only(["daring"]);
+    tuning.under(starting_from("aG9 bG1", 1)).steps(steps).maps_per_step(2)
 }
 
 #[test]
 fn games_move_the_named_parameter_towards_winning_and_leave_the_rest() {
-    let best = Params::from(&tuning(200).run(|_| Ok(())).unwrap().best());
+    let best = Params::from(&tuning(200).run().unwrap().best());
     assert!(best.daring > 0.8, "{best:?}");
     assert_eq!(Params { daring: 0.3, ..best }, Params::default());
 }
@@ -73,16 +73,16 @@ fn games_move_the_named_parameter_towards_winning_and_leave_the_rest() {
 fn a_resumed_search_ends_where_an_unbroken_one_does() {
     let folder = Folder::new();
     let checkpoint = folder.path("state");
-    tuning(12).checkpoint(&checkpoint).jobs(3).run(|_| Ok(())).unwrap();
+    tuning(12).checkpoint(&checkpoint).jobs(3).run().unwrap();
     let mut first_seen = None;
     let watch = |search: &Spsa| {
         first_seen.get_or_insert(search.steps());
         Ok(())
     };
-    let resumed = tuning(30).checkpoint(&checkpoint).run(watch).unwrap();
+    let resumed = tuning(30).checkpoint(&checkpoint).run_watched(watch).unwrap();
     assert_eq!(first_seen, Some(12));
-    assert_eq!(resumed.best(), tuning(30).jobs(1).run(|_| Ok(())).unwrap().best());
+    assert_eq!(resumed.best(), tuning(30).jobs(1).run().unwrap().best());
 
-    let other = tuning(40).only(vec!["reach".to_owned()]).checkpoint(&checkpoint);
-    assert_refused(other.run(|_| Ok(())), r#"tuned[0] is "daring" there and "reach" here"#);
+    let other = tuning(40).only(["reach"]).checkpoint(&checkpoint);
+    assert_refused(other.run(), r#"tuned[0] is "daring" there and "reach" here"#);
 }

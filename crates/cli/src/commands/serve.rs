@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::value_parser;
 use generals_arena::{Conditions, Replay};
 use generals_map::Seat;
-use generals_viewer::{Guest, HUMAN_PACE, Host, Table};
+use generals_viewer::{Guest, Host, PERSON_PACE, Table};
 
 use crate::options::GameOptions;
 use crate::output::{self, browser, printable};
@@ -40,7 +40,7 @@ pub(crate) struct Args {
     explain: bool,
     /// The least milliseconds that a turn takes while a person plays
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(..=60_000))]
-    #[arg(default_value_t = HUMAN_PACE.as_millis() as u32)]
+    #[arg(default_value_t = PERSON_PACE.as_millis() as u32)]
     pace: u32,
     /// The address to listen on
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]

@@ -51,12 +51,13 @@ impl Args {
         let tuning = Tuning::new(player.clone(), pool)
             .only(self.only)
             .under(self.game.conditions()?)
-            .steps(self.steps.into(), self.step_maps.into())
+            .steps(self.steps.into())
+            .maps_per_step(self.step_maps.into())
             .jobs(self.jobs.unwrap_or(0).into())
             .checkpoint(self.out.with_added_extension("state"));
 
         let bar = progress::bar(self.steps.into(), "steps");
-        let search = tuning.run(|search| {
+        let search = tuning.run_watched(|search| {
             let resumed = bar.position() == 0 && search.steps() > 1;
             bar.set_position(search.steps());
             if resumed {
