@@ -89,6 +89,9 @@ fn playable(mut board: Board) -> Result<Board, String> {
     if let Some(seat) = board.teams().seats().find(|&seat| board.general(seat).is_none()) {
         return Err(format!("seat {seat} has no general"));
     }
+    if board.teams().seats().all(|seat| board.teams().together(seat, Seat::A)) {
+        return Err("every seat is on one team".to_owned());
+    }
     board.set_viewer(Seat::A);
     Ok(board)
 }

@@ -56,11 +56,7 @@ impl Seated {
         let reply = self.occupant.reply(&mut turn);
         self.thinking.add(Thinking::of_move(asked.elapsed()));
         self.sent = turn.signals().collect();
-        match reply {
-            // The league takes an action from off the board for no reply, and a replay could not hold it.
-            Reply::Action(action) if Action::decode(action.encode(), game.board().size()).is_err() => Reply::Missed,
-            reply => reply,
-        }
+        reply
     }
 
     /// Ends the player's part in `game`, and gives what it did wrong.

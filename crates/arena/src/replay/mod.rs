@@ -67,12 +67,17 @@ impl Replay {
         Self { rules: *game.rules(), players, seed, start, steps: Vec::new(), ending: None, recorded: None }
     }
 
-    /// Plays one turn of `game` with [`Game::referee`], and records it. A seat without a reply has missed.
+    /// Plays one turn of `game` with [`Game::referee`], and records it.
+    ///
+    /// As in the league, a seat has missed the turn if it has no reply, or one that names a tile off the board.
     pub fn referee(&mut self, game: &mut Game, replies: &[Reply], explanations: Vec<(Seat, Explanation)>) {
         if game.outcome().is_some() {
             return;
         }
-        let reply_of = |seat: Seat| replies.get(seat.index()).copied().unwrap_or(Reply::Missed);
+        let reply_of = |seat: Seat| {
+            let is_on_board = |reply: &Reply| Action::decode(reply.action().encode(), self.start.size()).is_ok();
+            replies.get(seat.index()).copied().filter(is_on_board).unwrap_or(Reply::Missed)
+        };
         let replies = SeatMap::from_fn(self.start.teams(), reply_of);
         game.referee(replies.values());
         self.steps.push(Step { replies, explanations, signals: Vec::new(), checksum: checksum(game.board()) });

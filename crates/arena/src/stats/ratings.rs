@@ -44,8 +44,11 @@ impl Ratings {
 
     /// The mean score of `player` against `opponent`, if they have met.
     pub fn score(&self, player: usize, opponent: usize) -> Option<f64> {
+        if player.max(opponent) >= self.player_count {
+            return None;
+        }
         let wins = |one: usize, other: usize| -> f64 {
-            self.batches.iter().filter_map(|wins| wins.get(one * self.player_count + other)).sum()
+            self.batches.iter().map(|wins| wins[one * self.player_count + other]).sum()
         };
         let (won, lost) = (wins(player, opponent), wins(opponent, player));
         (won + lost > 0.0).then(|| won / (won + lost))

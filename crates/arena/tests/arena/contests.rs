@@ -6,7 +6,7 @@ use generals_game::Variant;
 use generals_map::Seat;
 use generals_sparring::Style;
 
-use crate::{Folder, capped, sparring, starting_from};
+use crate::{Folder, assert_refused, capped, sparring, starting_from};
 
 fn tally(standings: &Standings) -> Vec<[u64; 3]> {
     standings.totals().iter().map(|totals| [totals.wins, totals.draws, totals.losses]).collect()
@@ -74,6 +74,11 @@ fn in_a_tournament_every_pair_meets() {
     let standings = Contest::tournament(players).under(starting_from("aG9 bG1", 4)).games(4).run().unwrap();
     assert_eq!(tally(&standings), [[0, 6, 2], [4, 4, 0], [0, 6, 2]]);
     assert_eq!([1, 2].map(|opponent| standings.ratings().score(0, opponent)), [Some(0.25), Some(0.5)]);
+}
+
+#[test]
+fn a_tournament_past_the_limit_of_players_is_refused() {
+    assert_refused(Contest::tournament(vec![sparring(Style::Passive); 65]).run(), "2 to 64 players, not 65");
 }
 
 #[test]

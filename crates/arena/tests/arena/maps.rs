@@ -29,6 +29,7 @@ fn a_bad_map_is_refused_with_the_line_and_the_cause() {
         (format!("{DUEL}\n{}", " ".repeat(5 << 20)), "line 2: past the limit of 4 MiB"),
         ("aG1 . bG1\n. x .".to_owned(), r#"line 2: "x" is not a tile"#),
         ("aG1 ? bG1".to_owned(), "fog, as at (0, 1)"),
+        ("teams: x x\naG1 bG1".to_owned(), "every seat is on one team"),
     ] {
         assert_refused(Maps::load(&folder.file("maps", text)), cause);
     }

@@ -1,8 +1,9 @@
 use generals_arena::{Divergence, Replay, files, play};
-use generals_game::{Action, Explanation, Game, Reason, Release, Reply, Variant};
-use generals_map::{Seat, Terrain};
+use generals_game::{Action, Explanation, Game, Reason, Release, Reply, Rules, Variant};
+use generals_map::{Seat, Terrain, Tile};
 use generals_sparring::Style;
 use generals_testkit::arbitrary::seeded;
+use generals_testkit::position;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -55,6 +56,16 @@ proptest! {
         prop_assert_eq!(replay.verify(), Ok(()));
         prop_assert_eq!(replay.frames().map(|frame| frame.board).collect::<Vec<_>>(), boards);
     }
+}
+
+#[test]
+fn an_action_off_the_board_is_recorded_as_a_miss_and_the_replay_still_opens() {
+    let mut game = Game::new(Rules::default(), position("aG1 . bG1"));
+    let mut replay = Replay::begin(&game, |seat| seat.to_string(), None);
+    replay.referee(&mut game, &[Action::Build(Tile::new(5, 5)), Action::Pass].map(Reply::Action), Vec::new());
+    let folder = Folder::new();
+    replay.save(&folder.path("replay.json")).unwrap();
+    assert_eq!(Replay::load(&folder.path("replay.json")).unwrap().steps()[0].replies()[Seat::A], Reply::Missed);
 }
 
 #[test]

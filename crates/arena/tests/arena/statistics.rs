@@ -96,3 +96,10 @@ fn sets_that_all_end_alike_leave_room_for_doubt() {
     let after_ties = |ties: u64| sprt.decide(&SetScores::from_counts(&[0, 0, ties, 0, 0]));
     assert_eq!([0, 50, 150].map(after_ties), [None, None, Some(Decision::Failed)]);
 }
+
+#[test]
+fn a_player_that_is_not_rated_has_met_nobody() {
+    let mut ratings = Ratings::new(2);
+    ratings.add(0, 0, 1, 0.25);
+    assert_eq!([1, 2].map(|opponent| ratings.score(0, opponent)), [Some(0.25), None]);
+}
