@@ -1,13 +1,15 @@
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{BufRead, ErrorKind, Read};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::{FileError, MESSAGE_LIMIT, UTF8_MARK, decode};
+use super::FileError;
+use super::source::{self, FILE_LIMIT, MESSAGE_LIMIT, UTF8_MARK};
 
-/// The lines of a file that are not blank, read one at a time. It ends after the first error.
+/// The lines of a file that are not blank, read one at a time. A line past 4 MiB is an error, and an
+/// error is the last item.
 pub struct Lines<'a> {
     path: &'a Path,
     text: Option<Box<dyn BufRead>>,
@@ -31,9 +33,9 @@ impl<'a> Lines<'a> {
     ///
     /// # Errors
     ///
-    /// If it cannot be read.
+    /// If it cannot be read, or is gzipped and unpacks to more than 1 GiB.
     pub fn open(path: &'a Path) -> Result<Self, FileError> {
-        let text = File::open(path).and_then(|file| decode(BufReader::new(file)));
+        let text = File::open(path).and_then(|file| source::text_of(file, FILE_LIMIT));
         Ok(Self { path, text: Some(text.map_err(|error| FileError::new(path, error))?), number: 0 })
     }
 }

@@ -1,26 +1,21 @@
 //! Files as people save them: gzipped or not, with a byte-order mark, CRLF or blank lines.
 
 mod lines;
+mod source;
 
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
-use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use self::lines::{Line, Lines};
-
-/// The most bytes in a line, a message or a small file.
-pub(crate) const MESSAGE_LIMIT: Limit = Limit(4 << 20);
-
-const GZIP_MARK: &[u8] = b"\x1f\x8b";
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
-const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+use self::source::GZIP_MARK;
+pub(crate) use self::source::{FILE_LIMIT, Limit, MESSAGE_LIMIT};
 
 /// Why a file could not be read or written, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,25 +45,6 @@ impl FileError {
         let place = format!(" at line {} column {}", error.line(), error.column());
         let cause = error.to_string().replace(&place, &format!(" at column {}", error.column()));
         Self::new(path, cause).on_line(error.line().max(1))
-    }
-}
-
-/// A limit on the bytes in a file, once unpacked.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limit(pub(crate) u64);
-
-impl Limit {
-    fn admit(self, bytes: u64) -> io::Result<()> {
-        if bytes > self.0 { Err(io::Error::other(format!("past the limit of {self}"))) } else { Ok(()) }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 >> 30 {
-            0 => write!(f, "{} MiB", self.0 >> 20),
-            gibibytes => write!(f, "{gibibytes} GiB"),
-        }
     }
 }
 
@@ -107,40 +83,12 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 
 /// The unpacked bytes of a file.
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
-    let read = || {
-        let file = File::open(path)?;
-        limit.admit(file.metadata()?.len())?;
-        let mut stored = Vec::new();
-        limit.admit(file.take(limit.0 + 1).read_to_end(&mut stored)? as u64)?;
-        // Measured before it is kept, so that a small file that unpacks to gigabytes costs no memory.
-        let length = io::copy(&mut decode(&stored[..])?.take(limit.0 + 1), &mut io::sink())?;
-        limit.admit(length)?;
-        let mut bytes = Vec::with_capacity(length as usize);
-        decode(&stored[..])?.read_to_end(&mut bytes)?;
-        io::Result::Ok(bytes)
-    };
-    read().map_err(|error| FileError::new(path, error))
+    source::read_whole(path, limit).map_err(|error| FileError::new(path, error))
 }
 
 /// Parses `bytes`, the whole of the file at `path`.
 pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T, FileError> {
     serde_json::from_slice(bytes).map_err(|error| FileError::json(path, &error))
-}
-
-/// Unpacks `source` if it is gzipped, whatever its name, and skips a byte-order mark.
-fn decode<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
-    let mut text: Box<dyn BufRead> = if source.fill_buf()?.starts_with(GZIP_MARK) {
-        Box::new(BufReader::new(MultiGzDecoder::new(source)))
-    } else {
-        Box::new(source)
-    };
-    let start = text.fill_buf()?;
-    if start.starts_with(UTF8_MARK) {
-        text.consume(UTF8_MARK.len());
-    } else if UTF16_MARKS.iter().any(|mark| start.starts_with(mark)) {
-        return Err(io::Error::other("the text is UTF-16; save it as UTF-8"));
-    }
-    Ok(text)
 }
 
 /// Whether what is written to `path` is to be gzipped: as the file is now, or by its name if it is new.

@@ -15,9 +15,7 @@ pub use self::frames::{Frame, Frames};
 pub use self::verify::Divergence;
 pub(crate) use self::verify::{checksum, checksum_of_words};
 use crate::FileError;
-use crate::files::{self, Header, Limit};
-
-const SIZE_LIMIT: Limit = Limit(1 << 30);
+use crate::files::{self, FILE_LIMIT, Header};
 
 /// A game that can be played back.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +95,7 @@ impl Replay {
     ///
     /// If the file is neither, contradicts itself, or is past a limit.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let bytes = files::read(path, SIZE_LIMIT)?;
+        let bytes = files::read(path, FILE_LIMIT)?;
         let header: Header = files::parse_json(path, &bytes)?;
         let in_file = |fault: String| FileError::new(path, fault);
         let replay = if header.format == league::FORMAT {

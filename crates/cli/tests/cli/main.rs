@@ -6,6 +6,8 @@ mod contests;
 mod earlier;
 mod gathering;
 mod habits;
+#[cfg(target_os = "linux")]
+mod limits;
 mod replays;
 mod tuning;
 mod viewing;
