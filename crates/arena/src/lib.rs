@@ -15,7 +15,9 @@ pub mod stats;
 pub mod tune;
 
 pub use conditions::{Conditions, LEAGUE_DEADLINE};
-pub use contest::{Contest, Entrant, FaultTotal, Keep, Meeting, Settings, Shard, ShardError, Standings, Totals};
+pub use contest::{
+    Contest, Entrant, FaultTotal, Keep, Meeting, Progress, Settings, Shard, ShardError, Standings, Totals,
+};
 pub use error::ArenaError;
 pub use files::FileError;
 pub use maps::Maps;

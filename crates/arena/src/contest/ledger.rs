@@ -27,6 +27,11 @@ impl Ledger {
         &self.standings
     }
 
+    /// The games that are counted, and those that will be once the earlier ones are in.
+    pub(super) fn games_in_hand(&self) -> u64 {
+        self.standings.games() + if self.is_closed() { 0 } else { self.waiting.len() as u64 }
+    }
+
     pub(super) fn is_closed(&self) -> bool {
         self.due.is_none()
     }

@@ -54,6 +54,18 @@ pub enum Keep {
     Losses,
 }
 
+/// How far one run of a contest has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The games that the results file already had.
+    pub resumed: u64,
+    /// The games that this run has played.
+    pub played: u64,
+    /// The total length of those played.
+    pub turns: u64,
+}
+
 impl Contest {
     /// A match in which `player` has one seat or team, and `opponent` has the rest.
     pub fn between(player: Player, opponent: Player) -> Self {
@@ -121,15 +133,17 @@ impl Contest {
     ///
     /// If the contest is not one that can be played, a file is at fault, or a bot's program cannot be run.
     pub fn run(&self) -> Result<Standings, ArenaError> {
-        self.run_watched(|_| {})
+        self.run_watched(|_, _| {})
     }
 
-    /// As [`run`](Self::run), and shows `watch` the standings before the first new game and after each.
+    /// As [`run`](Self::run), and shows `watch` the standings and the progress before the first new game and after each.
+    ///
+    /// The standings count games in the order of the schedule, so they leave out any that wait for an earlier one.
     ///
     /// # Errors
     ///
     /// As [`run`](Self::run).
-    pub fn run_watched(&self, mut watch: impl FnMut(&Standings) + Send) -> Result<Standings, ArenaError> {
+    pub fn run_watched(&self, mut watch: impl FnMut(&Standings, Progress) + Send) -> Result<Standings, ArenaError> {
         self.check()?;
         let threads = jobs::pool(self.jobs)?;
         let schedule = self.schedule();
@@ -140,19 +154,22 @@ impl Contest {
         if let Some((folder, _)) = &self.replays {
             fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
         }
-        watch(ledger.standings());
+        let progress = Progress { resumed: ledger.games_in_hand(), played: 0, turns: 0 };
+        watch(ledger.standings(), progress);
 
-        let books = Mutex::new((ledger, results, watch));
+        let books = Mutex::new((ledger, results, progress, watch));
         let open_books = || books.lock().unwrap_or_else(PoisonError::into_inner);
         let wanted = schedule.games().take_while(|_| !open_books().0.is_closed());
         let play = |game: u64| {
             let record = self.play(schedule, game)?;
-            let (ledger, results, watch) = &mut *open_books();
+            let (ledger, results, progress, watch) = &mut *open_books();
             if let Some(results) = results {
                 results.add(&settings, &record)?;
             }
+            progress.played += 1;
+            progress.turns += u64::from(record.result.turns);
             ledger.enter(record);
-            watch(ledger.standings());
+            watch(ledger.standings(), *progress);
             Ok::<(), ArenaError>(())
         };
         let unplayed = wanted.filter(|&game| open_books().0.lacks(game)).par_bridge();

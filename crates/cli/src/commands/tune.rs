@@ -57,12 +57,11 @@ impl Args {
             .checkpoint(self.out.with_added_extension("state"));
 
         let bar = progress::bar(self.steps.into(), "steps");
+        let mut is_first = true;
         let search = tuning.run_watched(|search| {
-            let resumed = bar.position() == 0 && search.steps() > 1;
             bar.set_position(search.steps());
-            if resumed {
-                bar.suspend(|| output::note(format_args!("Resuming after {} steps.", search.steps())));
-                bar.reset_eta();
+            if std::mem::take(&mut is_first) {
+                progress::resume(&bar, search.steps(), "step");
             }
             files::write(&self.out, search.best().to_toml().as_bytes())
         })?;

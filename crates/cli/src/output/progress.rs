@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::time::Instant;
 
 use generals_arena::stats::Sprt;
-use generals_arena::{Contest, Meeting, Standings};
+use generals_arena::{Contest, Meeting, Progress, Standings};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{counted, note, standings};
@@ -17,21 +17,26 @@ pub(crate) fn bar(length: u64, unit: &str) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// Says how much earlier runs had `done`, if anything, and leaves that out of the bar's pace.
+pub(crate) fn resume(bar: &ProgressBar, done: u64, unit: &str) {
+    if done > 0 {
+        bar.suspend(|| note(format_args!("Resuming after {}.", counted(done, unit))));
+    }
+    bar.reset_eta();
+}
+
 /// Runs `contest` under a bar with the running estimate, then notes its speed and its players' faults.
 pub(crate) fn run(contest: &Contest, sprt: Option<Sprt>) -> anyhow::Result<Standings> {
     let most_games = contest.game_count();
     let bar = bar(most_games, "games");
     let shown = std::io::stderr().is_terminal();
     let began = Instant::now();
-    let mut earlier = None;
-    let standings = contest.run_watched(|standings| {
-        bar.set_position(standings.games());
-        if earlier.is_none() {
-            earlier = Some((standings.games(), standings.turns()));
-            if standings.games() > 0 {
-                bar.suspend(|| note(format_args!("Resuming after {}.", counted(standings.games(), "game"))));
-            }
-            bar.reset_eta();
+    let mut latest = Progress::default();
+    let standings = contest.run_watched(|standings, progress| {
+        latest = progress;
+        bar.set_position(progress.resumed + progress.played);
+        if progress.played == 0 {
+            resume(&bar, progress.resumed, "game");
         }
         if shown && standings.settings().meeting == Meeting::Match {
             show_estimate(&bar, standings, sprt, most_games);
@@ -39,11 +44,9 @@ pub(crate) fn run(contest: &Contest, sprt: Option<Sprt>) -> anyhow::Result<Stand
     })?;
     drop(bar);
 
-    let (earlier_games, earlier_turns) = earlier.unwrap_or_default();
-    let (games, seconds) = (standings.games() - earlier_games, began.elapsed().as_secs_f64());
-    if games > 0 {
-        let millions_an_hour = (standings.turns() - earlier_turns) as f64 / seconds * 3600.0 / 1e6;
-        let games = counted(games, "game");
+    if latest.played > 0 {
+        let (games, seconds) = (counted(latest.played, "game"), began.elapsed().as_secs_f64());
+        let millions_an_hour = latest.turns as f64 / seconds * 3600.0 / 1e6;
         note(format_args!("Played {games} in {seconds:.1} s: {millions_an_hour:.1} million turns an hour."));
     }
     standings::note_faults(&standings);

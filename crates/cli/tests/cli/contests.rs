@@ -36,6 +36,14 @@ fn a_torn_last_line_is_dropped_with_a_warning() {
 }
 
 #[test]
+fn a_resumed_match_counts_the_games_on_both_sides_of_a_gap() {
+    let shell = Shell::new();
+    shell.succeed(&format!("{MATCH} --shard 1/3 --results results.jsonl"));
+    let said = shell.run(&format!("{MATCH} --results results.jsonl")).stderr;
+    assert!(said.starts_with("Resuming after 4 games.\nPlayed 8 games "), "{said}");
+}
+
+#[test]
 fn a_report_points_to_a_turn_of_each_loss_that_can_be_shown() {
     let shell = Shell::new();
     shell.succeed("match passive rusher --games 2 --results results.jsonl --replays losses --keep losses");

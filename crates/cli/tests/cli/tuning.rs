@@ -10,11 +10,11 @@ fn some_parameter() -> &'static str {
 fn tuning_writes_a_file_that_a_player_loads() {
     let (shell, name) = (Shell::new(), some_parameter());
     let command =
-        format!("tune --only {name} --against expander --steps 2 --step-maps 1 --max-turns 9 --out best.toml");
+        format!("tune --only {name} --against expander --steps 1 --step-maps 1 --max-turns 9 --out best.toml");
     assert!(shell.succeed(&command).contains(name));
     assert!(shell.read("best.toml").contains(&format!("\n{name} = ")));
     shell.succeed("play human:params=best.toml --max-turns 9");
-    assert!(shell.run(&command).stderr.contains("Resuming after 2 steps"));
+    assert!(shell.run(&command).stderr.contains("Resuming after 1 step."));
     shell.fail(&format!("{command} --seed 1"), 1, "seed is 0 there and 1 here");
 }
 
