@@ -5,6 +5,7 @@ use generals_map::{Army, Board, Move, Seat, SeatMap, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::defeat::{Defeat, Rivalry};
+use super::idle::{Idleness, Stretch};
 use crate::{Frame, Replay};
 
 /// The turns at which land, army and castles are sampled.
@@ -64,6 +65,8 @@ pub(crate) struct Conduct {
     pub(super) growth: Vec<(u32, u32, Army, u32)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) defeat: Option<Defeat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) longest_idle: Option<Stretch>,
 }
 
 impl Conduct {
@@ -82,6 +85,7 @@ impl Conduct {
         }
         watchers.map(|watcher| Self {
             defeat: replay.ending().and_then(|ending| watcher.rivalry.defeat(ending)),
+            longest_idle: watcher.idleness.longest,
             ..watcher.conduct.clone()
         })
     }
@@ -92,6 +96,7 @@ struct Watcher {
     seat: Seat,
     conduct: Conduct,
     rivalry: Rivalry,
+    idleness: Idleness,
     last_move: Option<Move>,
     /// Where the stack of the latest strike stands, and the turn on which it last moved.
     strike: Option<(Tile, u32)>,
@@ -99,12 +104,20 @@ struct Watcher {
 
 impl Watcher {
     fn new(seat: Seat, start: &Board) -> Self {
-        Self { seat, conduct: Conduct::default(), rivalry: Rivalry::new(seat, start), last_move: None, strike: None }
+        Self {
+            seat,
+            conduct: Conduct::default(),
+            rivalry: Rivalry::new(seat, start),
+            idleness: Idleness::default(),
+            last_move: None,
+            strike: None,
+        }
     }
 
     fn watch(&mut self, before: &Frame, reply: Reply, after: &Frame) {
         self.rivalry.watch(before, reply, after);
         let action = reply.action();
+        self.idleness.watch(self.seat, &before.board, action, &after.board);
         let habits = &mut self.conduct.habits;
         habits.turns += 1;
         habits.passes += u64::from(action == Action::Pass);

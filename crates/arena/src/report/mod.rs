@@ -2,6 +2,7 @@
 
 mod conduct;
 mod defeat;
+mod idle;
 mod profile;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -12,7 +13,7 @@ use std::time::Duration;
 pub(crate) use self::conduct::Conduct;
 pub use self::conduct::Habits;
 pub use self::defeat::LossKind;
-pub use self::profile::{Growth, Loss, Profile};
+pub use self::profile::{Growth, IdleRun, Loss, Moment, Profile};
 use crate::contest::{GameRecord, results};
 use crate::{FileError, Replay, Settings, Standings, Thinking};
 
@@ -103,7 +104,7 @@ impl Report {
         let names = record.seats.map(|seat| settings.players[seat.player].name.clone());
         for (seat, played) in record.seats.entries() {
             let profile = self.profiles.entry(names[seat].clone()).or_default();
-            profile.add(&played.conduct, seat, record.replay.clone(), Some(record.seed));
+            profile.add(&played.conduct, seat, record.replay.as_deref(), Some(record.seed));
             profile.thinking.add(played.thinking);
         }
         self.seen.insert((names.values().to_vec(), record.fingerprint));
@@ -117,7 +118,7 @@ impl Report {
         self.games += 1;
         for (seat, conduct) in Conduct::of(replay).entries() {
             let profile = self.profiles.entry(replay.players()[seat].clone()).or_default();
-            profile.add(conduct, seat, Some(path.to_owned()), replay.seed());
+            profile.add(conduct, seat, Some(path), replay.seed());
             let explanations = replay.steps().iter().filter_map(|step| step.explanation(seat));
             for timed in explanations.filter(|explanation| !explanation.phases.is_empty()) {
                 let micros = timed.phases.iter().map(|phase| phase.micros).fold(0, u64::saturating_add);

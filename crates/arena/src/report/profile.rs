@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use generals_map::Seat;
 use serde::Serialize;
@@ -19,6 +19,8 @@ pub struct Profile {
     pub thinking: Thinking,
     /// Every loss.
     pub losses: Vec<Loss>,
+    /// Its longest run of idle turns in any game, if it was ever idle.
+    pub longest_idle: Option<IdleRun>,
     /// Sums over the games, by turn.
     growth: BTreeMap<u32, Growth>,
 }
@@ -45,9 +47,32 @@ pub struct Growth {
 pub struct Loss {
     /// Its class.
     pub kind: LossKind,
-    /// The turn to look at: before the fatal strike, a round before the end, or the last with a level army.
+    /// Where to look: before the fatal strike, a round before the end, or at the last turn with a level army.
+    #[serde(flatten)]
+    pub at: Moment,
+}
+
+/// Turns in a row, from turn 50 on, in which a seat got nothing done.
+///
+/// A turn is idle if the seat passes, orders something impossible, or moves onto friendly land between two tiles that
+/// one of its last eight moves already went between, either way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct IdleRun {
+    /// How many turns.
+    pub length: u32,
+    /// The first of them.
+    #[serde(flatten)]
+    pub at: Moment,
+}
+
+/// One turn of one seat's game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Moment {
+    /// The turn.
     pub turn: u32,
-    /// The loser's seat.
+    /// The seat.
     pub seat: Seat,
     /// The replay, if it was kept.
     pub replay: Option<PathBuf>,
@@ -73,7 +98,7 @@ impl Profile {
         counts
     }
 
-    pub(super) fn add(&mut self, conduct: &Conduct, seat: Seat, replay: Option<PathBuf>, seed: Option<u64>) {
+    pub(super) fn add(&mut self, conduct: &Conduct, seat: Seat, replay: Option<&Path>, seed: Option<u64>) {
         self.games += 1;
         self.habits.add(conduct.habits);
         for &(turn, land, army, castles) in &conduct.growth {
@@ -83,6 +108,11 @@ impl Profile {
             sums.army += army as f64;
             sums.castles += f64::from(castles);
         }
-        self.losses.extend(conduct.defeat.map(|it| Loss { kind: it.kind, turn: it.turn, seat, replay, seed }));
+        let at = |turn: u32| Moment { turn, seat, replay: replay.map(Path::to_owned), seed };
+        self.losses.extend(conduct.defeat.map(|defeat| Loss { kind: defeat.kind, at: at(defeat.turn) }));
+        let to_beat = self.longest_idle.as_ref().map_or(0, |run| run.length);
+        if let Some(stretch) = conduct.longest_idle.filter(|stretch| stretch.length > to_beat) {
+            self.longest_idle = Some(IdleRun { length: stretch.length, at: at(stretch.turn) });
+        }
     }
 }

@@ -51,6 +51,35 @@ fn holdings_are_sampled_after_the_land_bonus() {
     assert_eq!(growth, [(50, 3.0, 13.0, 1.0)]);
 }
 
+/// The first turn and the length of the longest idle run of seat a.
+fn longest_idle(start: &str, replies: impl IntoIterator<Item = Reply>) -> Option<(u32, u32)> {
+    let [a, _] = profiles(start, replies);
+    a.longest_idle.map(|run| (run.at.turn, run.length))
+}
+
+#[test]
+fn waiting_is_idle_only_from_turn_fifty() {
+    assert_eq!(longest_idle("aG1 . bG1", [PASS; 50]), None);
+    assert_eq!(longest_idle("aG1 . bG1", [PASS; 53]), Some((50, 3)));
+}
+
+#[test]
+fn pacing_up_and_down_is_idle_once_the_path_has_been_walked() {
+    let there_and_back = || march(0..4).chain((1..=4).rev().map(|col| go(col, Direction::Left)));
+    let replies = there_and_back().chain([PASS, go(0, Direction::Up)]).chain(there_and_back());
+    assert_eq!(longest_idle("turn: 60\naG9 a1 a1 a1 a1 . bG1", replies), Some((64, 14)));
+}
+
+#[test]
+fn a_new_path_a_capture_or_a_hit_ends_an_idle_run() {
+    for next_to_the_general in ["a1", ".", "b90", "C90"] {
+        let replies = [PASS, PASS, go(0, Direction::Right), PASS, PASS, PASS];
+        assert_eq!(longest_idle(&format!("turn: 60\naG9 {next_to_the_general} bG1"), replies), Some((63, 3)));
+    }
+    let battering = [PASS, go(0, Direction::Right)].repeat(5);
+    assert_eq!(longest_idle("turn: 60\naG9 b90 bG1", battering), Some((60, 1)));
+}
+
 #[test]
 fn each_loss_is_classed() {
     let kinds = |profile: &Profile| profile.losses.iter().map(|loss| loss.kind).collect::<Vec<_>>();
@@ -64,7 +93,7 @@ fn each_loss_is_classed() {
         assert_eq!((kinds(&a), kinds(&b)), (vec![], vec![kind]), "{start}");
     }
     let [a, _] = profiles("aG20 . bG2", [Reply::Missed; 20]);
-    assert_eq!((kinds(&a), a.losses[0].turn), (vec![LossKind::Forfeit], 19));
+    assert_eq!((kinds(&a), a.losses[0].at.turn), (vec![LossKind::Forfeit], 19));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use generals_arena::report::{Loss, Profile, Report};
+use generals_arena::report::{IdleRun, Moment, Profile, Report};
 use generals_arena::stats::Sprt;
 use serde_json::{Map, Value, json};
 
@@ -79,13 +79,13 @@ impl Args {
         for (kind, count) in profile.losses_by_kind() {
             writeln!(out, "\n  Lost, {kind}: {count}")?;
             let mut listed = profile.losses.iter().filter(|loss| loss.kind == kind).take(self.losses);
-            listed.try_for_each(|loss| writeln!(out, "    {}", where_to_look(loss)))?;
+            listed.try_for_each(|loss| writeln!(out, "    {}", where_to_look(&loss.at)))?;
         }
         writeln!(out)
     }
 }
 
-fn habit_rows(profile: &Profile) -> [String; 6] {
+fn habit_rows(profile: &Profile) -> [String; 7] {
     let habits = profile.habits;
     let share = |part: u64, whole: u64| percent(part as f64 / whole.max(1) as f64);
     [
@@ -94,16 +94,29 @@ fn habit_rows(profile: &Profile) -> [String; 6] {
         format!("  Without effect\t{} of moves", share(habits.without_effect, habits.moves)),
         format!("  Captures\t{} of moves", share(habits.captures, habits.moves)),
         format!("  Strikes\t{}, of which {} kill", habits.strikes, share(habits.strike_kills, habits.strikes)),
+        format!("  Longest idle run\t{}", profile.longest_idle.as_ref().map_or_else(|| "none".to_owned(), idle_run)),
         format!("  Time per move\t{}", output::pace(&profile.thinking)),
     ]
 }
 
-fn where_to_look(Loss { turn, seat, replay, seed, .. }: &Loss) -> String {
-    match (replay, seed) {
-        (Some(replay), _) => format!("generals show {} --turn {turn} --seat {seat}", replay.display()),
-        (None, Some(seed)) => format!("seed {seed}, seat {seat}, turn {turn}"),
-        (None, None) => format!("seat {seat}, turn {turn}"),
-    }
+fn idle_run(IdleRun { length, at, .. }: &IdleRun) -> String {
+    let command = at.replay.as_ref().map(|replay| format!(" ({})", show_command(replay, at))).unwrap_or_default();
+    format!("{}: {}{command}", counted((*length).into(), "turn"), place(at))
+}
+
+fn where_to_look(at: &Moment) -> String {
+    at.replay.as_ref().map_or_else(|| place(at), |replay| show_command(replay, at))
+}
+
+fn place(Moment { turn, seat, seed, .. }: &Moment) -> String {
+    let game = seed.map(|seed| format!("seed {seed}, ")).unwrap_or_default();
+    format!("{game}seat {seat}, turn {turn}")
+}
+
+/// It is there to be pasted into a shell, and the path may come from a stranger's results.
+fn show_command(replay: &Path, Moment { turn, seat, .. }: &Moment) -> String {
+    let path = output::printable(&replay.to_string_lossy());
+    format!("generals show {} --turn {turn} --seat {seat}", shlex::try_quote(&path).unwrap_or_default())
 }
 
 fn profile_json(profile: &Profile) -> Value {
@@ -113,5 +126,6 @@ fn profile_json(profile: &Profile) -> Value {
         "thinking": profile.thinking,
         "growth": profile.growth().collect::<Vec<_>>(),
         "losses": profile.losses,
+        "longest_idle": profile.longest_idle,
     })
 }

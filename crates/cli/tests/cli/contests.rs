@@ -46,12 +46,25 @@ fn a_resumed_match_counts_the_games_on_both_sides_of_a_gap() {
 #[test]
 fn a_report_points_to_a_turn_of_each_loss_that_can_be_shown() {
     let shell = Shell::new();
-    shell.succeed("match passive rusher --games 2 --results results.jsonl --replays losses --keep losses");
-    let report = shell.succeed("report results.jsonl losses --player passive");
+    shell.succeed("match passive rusher --games 2 --results results.jsonl --replays 'my losses' --keep losses");
+    let report = shell.succeed("report results.jsonl 'my losses' --player passive");
     assert!(report.contains("passive: 2 games, 2 lost"), "{report}");
     let pointers: Vec<&str> = report.lines().filter_map(|line| line.trim().strip_prefix("generals ")).collect();
     assert_eq!(pointers.len(), 2, "{report}");
     assert!(pointers.iter().all(|pointer| shell.succeed(pointer).parse::<generals_map::Board>().is_ok()));
+}
+
+#[test]
+fn a_report_gives_the_longest_idle_run_with_its_seed_and_turn() {
+    let shell = Shell::new();
+    shell.succeed("match passive passive --games 1 --max-turns 60 --results short.jsonl");
+    shell.succeed("match passive passive --games 1 --max-turns 75 --seed 1 --results long.jsonl");
+    let seed = &serde_json::from_str::<serde_json::Value>(&shell.read("long.jsonl")).unwrap()["seed"];
+    for command in ["report short.jsonl long.jsonl", "report long.jsonl short.jsonl"] {
+        let report = shell.succeed(command);
+        assert!(report.contains(&format!("Longest idle run  25 turns: seed {seed}, seat a, turn 50\n")), "{report}");
+        assert_eq!(shell.json(command)["profiles"]["passive"]["longest_idle"]["length"], 25);
+    }
 }
 
 #[test]
