@@ -4,6 +4,7 @@ mod commands;
 mod options;
 mod output;
 mod players;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

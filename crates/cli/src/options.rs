@@ -10,16 +10,17 @@ use generals_arena::{Conditions, Contest, Keep, LEAGUE_DEADLINE, Maps, Shard};
 use generals_game::{Release, Variant};
 
 use crate::output::{progress, standings};
+use crate::values;
 
 /// What games are played under.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Games")]
 pub(crate) struct GameOptions {
-    /// competition, castles, ffa, ffa-3 to ffa-8, or 2v2
-    #[arg(long, default_value_t)]
+    /// The kind of game; ffa has four seats
+    #[arg(long, default_value_t, value_parser = values::variant())]
     variant: Variant,
-    /// The release whose rules and maps apply: 0.3 or 0.7
-    #[arg(long, value_name = "RELEASE", default_value_t)]
+    /// The release whose rules and maps apply
+    #[arg(long, value_name = "RELEASE", default_value_t, value_parser = values::release())]
     league: Release,
     /// Decides the maps, and all that the built-in players do
     #[arg(long, value_name = "N", default_value_t)]

@@ -10,7 +10,7 @@ use generals_map::{Army, Board, Budget, Grids, Seat, Teams, Tile};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::output;
+use crate::{output, values};
 
 const EXAMPLES: &str = r#"Each line of PROBLEMS is a position, with the gatherer as owner 1:
   {"id": 7, "type_grid": [[4, 1, 1]], "owner_grid": [[1, 1, 1]], "army_grid": [[1, 5, 9]],
@@ -27,8 +27,8 @@ Examples:
 pub(crate) struct Args {
     /// A JSON Lines file of positions, plain or gzipped
     problems: PathBuf,
-    /// auto, regrow, exact, mst-prune, max-iterative, max-set or steiner
-    #[arg(long, value_name = "NAME", default_value_t)]
+    /// How to solve them
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = values::algorithm())]
     algorithm: Algorithm,
     /// The work allowed for each problem, in units of about 10 ns; 0 makes only a first pass
     #[arg(long, value_name = "UNITS")]

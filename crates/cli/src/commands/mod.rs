@@ -1,5 +1,6 @@
 //! One module for each subcommand. Each has its `Args`, and writes its results to the stream that it is given.
 
+mod completions;
 mod gather;
 mod r#match;
 mod play;
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Serve(serve::Args),
     Verify(verify::Args),
     Gather(gather::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -40,6 +42,7 @@ impl Command {
             Self::Serve(args) => args.run(out),
             Self::Verify(args) => args.run(out),
             Self::Gather(args) => args.run(out),
+            Self::Completions(args) => args.run(out),
         }
     }
 }

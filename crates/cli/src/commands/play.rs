@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use generals_arena::{Played, Player};
+use generals_arena::Played;
 use generals_map::Seat;
 use serde_json::json;
 
@@ -41,7 +41,8 @@ impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let mut conditions = self.game.conditions()?;
         conditions.explain = self.explain;
-        let played = generals_arena::play(&self.seated(conditions.side_count())?, &conditions)?;
+        let seated = players::line_up(&self.players, DEFAULT_PLAYERS, conditions.side_count(), players::parse)?;
+        let played = generals_arena::play(&seated, &conditions)?;
         for (seat, faults) in played.faults.entries() {
             for fault in faults {
                 let (name, times) = (&played.replay.players()[seat], output::counted(fault.count.into(), "time"));
@@ -60,16 +61,6 @@ impl Args {
         };
         saved?;
         Ok(written?)
-    }
-
-    fn seated(&self, side_count: usize) -> anyhow::Result<Vec<Player>> {
-        let defaults = DEFAULT_PLAYERS.into_iter().skip(self.players.len());
-        let names: Vec<String> = self.players.iter().cloned().chain(defaults.map(str::to_owned)).collect();
-        let mut seated = players::parse_all(&names)?;
-        if let Some(last) = seated.last().filter(|_| seated.len() < side_count).cloned() {
-            seated.resize(side_count, last);
-        }
-        Ok(seated)
     }
 }
 

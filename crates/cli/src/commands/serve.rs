@@ -6,9 +6,10 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Context;
 use clap::value_parser;
-use generals_arena::{Conditions, Replay};
+use generals_arena::{PlayerError, Replay};
 use generals_map::Seat;
 use generals_viewer::{Guest, Host, PERSON_PACE, Table};
+use strsim::damerau_levenshtein;
 
 use crate::options::GameOptions;
 use crate::output::{self, browser, printable};
@@ -62,7 +63,8 @@ impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let mut conditions = self.game.conditions()?;
         conditions.explain = self.explain;
-        let guests = self.guests(&conditions)?;
+        let seat_count = conditions.game().board().teams().seat_count();
+        let guests = players::line_up(&self.players, DEFAULT_GUESTS, seat_count, parse_guest)?;
         let host = self.listen()?;
         let table = host.table(&guests, &conditions)?;
         let path = self.replay.unwrap_or_else(named_by_the_time);
@@ -90,17 +92,6 @@ impl Args {
         Ok(())
     }
 
-    fn guests(&self, conditions: &Conditions) -> anyhow::Result<Vec<Guest>> {
-        let defaults = DEFAULT_GUESTS.into_iter().skip(self.players.len());
-        let texts = self.players.iter().map(String::as_str).chain(defaults);
-        let mut guests = texts.map(parse_guest).collect::<anyhow::Result<Vec<_>>>()?;
-        let seat_count = conditions.game().board().teams().seat_count();
-        if let Some(last) = guests.last().filter(|_| guests.len() < seat_count).cloned() {
-            guests.resize(seat_count, last);
-        }
-        Ok(guests)
-    }
-
     fn listen(&self) -> anyhow::Result<Host> {
         let (ip, port) = (self.bind, self.port.unwrap_or(0));
         let host = TcpListener::bind((ip, port)).and_then(Host::on);
@@ -124,8 +115,19 @@ fn parse_guest(text: &str) -> anyhow::Result<Guest> {
     Ok(match text.split_once(':').unwrap_or((text, text)) {
         ("person", name) => Guest::Person(name.to_owned()),
         ("remote", name) => Guest::Remote(name.to_owned()),
-        _ => Guest::Player(players::parse(text)?),
+        _ => Guest::Player(players::parse(text).map_err(suggest_guests_too)?),
     })
+}
+
+fn suggest_guests_too(mut error: anyhow::Error) -> anyhow::Error {
+    if let Some(PlayerError::Unknown { kind: "player", name, nearest, .. }) = error.downcast_mut::<PlayerError>() {
+        for guest in ["person", "remote"] {
+            if damerau_levenshtein(guest, name) < damerau_levenshtein(nearest, name) {
+                guest.clone_into(nearest);
+            }
+        }
+    }
+    error
 }
 
 fn write_links(out: &mut dyn Write, table: &Table, guests: &[Guest], with_replay: bool) -> io::Result<()> {

@@ -7,6 +7,7 @@ use generals_game::{Action, Explanation, Reply};
 use generals_map::Seat;
 
 use crate::output::{board, printable};
+use crate::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
     /// Show only what this seat saw: a letter from a, or a number from 0
-    #[arg(long, value_name = "S", value_parser = parse_seat)]
+    #[arg(long, value_name = "S", value_parser = values::seat)]
     seat: Option<Seat>,
 }
 
@@ -57,12 +58,6 @@ impl Args {
             format!("{} has only turns {first} to {last}", self.replay.display())
         })
     }
-}
-
-pub(super) fn parse_seat(text: &str) -> Result<Seat, &'static str> {
-    let by_number = text.parse().ok().and_then(Seat::new);
-    let by_letter = || text.to_lowercase().parse().ok().and_then(Seat::from_letter);
-    by_number.or_else(by_letter).ok_or("expected a letter from a to p, or a number from 0 to 15")
 }
 
 /// What `seat` did, and why.

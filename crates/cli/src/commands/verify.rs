@@ -6,6 +6,7 @@ use generals_arena::Replay;
 use generals_game::Release;
 
 use crate::output::counted;
+use crate::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,8 +19,8 @@ Examples:
 pub(crate) struct Args {
     /// One of our replays, or one of the league's
     replay: PathBuf,
-    /// The release to play a league replay under, as it names none: 0.3 or 0.7
-    #[arg(long, value_name = "RELEASE", default_value_t)]
+    /// The release to play a league replay under, as it names none
+    #[arg(long, value_name = "RELEASE", default_value_t, value_parser = values::release())]
     league: Release,
 }
 

@@ -6,9 +6,8 @@ use generals_arena::{Replay, files};
 use generals_map::Seat;
 use generals_viewer::Page;
 
-use super::show::parse_seat;
 use crate::output::browser;
-use crate::players;
+use crate::{players, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PAGE.html")]
     out: Option<PathBuf>,
     /// Show what human would have thought in this seat: a letter from a, or a number from 0
-    #[arg(long, value_name = "S", value_parser = parse_seat)]
+    #[arg(long, value_name = "S", value_parser = values::seat)]
     explain: Vec<Seat>,
     /// The built-in player that explains
     #[arg(long, value_name = "PLAYER", default_value = players::HUMAN, requires = "explain")]

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, bail, ensure};
-use generals_arena::{Player, Protocol};
+use anyhow::{Context, ensure};
+use generals_arena::{BotError, Player, PlayerError, Protocol};
 use generals_game::Effort;
 
 use super::HUMAN;
@@ -20,7 +20,7 @@ const SHORT_HASH: usize = 10;
 /// Reads `COMMIT[:OPTION,...]`. The player is named by the commit's hash, which holds still when a branch moves.
 pub(super) fn player(text: &str) -> anyhow::Result<Player> {
     let (revision, options) = text.split_once(':').unwrap_or((text, ""));
-    let arguments = arguments(options)?;
+    let arguments = arguments(options).map_err(PlayerError::Refused)?;
     let checkout = PathBuf::from(git(Path::new("."), &["rev-parse", "--show-toplevel"])?);
     let commit = git(&checkout, &["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")])
         .with_context(|| format!("{revision:?} is not a commit"))?;
@@ -30,13 +30,15 @@ pub(super) fn player(text: &str) -> anyhow::Result<Player> {
     Ok(Player::outside(&name, Protocol::WebSocket, &program.to_string_lossy(), &arguments))
 }
 
-fn arguments(options: &str) -> anyhow::Result<Vec<String>> {
+fn arguments(options: &str) -> Result<Vec<String>, BotError> {
     let (mut effort, mut params) = (Effort::FAST, None);
     for option in options.split(',').filter(|option| !option.is_empty()) {
         match option.split_once('=') {
             Some(("effort", value)) => effort = value.parse()?,
             Some(("params", file)) => params = Some(file),
-            _ => bail!("an earlier commit takes only effort=EFFORT and params=FILE, not {option:?}"),
+            _ => {
+                return Err(format!("an earlier commit takes only effort=EFFORT and params=FILE, not {option:?}").into());
+            }
         }
     }
     let mut arguments = vec!["--seed={seed}".to_owned(), format!("--effort={effort}")];

@@ -21,6 +21,21 @@ pub(crate) fn parse_all(texts: &[String]) -> anyhow::Result<Vec<Player>> {
     texts.iter().map(|text| parse(text)).collect()
 }
 
+/// Parses `texts`, with `defaults` for the first seats that they leave. The last is repeated until there are `count`.
+pub(crate) fn line_up<T: Clone>(
+    texts: &[String],
+    defaults: [&str; 2],
+    count: usize,
+    parse: impl Fn(&str) -> anyhow::Result<T>,
+) -> anyhow::Result<Vec<T>> {
+    let texts = texts.iter().map(String::as_str).chain(defaults.into_iter().skip(texts.len()));
+    let mut seated = texts.map(parse).collect::<anyhow::Result<Vec<T>>>()?;
+    if let Some(last) = seated.last().filter(|_| seated.len() < count).cloned() {
+        seated.resize(count, last);
+    }
+    Ok(seated)
+}
+
 /// The end of the help of a command that takes players.
 pub(crate) fn help(examples: &str) -> String {
     let names = registry().names().collect::<Vec<_>>().join(", ");

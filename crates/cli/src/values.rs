@@ -1,0 +1,29 @@
+//! Parsers for the values of options. Given the names, clap lists them, completes them and suggests the nearest.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use generals_game::{Release, Variant};
+use generals_gather::Algorithm;
+use generals_map::Seat;
+
+pub(crate) fn variant() -> impl TypedValueParser<Value = Variant> {
+    let names = ["competition", "castles", "ffa", "ffa-3", "ffa-4", "ffa-5", "ffa-6", "ffa-7", "ffa-8", "2v2"];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Variant>())
+}
+
+pub(crate) fn release() -> impl TypedValueParser<Value = Release> {
+    PossibleValuesParser::new(["0.3", "0.7"]).try_map(|name| name.parse::<Release>())
+}
+
+pub(crate) fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    let spellings = |algorithm: &Algorithm| {
+        let with_underscores: &str = algorithm.name().replace('-', "_").leak();
+        PossibleValue::new(algorithm.name()).alias(with_underscores)
+    };
+    PossibleValuesParser::new(Algorithm::ALL.iter().map(spellings)).try_map(|name| name.parse::<Algorithm>())
+}
+
+pub(crate) fn seat(text: &str) -> Result<Seat, &'static str> {
+    let by_number = text.parse().ok().and_then(Seat::new);
+    let by_letter = || text.to_lowercase().parse().ok().and_then(Seat::from_letter);
+    by_number.or_else(by_letter).ok_or("expected a letter from a to p, or a number from 0 to 15")
+}
