@@ -4,6 +4,7 @@ mod commands;
 mod options;
 mod output;
 mod players;
+mod signals;
 mod values;
 
 use std::io::{self, Write};

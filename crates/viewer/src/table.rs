@@ -9,7 +9,7 @@ use generals_map::{Seat, SeatMap};
 use generals_softmax::RemoteSeat;
 use serde_json::json;
 
-use crate::{Guest, Host, Page, document};
+use crate::{Guest, Host, Page, Record, document};
 
 /// On the first turn of a free-for-all the league allows this many deadlines.
 const FIRST_FFA_DEADLINES: u32 = 3;
@@ -18,7 +18,7 @@ const FIRST_FFA_DEADLINES: u32 = 3;
 pub struct Table {
     host: Host,
     game: Game,
-    replay: Replay,
+    record: Record,
     relay: Relay,
     deadline: Option<Duration>,
     explain: bool,
@@ -51,8 +51,9 @@ impl Table {
             Guest::Player(player) if player.is_outside() => format!("Seat {seat}"),
             guest => guest.name().to_owned(),
         });
+        let replay = Replay::begin(&game, |seat| guests[seat.index()].name().to_owned(), Some(conditions.seed));
         let mut table = Self {
-            replay: Replay::begin(&game, |seat| guests[seat.index()].name().to_owned(), Some(conditions.seed)),
+            record: Record::new(replay),
             relay: Relay::new(conditions, conditions.seed),
             deadline: conditions.deadline,
             explain: conditions.explain,
@@ -84,6 +85,11 @@ impl Table {
         self.host.link(&self.replay_target)
     }
 
+    /// A handle on the game's replay, with which to save a game that is stopped before its end.
+    pub fn record(&self) -> Record {
+        self.record.clone()
+    }
+
     /// Waits until every guest is connected, and plays the game to its end. The faults of players are logged.
     pub fn play(mut self) -> Replay {
         while let Some(absent) = self.visitors.iter().find(|it| !it.connection.wait_for_player(Duration::ZERO)) {
@@ -92,8 +98,9 @@ impl Table {
         while self.game.outcome().is_none() {
             self.play_turn();
         }
+        let replay = self.record.so_far();
         // A person is offered the replay on hearing the result, so it has to be there first.
-        self.host.server.publish(&self.replay_target, &Page::new(&self.replay).to_html());
+        self.host.server.publish(&self.replay_target, &Page::new(&replay).to_html());
         for visitor in &mut self.visitors {
             visitor.connection.finish(&self.game);
         }
@@ -102,7 +109,7 @@ impl Table {
                 tracing::warn!("seat {seat}: {} on turn {}: {}", fault.cause, fault.turn, fault.detail);
             }
         }
-        self.replay
+        replay
     }
 
     fn invite(&mut self, seat: Seat, is_person: bool, names: SeatMap<String>) {
@@ -138,7 +145,7 @@ impl Table {
         let mut explanations = Vec::new();
         for (seat, seated) in &mut self.residents {
             let mut explanation = self.explain.then(Explanation::default);
-            replies[*seat] = seated.ask(game, self.replay.steps().last(), explanation.as_mut());
+            replies[*seat] = seated.ask(game, self.record.read().steps().last(), explanation.as_mut());
             explanations.extend(explanation.filter(|said| *said != Explanation::default()).map(|said| (*seat, said)));
         }
         for visitor in self.visitors.iter_mut().filter(|visitor| game.is_alive(visitor.seat)) {
@@ -147,8 +154,9 @@ impl Table {
         if is_paced {
             thread::sleep(pace.saturating_sub(began.elapsed()));
         }
-        self.replay.referee(&mut self.game, replies.values(), explanations);
-        self.relay.carry(self.residents.iter_mut().map(|(_, seated)| seated), &mut self.replay);
+        let mut replay = self.record.write();
+        replay.referee(&mut self.game, replies.values(), explanations);
+        self.relay.carry(self.residents.iter_mut().map(|(_, seated)| seated), &mut replay);
     }
 
     fn deadline_now(&self) -> Option<Duration> {
@@ -173,7 +181,7 @@ impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table")
             .field("host", &self.host)
-            .field("players", self.replay.players())
+            .field("players", self.record.read().players())
             .finish_non_exhaustive()
     }
 }

@@ -1,19 +1,20 @@
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Context;
 use clap::value_parser;
-use generals_arena::{PlayerError, Replay};
+use generals_arena::{FileError, PlayerError, Replay};
 use generals_map::Seat;
-use generals_viewer::{Guest, Host, PERSON_PACE, Table};
+use generals_viewer::{Guest, Host, PERSON_PACE, Record, Table};
 use strsim::damerau_levenshtein;
 
 use crate::options::GameOptions;
 use crate::output::{self, browser, printable};
-use crate::players;
+use crate::{players, signals};
 
 const DEFAULT_GUESTS: [&str; 2] = ["person", "human:effort=league"];
 const EXAMPLES: &str = "\
@@ -70,6 +71,9 @@ impl Args {
         let path = self.replay.unwrap_or_else(named_by_the_time);
         // Found out now, and not after the game has been played.
         tempfile::tempfile_in(path.with_file_name(".")).with_context(|| format!("cannot save {}", path.display()))?;
+        let file = Arc::new(ReplayFile { path, is_complete: Mutex::new(false) });
+        let (shared_file, record) = (Arc::clone(&file), table.record());
+        signals::before_stopping(move || shared_file.rescue(&record))?;
 
         let first_person = guests.iter().position(|guest| matches!(guest, Guest::Person(_))).and_then(Seat::new);
         let stays = self.stay || first_person.is_some();
@@ -80,8 +84,8 @@ impl Args {
         output::note("The game starts when every seat is taken.");
 
         let replay = table.play();
-        replay.save(&path)?;
-        writeln!(out, "{} Saved {}", verdict(&replay), path.display())?;
+        file.save(&replay)?;
+        writeln!(out, "{} Saved {}", verdict(&replay), file.path.display())?;
         out.flush()?;
         if stays {
             output::note("Serving the replay until Ctrl-C.");
@@ -97,6 +101,39 @@ impl Args {
         let host = TcpListener::bind((ip, port)).and_then(Host::on);
         let host = host.with_context(|| format!("cannot listen on port {port} of {ip}"))?;
         Ok(host.with_pace(Duration::from_millis(self.pace.into())))
+    }
+}
+
+/// Where the replay goes: at the end of the game, or on a signal to stop, which may come at any moment.
+struct ReplayFile {
+    path: PathBuf,
+    /// Locked while the file is written.
+    is_complete: Mutex<bool>,
+}
+
+impl ReplayFile {
+    /// Writes `replay` unless the whole game is there already, and tells whether it did.
+    fn save(&self, replay: &Replay) -> Result<bool, FileError> {
+        let mut is_complete = self.is_complete.lock().unwrap_or_else(PoisonError::into_inner);
+        if *is_complete {
+            return Ok(false);
+        }
+        replay.save(&self.path)?;
+        *is_complete = replay.ending().is_some();
+        Ok(true)
+    }
+
+    /// Saves the turns played so far, if there are any.
+    fn rescue(&self, record: &Record) {
+        let replay = record.so_far();
+        if replay.steps().is_empty() {
+            return;
+        }
+        match self.save(&replay) {
+            Ok(true) => output::note(format_args!("{} Saved {}", verdict(&replay), self.path.display())),
+            Ok(false) => {}
+            Err(error) => output::note(format_args!("error: {error}")),
+        }
     }
 }
 

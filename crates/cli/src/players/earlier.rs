@@ -37,7 +37,9 @@ fn arguments(options: &str) -> Result<Vec<String>, BotError> {
             Some(("effort", value)) => effort = value.parse()?,
             Some(("params", file)) => params = Some(file),
             _ => {
-                return Err(format!("an earlier commit takes only effort=EFFORT and params=FILE, not {option:?}").into());
+                return Err(
+                    format!("an earlier commit takes only effort=EFFORT and params=FILE, not {option:?}").into()
+                );
             }
         }
     }

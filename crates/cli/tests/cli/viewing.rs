@@ -56,6 +56,30 @@ fn serve_saves_a_replay_and_draws_a_new_map_each_time() {
     assert_ne!(first, second);
 }
 
+#[cfg(unix)]
+#[test]
+fn serve_saves_the_turns_so_far_when_it_is_stopped() {
+    use std::os::unix::process::ExitStatusExt;
+
+    // The server's own child stops it on turn 5, and never answers that turn.
+    const BOT: &str = "
+        read _
+        while read turn _ && read _ && read _ && read _; do
+            if [ $turn = 5 ]; then kill -s $1 $PPID; else echo 1 0 0 0 0; fi
+        done";
+
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let shell = Shell::new();
+        shell.write("bot.sh", BOT);
+        shell.write("start.txt", "aG1 . bG1");
+        let line = format!("serve 'stdio:sh bot.sh {name}' passive --maps start.txt --no-deadline --replay game.json");
+        let stopped = shell.command(&line).output().unwrap();
+        assert_eq!(stopped.status.signal(), Some(number));
+        assert!(stopped.stderr.ends_with(b"Unfinished. Saved game.json\n"));
+        assert!(shell.succeed("verify game.json").contains("5 turns agree"));
+    }
+}
+
 #[test]
 fn serve_refuses_before_anybody_sits_down() {
     let (shell, taken) = (Shell::new(), TcpListener::bind("127.0.0.1:0").unwrap());
