@@ -1,5 +1,5 @@
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use generals_map::Seat;
 use serde::Serialize;
@@ -130,9 +130,14 @@ impl Standings {
         self.games += 1;
         self.turns += u64::from(record.result.turns);
         self.fingerprint = self.fingerprint.wrapping_add(record.fingerprint);
+        // A player with several seats can have one fault in all of them, and that is still one game.
+        let mut counted = BTreeSet::new();
         for seat in record.seats.values() {
-            self.totals[seat.player].thinking.add(seat.thinking);
-            seat.faults.iter().for_each(|fault| self.totals[seat.player].add_fault(record.game, fault));
+            let totals = &mut self.totals[seat.player];
+            totals.thinking.add(seat.thinking);
+            for fault in seat.faults.iter().filter(|fault| counted.insert((seat.player, fault.cause))) {
+                totals.add_fault(record.game, fault);
+            }
         }
 
         let set = record.game / self.settings.sides as u64;

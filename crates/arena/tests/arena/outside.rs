@@ -142,6 +142,15 @@ fn a_match_goes_on_and_reports_faults_by_cause() {
     assert!(crashes.first.stderr.parse::<u64>().is_ok());
 }
 
+#[test]
+fn a_fault_in_several_seats_of_a_game_counts_as_one_game() {
+    let mut conditions = starting_from("aG9 . bG1 . cG1", 9);
+    (conditions.variant, conditions.deadline) = (Variant::ffa(3).unwrap(), None);
+    let contest = Contest::between(sparring(Style::Passive), shell(Protocol::Stdio, "exit"));
+    let standings = contest.under(conditions).games(3).run().unwrap();
+    assert_eq!(standings.totals()[1].faults[&Cause::Crash].games, 3);
+}
+
 type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
 
 /// Plays a WebSocket bot whose process only passes its URL on, and whose `answer` to a turn is `None` to hang up.
