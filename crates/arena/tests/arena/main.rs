@@ -1,6 +1,7 @@
 //! The arena through its public interface.
 
 mod contests;
+mod formats;
 mod maps;
 #[cfg(unix)]
 mod outside;

@@ -1,0 +1,179 @@
+//! Version 1 of each stored format, as the first release wrote it.
+//!
+//! The files in `fixtures/v1` must never be edited: people have others like them, and every later release has to open
+//! those. If a test here fails, mend the reader. A new version of a format gets a new folder.
+
+use std::fs;
+use std::time::Duration;
+
+use generals_arena::report::{LossKind, Report};
+use generals_arena::tune::Tuning;
+use generals_arena::{Bot, Cause, Conditions, Contest, Player, Protocol, Registry, Replay};
+use generals_game::{Action, Explanation, Reason, Reply, Rules, Signal, Variant};
+use generals_map::{Direction, Move, Seat, Tile};
+use generals_sparring::Style;
+use generals_testkit::position;
+
+use crate::{Folder, assert_refused, fixture, starting_from};
+
+const START: &str = "turn: 48\nteams: x x y y\naG60 a80 . cG9\nbG5 M C40 dG3";
+
+generals_game::parameters! {
+    struct Params {
+        /// How bold.
+        daring = 0.5, 0.0..=1.0;
+        /// How far.
+        reach = 20.0, 0.0..=100.0;
+    }
+}
+
+/// The players that the results and the checkpoint name. Neither is asked to play, as both files are complete.
+fn players() -> (Player, Player) {
+    let sitter = Bot::new("sitter", |_, seed| Ok(Style::Passive.agent(seed))).with_params(Params::table());
+    let sitter = Registry::from_iter([sitter]).player("sitter:fog=off,reach=30").unwrap();
+    (sitter, Player::outside("quitter", Protocol::Stdio, "./quitter", &[]))
+}
+
+fn conditions() -> Conditions {
+    let mut conditions = starting_from("turn: 45\nteams: x x y y\naG9 bG9 . cG9 dG9", 60);
+    conditions.variant = Variant::TwoVsTwo;
+    conditions.seed = 7;
+    conditions.deadline = Some(Duration::from_secs(9));
+    conditions.chat_loss_percent = 25;
+    conditions
+}
+
+fn contest() -> Contest {
+    let (sitter, quitter) = players();
+    Contest::between(sitter, quitter).under(conditions()).games(2)
+}
+
+fn tuning() -> Tuning {
+    let (sitter, quitter) = players();
+    Tuning::new(sitter, vec![quitter]).under(conditions()).steps(3).maps_per_step(1)
+}
+
+fn text_of(name: &str) -> String {
+    fs::read_to_string(fixture(name)).unwrap()
+}
+
+fn full_explanation() -> Explanation {
+    let mut explanation = Explanation::default();
+    explanation.choose("build", 2.5);
+    explanation.rival("strike", -1.0);
+    explanation.layer("army", &position(START).cells().map(|cell| cell.army() as f32 / 2.0));
+    explanation.draw("path", [Move::new(Tile::new(0, 0), Direction::Right)]);
+    explanation.note("A castle first.");
+    explanation.time("plan", Duration::from_micros(120));
+    explanation.guess(Seat::new(2).unwrap(), Tile::new(0, 3), 0.75);
+    explanation
+}
+
+#[test]
+fn a_replay_of_version_1_opens_whole() {
+    let replay = Replay::load(&fixture("v1/replay.json")).unwrap();
+    let mut rules = Rules::generals_io().with_max_turns(100);
+    rules.building = true;
+    assert_eq!((replay.rules(), replay.start(), replay.seed()), (&rules, &position(START), Some(7)));
+    assert_eq!(replay.players().values(), ["Ann", "Bo", "Cy", "Di"]);
+
+    let [first, second, ..] = replay.steps() else { panic!("the steps are missing") };
+    let half = Move { half: true, ..Move::new(Tile::new(0, 3), Direction::Left) };
+    let actions = [Action::Build(Tile::new(0, 1)), Action::Pass, half.into()].map(Reply::Action);
+    assert_eq!(first.replies().values(), [&actions[..], &[Reply::Missed]].concat());
+    assert_eq!(second.replies().values()[3], Reply::Quit);
+    assert_eq!([Seat::A, Seat::B].map(|seat| first.explanation(seat)), [Some(&full_explanation()), None]);
+    let ping = Signal::Ping { from: Seat::B, tile: Tile::new(1, 2) };
+    assert_eq!(first.signals(), [Signal::team_chat(Seat::B, "Go east → now"), ping]);
+
+    let ending = replay.ending().unwrap();
+    assert_eq!((ending.winner, ending.reason, ending.turns), (Some(Seat::A), Reason::GeneralCapture, 52));
+    assert_eq!(replay.verify(), Ok(()));
+}
+
+#[test]
+fn results_of_version_1_are_reported_whole() {
+    let report = Report::read(&[fixture("v1/results.jsonl")]).unwrap();
+    let [standings] = report.contests().collect::<Vec<_>>()[..] else { panic!("there is one contest") };
+    let [sitter, quitter] = standings.totals() else { panic!("there are two players") };
+    assert_eq!((standings.games(), sitter.wins, quitter.losses), (2, 2, 2));
+    assert_eq!(quitter.faults.keys().collect::<Vec<_>>(), [&Cause::Crash, &Cause::Nonsense]);
+    let crash = &quitter.faults[&Cause::Crash].first;
+    assert_eq!((crash.turn, crash.count, &*crash.detail), (55, 1, "ended with exit status: 3"));
+    assert_eq!(crash.stderr, "out of ideas");
+
+    let profile = &report.profiles()["quitter"];
+    assert_eq!((profile.games, profile.habits.passes, profile.thinking.moves), (4, 44, 44));
+    assert_eq!(profile.growth().map(|at| (at.turn, at.land, at.army)).collect::<Vec<_>>(), [(50, 1.0, 13.0)]);
+    assert_eq!(profile.longest_idle.as_ref().map(|run| (run.at.turn, run.length)), Some((50, 6)));
+    let loss = &profile.losses[0];
+    assert_eq!((loss.kind, loss.at.turn), (LossKind::Forfeit, 55));
+    assert!(loss.at.replay.as_ref().is_some_and(|replay| replay.starts_with("replays")));
+}
+
+#[test]
+fn results_of_version_1_are_resumed_under_the_same_settings() {
+    let (folder, text) = (Folder::new(), text_of("v1/results.jsonl"));
+    let file = folder.file("results.jsonl", &text);
+    assert_eq!(contest().results(&file).run().unwrap().totals()[0].wins, 2);
+    assert_eq!(fs::read_to_string(file).unwrap(), text);
+}
+
+#[test]
+fn a_checkpoint_of_version_1_is_resumed_where_it_stood() {
+    let folder = Folder::new();
+    let search = tuning().checkpoint(folder.file("state", text_of("v1/tuning.json"))).run().unwrap();
+    assert_eq!((search.steps(), Params::from(&search.best())), (3, Params { daring: 0.55, reach: 35.0 }));
+    let [one, other] = search.trial().map(|table| Params::from(&table));
+    assert!((one.reach.midpoint(other.reach) - 40.0).abs() < 0.01, "{one:?} and {other:?}");
+}
+
+#[test]
+fn a_later_version_is_refused_by_name_whatever_its_fields() {
+    let (folder, cause) = (Folder::new(), "this is version 2, and the newest known is 1");
+    let later = |format: &str| folder.file("later", format!(r#"{{"format":"{format}","version":2,"settings":0}}"#));
+    assert_refused(Replay::load(&later("generals-replay")), cause);
+    assert_refused(Replay::load(&later("generals-coworld")), cause);
+    assert_refused(Report::read(&[later("generals-result")]), cause);
+    assert_refused(contest().results(later("generals-result")).run(), cause);
+    assert_refused(tuning().checkpoint(later("generals-tuning")).run(), cause);
+}
+//TEMP
+#[test]
+#[ignore = "temp"]
+fn generate() {
+    use generals_arena::*;
+    use generals_game::*;
+    struct S;
+    impl Agent for S {
+        fn act(&mut self, turn: &mut Turn<'_>) -> Action {
+            let (t, s) = (turn.observation().turn(), turn.observation().seat().index());
+            match (t, s) {
+                (48, 0) => Action::Build(Tile::new(0, 1)),
+                (48, 1) => { turn.tell_team("Go east → now"); turn.ping(Tile::new(1, 2)); Action::Pass }
+                (48, 2) => Move { half: true, ..Move::new(Tile::new(0, 3), Direction::Left) }.into(),
+                (_, 0) => Move::new(Tile::new(0, t as usize - 49), Direction::Right).into(),
+                _ => Action::Pass,
+            }
+        }
+    }
+    let mut rules = Rules::generals_io().with_max_turns(100);
+    rules.building = true;
+    let mut game = Game::new(rules, position(START));
+    let mut replay = Replay::begin(&game, |s| ["Ann", "Bo", "Cy", "Di"][s.index()].to_owned(), Some(7));
+    let p = Player::new("s", |_| S);
+    let mut seats: Vec<Seated> = game.board().teams().seats().map(|s| Seated::new(&p, game.info(s), 7, None).unwrap()).collect();
+    let mut relay = Relay::new(&Conditions::default(), 7);
+    while game.outcome().is_none() {
+        let mut r: Vec<Reply> = seats.iter_mut().map(|s| s.ask(&game, None, None)).collect();
+        let mut e = vec![];
+        if game.turn() == 48 { r[3] = Reply::Missed; e.push((Seat::A, full_explanation())); }
+        if game.turn() == 49 { r[3] = Reply::Quit; }
+        replay.referee(&mut game, &r, e);
+        relay.carry(&mut seats, &mut replay);
+    }
+    fs::create_dir_all(fixture("v1")).unwrap();
+    replay.save(&fixture("v1/replay.json")).unwrap();
+    contest().jobs(1).results(fixture("v1/results.jsonl")).replays("replays", Keep::All).run().unwrap();
+    tuning().checkpoint(fixture("v1/tuning.json")).run().unwrap();
+}
