@@ -5,11 +5,13 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::Mutex;
 use std::time::Duration;
 
+use tungstenite::error::CapacityError;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tungstenite::{Error, Message, Utf8Bytes, WebSocket};
 
 use crate::lock;
+use crate::message::{MAX_MESSAGE_BYTES, MessageError};
 
 /// The league gives up on a connection when a send stalls for this long.
 const SEND_TIMEOUT: Duration = Duration::from_secs(2);
@@ -60,7 +62,7 @@ impl Link {
         let mut frames = Vec::new();
         loop {
             if let Err(error) = self.read_queued(&mut frames) {
-                frames.push(Frame::End(error.to_string()));
+                frames.push(Frame::End(describe(&error)));
             }
             if !frames.is_empty() {
                 return frames;
@@ -96,6 +98,15 @@ impl Link {
     /// Ends the connection at once, and wakes the receiving thread.
     pub(crate) fn cut(&self) {
         _ = self.stream.shutdown(Shutdown::Both);
+    }
+}
+
+fn describe(error: &Error) -> String {
+    match *error {
+        Error::Capacity(CapacityError::MessageTooLong { max_size: MAX_MESSAGE_BYTES, .. }) => {
+            MessageError::TooLong.to_string()
+        }
+        _ => error.to_string(),
     }
 }
 

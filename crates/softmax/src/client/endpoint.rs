@@ -46,7 +46,7 @@ impl Endpoint {
             _ => return Err("does not begin with ws://"),
         }
         let host = uri.host().filter(|host| !host.is_empty()).ok_or("has no host")?;
-        let has_port = uri.authority().is_some_and(|authority| !authority.as_str().ends_with(host));
+        let has_port = uri.authority().is_some_and(|authority| authority.as_str().rsplit('@').next() != Some(host));
         let port = if has_port { uri.port_u16().ok_or("has no valid port")? } else { 80 };
         Ok(Self { address: format!("{host}:{port}"), uri })
     }

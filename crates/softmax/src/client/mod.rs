@@ -51,6 +51,7 @@ pub enum ClientError {
     BadUrl(&'static str),
     /// The server did not let the player in, at the start or after a lost connection.
     #[error("could not connect to {address} in {patience:?}: {cause}")]
+    #[non_exhaustive]
     Unreachable {
         /// Its host and port.
         address: String,
@@ -101,7 +102,7 @@ impl Client {
     ///
     /// # Errors
     ///
-    /// If the server cannot be reached, or sends `failure`.
+    /// If the server cannot be reached or sends `failure`, or the system refuses a thread.
     pub fn play(&self, agent: impl Agent + Send + 'static) -> Result<Final, ClientError> {
         Session::new(self, agent)?.run()
     }

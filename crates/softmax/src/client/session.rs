@@ -151,7 +151,13 @@ impl<'a> Session<'a> {
         let (Some(result), Some(table)) = (&ending.result, self.table) else {
             return tracing::info!("the game is over");
         };
-        let verdict = result.winner.map_or("drew", |winner| if winner == table.seat { "won" } else { "lost" });
+        // Only one seat of a team is named as the winner, but all of them score.
+        let has_scored = result.scores.get(table.seat.index()).is_some_and(|&score| score > 0.0);
+        let verdict = match result.winner {
+            None => "drew",
+            Some(winner) if winner == table.seat || has_scored => "won",
+            Some(_) => "lost",
+        };
         tracing::info!("{verdict} at turn {}: {}", result.turns, self.endpoint.loggable(&result.reason));
     }
 }

@@ -77,6 +77,7 @@ pub enum MessageError {
     Grids(#[from] GridsError),
     /// A grid is not of the size that the message states.
     #[error("a grid is {found}, but the board is {stated}")]
+    #[non_exhaustive]
     GridSize {
         /// The size of the grid.
         found: Size,
@@ -106,6 +107,7 @@ impl ServerMessage {
     /// # Errors
     ///
     /// If `text` is not a JSON object with a `type`, or is a `hello` or an `observation` that describes no game.
+    /// Also if it is past a limit: 4 MiB, 64 × 64 tiles, 16 seats or turn 50,002.
     pub fn parse(text: &str) -> Result<Self, MessageError> {
         // Reading the type first spares the grids the buffering that serde does for a tagged enum.
         let Envelope { kind, message } = Envelope::read(text)?;

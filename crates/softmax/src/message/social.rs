@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The number that stands for everybody where a seat is expected.
 const EVERYBODY: i64 = -2;
 /// The number that stands for nobody where a seat is expected.
-pub(super) const NOBODY: i64 = -1;
+const NOBODY: i64 = -1;
 
 /// The league's number for `seat`.
 pub(super) fn seat_number(seat: Option<Seat>) -> i64 {

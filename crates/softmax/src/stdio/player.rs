@@ -21,6 +21,7 @@ pub enum PlayError {
     Io(#[from] io::Error),
     /// The input breaks the protocol, which has no way to find the next turn after that.
     #[error("input line {line}: {fault}")]
+    #[non_exhaustive]
     Input {
         /// The number of the last line read, from 1.
         line: u64,
@@ -35,9 +36,24 @@ pub enum PlayError {
 /// opponent holds the land, army and generals of all the others. It has no clock and gets no receipts. If it panics,
 /// it passes.
 ///
+/// ```
+/// use generals_game::{Action, Agent, Release, Turn};
+///
+/// struct Idle;
+/// impl Agent for Idle {
+///     fn act(&mut self, _: &mut Turn<'_>) -> Action { Action::Pass }
+/// }
+///
+/// // Seat 0 on a board of 1 × 2, then the totals and the three grids of turn 0.
+/// let (input, mut output) = ("0 1 2\n0 1 1 1 1\n4 4\n1 2\n1 1\n", Vec::new());
+/// generals_softmax::stdio::play(Idle, Release::V0_7, false, input.as_bytes(), &mut output)?;
+/// assert_eq!(output, b"1 0 0 0 0\n");
+/// # Ok::<(), generals_softmax::stdio::PlayError>(())
+/// ```
+///
 /// # Errors
 ///
-/// If the input breaks the protocol, or either stream fails.
+/// If the input breaks the protocol or is past a limit, or either stream fails.
 pub fn play(
     agent: impl Agent,
     release: Release,

@@ -67,11 +67,6 @@ fn names_what_is_wrong_with_an_observation() {
         (json!({ "height": 3 }), "a grid is 2 × 3, but the board is 3 × 3"),
         (json!({ "build_cost_grid": [[0]] }), "a grid is 1 × 1"),
         (json!({ "army_grid": [[0]] }), "the grids differ in size"),
-        (json!({ "width": 65 }), "64 × 64"),
-        (json!({ "type_grid": vec![[1]; 65] }), "64 × 64"),
-        (json!({ "players": vec!["x"; 17] }), "2 to 16"),
-        (json!({ "turn": 50_003 }), "limit of 50002"),
-        (json!({ "padding": " ".repeat(MAX_MESSAGE_BYTES) }), "limit of 4 MiB"),
         (json!({ "slot": 2 }), "not among the game's 2 seats"),
         (json!({ "type_grid": [[4, 1, 0], [2, 3, 6]] }), "unknown terrain 6"),
         (json!({ "army_grid": [[i64::MAX, 2, 0], [0, 40, 0]] }), "outside the limits"),
@@ -83,6 +78,40 @@ fn names_what_is_wrong_with_an_observation() {
         let error = ServerMessage::parse(&with(observation(0), changes).to_string()).unwrap_err().to_string();
         assert!(error.contains(fault), "{error}");
     }
+}
+
+#[test]
+fn a_servers_message_past_a_limit_is_refused_by_its_name() {
+    let padding = json!({ "padding": " ".repeat(MAX_MESSAGE_BYTES) });
+    for (message, limit) in [
+        (with(hello(), padding.clone()), "limit of 4 MiB"),
+        (with(hello(), json!({ "height": 65 })), "64 × 64"),
+        (with(hello(), json!({ "players": vec!["x"; 17] })), "2 to 16"),
+        (with(observation(0), padding), "limit of 4 MiB"),
+        (with(observation(0), json!({ "width": 65 })), "64 × 64"),
+        (with(observation(0), json!({ "type_grid": vec![[1]; 65] })), "64 × 64"),
+        (with(observation(0), json!({ "players": vec!["x"; 17] })), "2 to 16"),
+        (observation(50_003), "limit of 50002"),
+    ] {
+        let error = ServerMessage::parse(&message.to_string()).unwrap_err().to_string();
+        assert!(error.contains(limit), "{error}");
+    }
+}
+
+#[test]
+fn a_message_at_the_limits_is_read() {
+    let largest = with(hello(), json!({ "height": 64, "width": 64, "slot": 15, "players": vec!["x"; 16] })).to_string();
+    let padding = " ".repeat(MAX_MESSAGE_BYTES - largest.len());
+    assert!(matches!(ServerMessage::parse(&(largest + &padding)), Ok(ServerMessage::Hello(_))));
+    assert_eq!(prompt(&observation(50_002).to_string()).observation.turn(), 50_002);
+}
+
+#[test]
+fn a_players_message_past_the_limit_is_refused_by_its_name() {
+    let game = Game::new(Rules::default(), position("aG1 bG1")).info(Seat::A);
+    let chat = ClientMessage::Chat { target: -2, text: "x".repeat(MAX_MESSAGE_BYTES) };
+    let error = ClientMessage::parse(&chat.to_json(), &game).unwrap_err().to_string();
+    assert!(error.contains("limit of 4 MiB"), "{error}");
 }
 
 #[test]

@@ -96,12 +96,8 @@ fn names_the_line_and_the_fault_in_bad_input() {
     let changed = |from: &str, to: &str| format!("0 1 2\n{}", TURN.replace(from, to)).into_bytes();
     for (input, fault) in [
         (b"hello".to_vec(), "line 1: expected 3 integers: seat height width"),
-        (b"0 65 2".to_vec(), "64 × 64"),
-        (b"16 1 2".to_vec(), "limit of 16 seats"),
         (b"-1 1 2".to_vec(), "negative"),
         (vec![0xff], "not text"),
-        (vec![b' '; 5 << 20], "limit of 4 MiB"),
-        (changed("0 1 9", "50003 1 9"), "line 2: the turn is outside the limits of 0 to 50002"),
         (changed("0 1 9", "0 3 9"), "line 2: the totals"),
         (changed("4 4", "4"), "line 3: expected a row of 2"),
         (changed("4 4", "4 x"), "line 3: expected a row of 2"),
@@ -111,6 +107,21 @@ fn names_the_line_and_the_fault_in_bad_input() {
     ] {
         let error = play(input).err().unwrap();
         assert!(error.contains(fault), "{error}");
+    }
+}
+
+#[test]
+fn input_is_read_up_to_each_limit_and_refused_past_it() {
+    let at_turn = |turn: &str| format!("0 1 2\n{}", TURN.replacen('0', turn, 1));
+    for (within, past, limit) in [
+        (" ".repeat(4 << 20), " ".repeat((4 << 20) + 1), "limit of 4 MiB"),
+        ("0 64 64".to_owned(), "0 65 2".to_owned(), "64 × 64"),
+        ("15 1 2".to_owned(), "16 1 2".to_owned(), "limit of 16 seats"),
+        (at_turn("50002"), at_turn("50003"), "line 2: the turn is outside the limits of 0 to 50002"),
+    ] {
+        assert_eq!(play(within).err(), None);
+        let error = play(past).err().unwrap();
+        assert!(error.contains(limit), "{error}");
     }
 }
 

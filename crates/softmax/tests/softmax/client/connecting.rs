@@ -68,6 +68,12 @@ fn says_what_is_wrong_with_a_url() {
     }
 }
 
+#[test]
+fn keeps_a_port_that_ends_as_the_host_does() {
+    let client = Client::new("ws://0:8080/player").unwrap();
+    assert!(format!("{client:?}").contains("endpoint: 0:8080,"), "{client:?}");
+}
+
 fn ping(scene: &mut Scene) {
     scene.line.0.send(Message::Ping("there?".into())).unwrap();
     assert_eq!(scene.line.0.read().unwrap(), Message::Pong("there?".into()));
@@ -122,6 +128,6 @@ fn reconnects_after_a_message_past_the_limit() {
     _ = line.0.send(Message::text(" ".repeat(MAX_MESSAGE_BYTES + 1)));
     let mut scene = Scene::greet(listener, client, agent);
     scene.play(1, true);
-    assert_eq!(scene.client.logged(&MAX_MESSAGE_BYTES.to_string()).len(), 1);
+    assert_eq!(scene.client.logged("past the limit of 4 MiB").len(), 1);
     scene.finish();
 }

@@ -37,6 +37,16 @@ fn ends_at_a_final_that_cannot_be_read_although_the_server_has_gone() {
 }
 
 #[test]
+fn an_allys_win_is_logged_as_its_own() {
+    for (scores, verdict) in [([1, 1], "won at turn"), ([-1, 1], "lost at turn")] {
+        let mut scene = Scene::greeted();
+        scene.line.send(&json!({ "type": "final", "result": { "winner": 1, "scores": scores } }));
+        scene.client.ending().unwrap();
+        assert_eq!(scene.client.logged(verdict).len(), 1);
+    }
+}
+
+#[test]
 fn a_failure_is_an_error() {
     let mut scene = Scene::greeted();
     scene.line.send(&json!({ "type": "failure", "result": null }));
