@@ -43,6 +43,8 @@ pub fn apply(old: &[i64], mut patch: &[i64]) -> Result<Vec<i64>, PatchError> {
 }
 
 /// The patch that the server sends to turn `old` into `new`: all of `new` if the lengths differ, otherwise maximal runs.
+///
+/// Takes O(the length of `new`).
 pub fn diff(old: &[i64], new: &[i64]) -> Vec<i64> {
     if old.len() != new.len() {
         return [&[0, new.len() as i64], new].concat();

@@ -60,6 +60,7 @@ pub enum ClientError {
     Kicked,
     /// Every attempt failed.
     #[error("could not get into a game at {address}; attempt {attempts}, the last, failed: {cause}")]
+    #[non_exhaustive]
     GaveUp {
         /// The server's host and port.
         address: String,

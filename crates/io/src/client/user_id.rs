@@ -37,16 +37,16 @@ impl UserId {
     ///
     /// If that is not set to one line of text.
     pub fn from_env() -> Result<Self, UserIdError> {
-        env::var(USER_ID_VARIABLE).map_err(|_| UserIdError::Unset)?.parse()
+        env::var(USER_ID_VARIABLE).ok().filter(|id| !id.trim().is_empty()).ok_or(UserIdError::Unset)?.parse()
     }
 
-    /// The id in the file at `path`, without the white space around it.
+    /// The id in the file at `path`, without a byte-order mark or the white space around it.
     ///
     /// # Errors
     ///
     /// If the file cannot be read, or is not one line of text.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, UserIdError> {
-        fs::read_to_string(path).map_err(UserIdError::File)?.parse()
+        fs::read_to_string(path).map_err(UserIdError::File)?.trim_start_matches('\u{feff}').parse()
     }
 
     pub(super) fn reveal(&self) -> &str {

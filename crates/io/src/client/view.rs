@@ -14,7 +14,7 @@ pub(super) struct View {
     seat: Seat,
     teams: Teams,
     map: Vec<i64>,
-    cities: Vec<i64>,
+    castles: Vec<i64>,
     turn: u32,
     size: Option<Size>,
     fates: SeatMap<Fate>,
@@ -30,7 +30,7 @@ struct Fate {
 impl View {
     pub(super) fn new(seat: Seat, teams: Teams) -> Self {
         let fates = SeatMap::filled(&teams, Fate::default());
-        Self { seat, teams, map: Vec::new(), cities: Vec::new(), turn: 0, size: None, fates }
+        Self { seat, teams, map: Vec::new(), castles: Vec::new(), turn: 0, size: None, fates }
     }
 
     /// The size of the board, which comes with the first update.
@@ -44,15 +44,18 @@ impl View {
 
     /// After an error the arrays are beyond repair, as the server sends them whole only once.
     pub(super) fn apply(&mut self, update: &Update) -> Result<Observation, Setback> {
+        if update.turn > MAX_TURNS {
+            return Err(bad_update(format!("turn {} is past the limit of {MAX_TURNS}", update.turn)));
+        }
         // The last update of a game may repeat a turn. After a gap, a patch is missing.
-        if update.turn > MAX_TURNS || self.size.is_some() && !(self.turn..=self.turn + 1).contains(&update.turn) {
+        if self.size.is_some() && !(self.turn..=self.turn + 1).contains(&update.turn) {
             return Err(bad_update(format!("turn {} cannot follow turn {}", update.turn, self.turn)));
         }
         if !patch::apply(&[], update.deserts_diff.as_deref().unwrap_or_default()).map_err(bad_update)?.is_empty() {
             return Err(Setback::Unsupported("the map has deserts".to_owned()));
         }
         self.map = patch::apply(&self.map, &update.map_diff).map_err(bad_update)?;
-        self.cities = patch::apply(&self.cities, &update.cities_diff).map_err(bad_update)?;
+        self.castles = patch::apply(&self.castles, &update.cities_diff).map_err(bad_update)?;
         self.turn = update.turn;
 
         let mut observation = Observation::new(self.board(&update.generals)?);
@@ -90,7 +93,7 @@ impl View {
                 cells[tile] = cells[tile].with_terrain(Terrain::General);
             }
         }
-        for &index in &self.cities {
+        for &index in &self.castles {
             let tile = map::tile(size, index).ok_or_else(|| bad_update(format!("there is no tile {index}")))?;
             if matches!(cells[tile].terrain(), Terrain::Plain | Terrain::General) {
                 cells[tile] = cells[tile].with_terrain(Terrain::Castle);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::net::TcpStream;
 
+use generals_map::Seat;
 use serde_json::json;
 
 use super::lobby::{Lobby, Room};
@@ -96,7 +97,7 @@ impl Hub {
         let (&id, peer) = self.peers.0.iter_mut().find(|(_, peer)| is_named(peer))?;
         match fault {
             Fault::LateMove => {
-                let (seat, table) = self.tables.iter_mut().find_map(|table| Some((table.seat_of(id)?, table)))?;
+                let (seat, table) = place_of(id, &mut self.tables)?;
                 table.delay_move(seat);
             }
             Fault::Burst(ticks) => peer.held_ticks = peer.held_ticks.max(ticks),
@@ -117,8 +118,7 @@ impl Hub {
             "play" => self.join(id, event.text(0), Room::Ffa),
             _ => {
                 self.lobbies.iter_mut().for_each(|lobby| lobby.handle(id, event, &mut self.peers));
-                if let Some((seat, table)) = self.tables.iter_mut().find_map(|table| Some((table.seat_of(id)?, table)))
-                {
+                if let Some((seat, table)) = place_of(id, &mut self.tables) {
                     table.handle(seat, event, &mut self.peers);
                 }
             }
@@ -161,4 +161,8 @@ impl Hub {
         });
         self.lobbies[index].admit(id, name, &mut self.peers);
     }
+}
+
+fn place_of(id: PeerId, tables: &mut [Table]) -> Option<(Seat, &mut Table)> {
+    tables.iter_mut().find_map(|table| Some((table.seat_of(id)?, table)))
 }

@@ -14,7 +14,7 @@ use crate::wire::{Standing, Update, map};
 pub(crate) struct Screen {
     seat: Seat,
     map: Vec<i64>,
-    cities: Vec<i64>,
+    castles: Vec<i64>,
     /// The generals' tiles that it has not seen as castles. Unlike the league, the site keeps them plain fog.
     homes: TileSet,
 }
@@ -22,7 +22,7 @@ pub(crate) struct Screen {
 impl Screen {
     pub(crate) fn new(start: &Board, seat: Seat) -> Self {
         let homes = start.tiles_where(|cell| cell.terrain() == Terrain::General);
-        Self { seat, map: Vec::new(), cities: Vec::new(), homes }
+        Self { seat, map: Vec::new(), castles: Vec::new(), homes }
     }
 
     /// The next update, without `attackIndex`. The last of a game shows the whole board.
@@ -50,7 +50,7 @@ impl Screen {
         Update {
             turn: game.turn(),
             map_diff: replace(&mut self.map, map::write(&board)),
-            cities_diff: replace(&mut self.cities, castles.iter().map(index).collect()),
+            cities_diff: replace(&mut self.castles, castles.iter().map(index).collect()),
             deserts_diff: Some(vec![0]),
             generals: teams.seats().map(|seat| Some(board.general(seat).map_or(-1, index))).collect(),
             scores,

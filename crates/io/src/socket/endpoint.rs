@@ -45,9 +45,11 @@ pub enum EndpointError {
 impl Endpoint {
     /// Also trusts the authority whose certificate is `pem`, for a private server. Public ones are trusted already.
     ///
+    /// A `ws://` endpoint checks no certificate, and stays as it is.
+    ///
     /// # Errors
     ///
-    /// If `pem` is not a certificate.
+    /// If the endpoint is `wss://`, and `pem` is not a certificate.
     #[cfg(feature = "tls")]
     pub fn trusting(self, pem: &[u8]) -> Result<Self, EndpointError> {
         let tls = self.tls.map(|tls| tls.trusting(pem).ok_or(EndpointError::BadCertificate)).transpose()?;

@@ -1,6 +1,7 @@
 //! A blocking Socket.IO client: Engine.IO 4 on a WebSocket, the default namespace, and events without binary data.
 
 mod endpoint;
+mod error;
 pub(crate) mod packet;
 #[cfg(feature = "tls")]
 mod tls;
@@ -16,6 +17,8 @@ use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use self::endpoint::Stream;
 pub use self::endpoint::{Endpoint, EndpointError};
+pub use self::error::SocketError;
+use self::error::broken;
 pub use self::packet::Event;
 use self::packet::{Packet, read_limits};
 
@@ -23,27 +26,6 @@ use self::packet::{Packet, read_limits};
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// How long to wait for the server to return a goodbye.
 const FAREWELL: Duration = Duration::from_millis(500);
-
-/// Why a connection was not made, or is over.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SocketError {
-    /// The network, TLS or the WebSocket failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The server does not open as Engine.IO 4 does.
-    #[error("the server does not speak Socket.IO")]
-    NotSocketIo,
-    /// The server would not let the client join, for this reason.
-    #[error("the server refused the connection: {0}")]
-    Refused(String),
-    /// Nothing came for this long, not even a heartbeat.
-    #[error("the server missed its heartbeat, and was silent for {0:?}")]
-    Silent(Duration),
-    /// The server ended the connection.
-    #[error("the server closed the connection")]
-    Closed,
-}
 
 /// A connection to a Socket.IO server. It starts no thread, so heartbeats are answered only within
 /// [`receive`](Self::receive) and [`ask`](Self::ask).
@@ -56,6 +38,8 @@ pub struct Socket {
     questions_asked: u64,
     /// Events that came while a reply was awaited.
     backlog: VecDeque<Event>,
+    /// A message past the limit has come. Tungstenite may panic if it is asked to read on.
+    is_blocked: bool,
 }
 
 impl Socket {
@@ -79,6 +63,7 @@ impl Socket {
             pongs_owed: 0,
             questions_asked: 0,
             backlog: VecDeque::new(),
+            is_blocked: false,
         };
         let Some(Packet::Open(opening)) = socket.wait(Instant::now(), TIMEOUT)? else {
             return Err(SocketError::NotSocketIo);
@@ -191,11 +176,15 @@ impl Socket {
 
     /// The next well-formed packet, unless the stream has no more for now.
     fn read(&mut self) -> Result<Option<Packet>, SocketError> {
-        loop {
+        while !self.is_blocked {
             let message = match self.link.read() {
                 Ok(Message::Close(_)) => return Err(SocketError::Closed),
                 Ok(message) => message,
                 Err(Error::Io(error)) if is_lull(&error) => return Ok(None),
+                Err(Error::Capacity(_)) => {
+                    self.is_blocked = true;
+                    break;
+                }
                 Err(error) => return Err(broken(error)),
             };
             self.last_heard = Instant::now();
@@ -209,6 +198,7 @@ impl Socket {
                 }
             }
         }
+        Err(SocketError::TooLong)
     }
 
     fn send(&mut self, packet: &Packet) -> Result<(), SocketError> {
@@ -226,7 +216,7 @@ impl Drop for Socket {
         if self.tcp.set_read_timeout(Some(FAREWELL)).is_ok() && self.send(&Packet::Leave).is_ok() {
             let since = Instant::now();
             _ = self.link.close(None);
-            while since.elapsed() < FAREWELL && self.link.read().is_ok() {}
+            while !self.is_blocked && since.elapsed() < FAREWELL && self.link.read().is_ok() {}
         }
     }
 }
@@ -239,15 +229,4 @@ impl fmt::Debug for Socket {
 
 fn is_lull(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted)
-}
-
-fn broken(error: Error) -> SocketError {
-    use tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
-    match error {
-        Error::ConnectionClosed | Error::AlreadyClosed | Error::Protocol(ResetWithoutClosingHandshake) => {
-            SocketError::Closed
-        }
-        Error::Io(error) => error.into(),
-        other => io::Error::other(other).into(),
-    }
 }

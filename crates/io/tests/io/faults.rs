@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use generals_game::{Observation, Turn};
 use generals_io::server::{Fault, Server};
-use generals_io::{ClientError, Venue, Verdict};
+use generals_io::{ClientError, Venue, Verdict, patch};
 use generals_map::{Direction, Seat, Tile};
 use serde_json::{Value, json};
 
@@ -98,6 +98,17 @@ fn each_kind_of_bad_update_is_named() {
     ] {
         assert_aborted(&verdict_on(second_update(&changes)), words);
     }
+}
+
+#[test]
+fn an_update_past_a_limit_ends_the_game_and_names_the_limit() {
+    let verdict_with = |changes| verdict_on(second_update(&changes));
+    assert_aborted(&verdict_with(json!({ "padding": " ".repeat(4 << 20) })), "past the limit of 4 MiB");
+    assert_aborted(&verdict_with(json!({ "turn": 50_003 })), "turn 50003 is past the limit of 50002");
+
+    let wide_map = [&[65, 1][..], &[0; 65], &[-1; 65]].concat();
+    let verdict = verdict_with(json!({ "map_diff": patch::diff(&[], &wide_map) }));
+    assert!(matches!(&verdict, Verdict::Declined(reason) if reason.contains("64 × 64")), "{verdict:?}");
 }
 
 #[test]

@@ -59,11 +59,13 @@ fn the_client_votes_against_modifiers_and_leaves_a_game_that_has_them() {
 }
 
 #[test]
-fn a_game_is_declined_for_swamps_or_for_want_of_a_seat() {
+fn a_game_is_declined_for_swamps_too_many_seats_or_none_for_the_client() {
+    let too_many = "17 seats are outside the limits of 2 to 16";
     for (start, reason) in [
         (json!({ "playerIndex": 0, "usernames": ["a", "b"], "swamps": [3] }), "the map has swamps or lights"),
         (json!({ "playerIndex": -100, "usernames": ["a", "b"] }), "the client has no seat"),
-        (json!({ "playerIndex": 0, "usernames": vec!["a"; 17] }), "17 seats are outside the limits of 2 to 16"),
+        (json!({ "playerIndex": 0, "usernames": vec!["a"; 17] }), too_many),
+        (json!({ "playerIndex": 0, "usernames": ["a", "b"], "teams": (0..17).collect::<Vec<_>>() }), too_many),
     ] {
         let server = server(CORRIDOR);
         let bot = Bot::join(&server, "a", Venue::duel_queue(), idle);

@@ -2,10 +2,10 @@ use std::fs;
 use std::sync::Mutex;
 use std::thread;
 
-use generals_io::{UserId, UserIdError, Venue};
+use generals_io::{Client, UserId, UserIdError, Venue};
 use serde_json::json;
 
-use crate::stage::{AMPLE, Bot, CORRIDOR, SECRET, client, duel, idle, march, play_out, send, server, user_id};
+use crate::stage::{AMPLE, Bare, Bot, CORRIDOR, SECRET, client, duel, idle, march, play_out, send, server, user_id};
 
 #[test]
 fn the_user_id_is_not_shown_even_when_the_server_repeats_it() {
@@ -66,4 +66,16 @@ fn a_file_holds_the_user_id_on_one_line() {
         fs::write(&path, text).unwrap();
         assert_eq!(UserId::from_file(&path).is_ok(), is_an_id, "{text:?}");
     }
+}
+
+#[test]
+fn a_byte_order_mark_does_not_make_another_account() {
+    let (server, folder) = (server(CORRIDOR), tempfile::tempdir().unwrap());
+    let path = folder.path().join("id");
+    fs::write(&path, format!("\u{feff}{}\r\n", user_id("a"))).unwrap();
+    drop(Bare::named(&server, "a"));
+    let nameless = Client::new(server.endpoint(), UserId::from_file(path).unwrap()).with_attempts(1);
+    Bot::start(nameless, Venue::duel_queue(), 1, march);
+    Bot::join(&server, "b", Venue::duel_queue(), idle);
+    assert_eq!(play_out(&server, 0).names.values(), ["[Bot]a", "[Bot]b"]);
 }

@@ -109,3 +109,21 @@ fn a_client_that_misses_a_heartbeat_is_dropped() {
     let error = std::iter::repeat_with(|| socket.poll()).inspect(pause).take(3000).find_map(Result::err);
     assert!(matches!(error, Some(SocketError::Closed)), "{error:?}");
 }
+
+#[test]
+fn a_client_that_sends_more_than_4_mib_is_dropped() {
+    let server = server(CORRIDOR);
+    let mut socket = Socket::connect(&server.endpoint()).unwrap();
+    // The server hangs up as soon as it has read the length, so the write itself may fail.
+    let answer = socket.ask(Event::new("get_username", json!("x".repeat(4 << 20))), AMPLE);
+    assert!(matches!(answer, Err(SocketError::Closed | SocketError::Io(_))), "{answer:?}");
+}
+
+#[test]
+fn a_ninth_player_is_told_that_the_lobby_is_full() {
+    let server = server(CORRIDOR);
+    let _seated: Vec<Bare> = (1..=8).map(|number| Bare::in_lobby(&server, &number.to_string(), "x")).collect();
+    let mut ninth = Bare::named(&server, "9");
+    ninth.emit("join_private", json!(["x", user_id("9")]));
+    assert_eq!(ninth.0.receive(AMPLE).unwrap(), Some(Event::bare("error_queue_full")));
+}
