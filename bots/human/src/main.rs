@@ -3,24 +3,33 @@
 mod generalsio;
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{Parser, ValueEnum};
+use clap::builder::{PossibleValuesParser as OneOf, TypedValueParser};
+use clap::{CommandFactory, Parser, ValueEnum};
 use generals_game::{Agent, Effort, ParamTable, Release};
 use generals_io::UserIdError;
 use generals_io::socket::EndpointError;
-use generals_softmax::{Client, ClientError, Traced, redact, stdio};
+use generals_softmax::stdio::{self, PlayError};
+use generals_softmax::{Client, ClientError, Traced, redact};
 use generals_strategy::{Human, Params};
 use tracing::level_filters::LevelFilter;
 
+const FAILURE: u8 = 1;
 const WRONG_USAGE: u8 = 2;
+const LOG_LEVELS: [&str; 6] = ["off", "error", "warn", "info", "debug", "trace"];
+const EXAMPLES: &str = "\
+Examples:
+  human                                              Play the league game at $COWORLD_PLAYER_WS_URL
+  human --stdio --effort fast --trace trace.jsonl    Play over stdio, and record each decision
+  human --generalsio ws://127.0.0.1:8080 --lobby x   Play in a lobby of a local generals.io server";
 
 /// Plays Generals: one game in the Softmax league, over a WebSocket or over stdio, or game after game on generals.io.
 #[derive(Parser)]
-#[command(name = "human", version)]
+#[command(name = "human", version, after_help = EXAMPLES)]
 struct Args {
     #[arg(long, help = "The seat's WebSocket URL [default: $COWORLD_PLAYER_WS_URL]")]
     #[arg(conflicts_with_all = ["stdio", "ruleset", "league"])]
@@ -35,7 +44,8 @@ struct Args {
     ruleset: Ruleset,
 
     /// The league's release, which stdio does not announce
-    #[arg(long, value_name = "0.3|0.7", default_value_t, requires = "stdio")]
+    #[arg(long, value_name = "RELEASE", default_value_t, requires = "stdio")]
+    #[arg(value_parser = OneOf::new(["0.3", "0.7"]).try_map(|name| name.parse::<Release>()))]
     league: Release,
 
     /// How much to think in a turn
@@ -54,9 +64,14 @@ struct Args {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 
-    /// How much to log to standard error: off, error, warn, info, debug or trace
+    /// How much to log to standard error
     #[arg(long, value_name = "LEVEL", default_value_t = LevelFilter::INFO)]
+    #[arg(value_parser = OneOf::new(LOG_LEVELS).try_map(|name| name.parse::<LevelFilter>()))]
     log: LevelFilter,
+
+    /// Print a script that completes these flags in a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
 
     #[command(flatten)]
     site: generalsio::Options,
@@ -69,31 +84,47 @@ enum Ruleset {
     BuildCastles,
 }
 
-// Any error may quote an argument, and a misplaced argument may be the URL, so every error is redacted.
 fn main() -> ExitCode {
     let args = match Args::try_parse() {
         Ok(args) => args,
         Err(help) if !help.use_stderr() => help.exit(),
-        Err(error) => {
-            eprint!("{}", redact(&error.to_string()));
-            return ExitCode::from(WRONG_USAGE);
-        }
+        Err(error) => return fail(WRONG_USAGE, &error.to_string()),
     };
-    // Reporting that standard error is closed would panic, and lose the game.
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(args.log).log_internal_errors(false).init();
+    // The writer drops colour where it is not wanted. Reporting that it is closed would panic, and lose the game.
+    tracing_subscriber::fmt().with_writer(anstream::stderr).with_max_level(args.log).log_internal_errors(false).init();
 
-    let Err(error) = play(&args) else { return ExitCode::SUCCESS };
-    eprintln!("error: {}", redact(&format!("{error:#}")));
-    if matches!(error.downcast_ref(), Some(ClientError::NoUrl | ClientError::BadUrl(_))) {
-        eprintln!("\nGive the seat's URL with --url, or play over --stdio. For more information, try '--help'.");
-        return ExitCode::from(WRONG_USAGE);
+    match run(&args) {
+        Err(error) if matches!(error.downcast_ref(), Some(ClientError::NoUrl | ClientError::BadUrl(_))) => {
+            let advice = "Give the seat's URL with --url, or play over --stdio. For more information, try '--help'.";
+            fail(WRONG_USAGE, &format!("error: {error}\n\n{advice}"))
+        }
+        Err(error) if !is_closed_pipe(&error) => {
+            let is_misused = error.is::<EndpointError>() || matches!(error.downcast_ref(), Some(UserIdError::Unset));
+            fail(if is_misused { WRONG_USAGE } else { FAILURE }, &format!("error: {error:#}"))
+        }
+        _ => ExitCode::SUCCESS,
     }
-    let is_misused = error.is::<EndpointError>() || matches!(error.downcast_ref(), Some(UserIdError::Unset));
-    if is_misused { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
 }
 
-fn play(args: &Args) -> Result<()> {
-    if let Some(client) = args.site.client()? {
+/// Any error may quote an argument, and a misplaced argument may be the URL, so every error is redacted.
+fn fail(code: u8, message: &str) -> ExitCode {
+    _ = writeln!(io::stderr(), "{}", redact(message.trim_end()));
+    ExitCode::from(code)
+}
+
+/// Whoever reads the output has seen enough: a referee whose game is over, or `head`.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = if let Some(PlayError::Io(cause)) = error.downcast_ref() { Some(cause) } else { error.downcast_ref() };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn run(args: &Args) -> Result<()> {
+    if let Some(shell) = args.completions {
+        // The generator panics if a write fails.
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::command(), "human", &mut script);
+        io::stdout().write_all(&script)?;
+    } else if let Some(client) = args.site.client()? {
         args.site.play(client, agent(args)?)?;
     } else if args.stdio {
         let building = args.ruleset == Ruleset::BuildCastles;

@@ -14,7 +14,7 @@ use crate::human;
 /// Past the inactivity check, and past first contact on most maps.
 const TURNS: u32 = 150;
 /// No machine is so loaded that a reply takes this long.
-const AMPLE: Duration = Duration::from_mins(1);
+pub(crate) const AMPLE: Duration = Duration::from_mins(1);
 
 fn every_game() -> impl Iterator<Item = (Game, Seat)> {
     let variants = ["competition", "castles", "ffa", "ffa-8"].map(|name| name.parse::<Variant>().unwrap());
@@ -30,7 +30,7 @@ fn every_game() -> impl Iterator<Item = (Game, Seat)> {
     })
 }
 
-fn new_game(variant: Variant, release: Release) -> Game {
+pub(crate) fn new_game(variant: Variant, release: Release) -> Game {
     Game::new(variant.rules(release).with_max_turns(TURNS), variant.generate(release, 1))
 }
 
@@ -56,7 +56,7 @@ fn referee(game: &mut Game, seat: Seat, mut ask: impl FnMut(&Observation) -> Rep
     assert_eq!(game.misses(seat), 0);
 }
 
-fn open_seat(game: &Game, seat: Seat) -> RemoteSeat {
+pub(crate) fn open_seat(game: &Game, seat: Seat) -> RemoteSeat {
     Server::loopback().unwrap().seat(game.info(seat), SeatMap::from_fn(game.board().teams(), |seat| seat.to_string()))
 }
 

@@ -2,15 +2,23 @@
 
 mod games;
 mod generalsio;
+mod habits;
 mod usage;
 
 use std::process::{Command, Stdio};
 
-/// The binary at fast effort, with every stream piped and no URL or user id inherited.
+/// The binary at fast effort.
 fn human() -> Command {
+    let mut command = bare_human();
+    command.args(["--effort", "fast"]);
+    command
+}
+
+/// The binary with every stream piped, and no URL, user id or choice of colour inherited.
+fn bare_human() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_human"));
-    command.args(["--effort", "fast"]).env_remove(generals_softmax::URL_VARIABLE).env_remove("COGAMES_ENGINE_WS_URL");
-    command.env_remove(generals_io::USER_ID_VARIABLE);
+    command.env_remove(generals_softmax::URL_VARIABLE).env_remove("COGAMES_ENGINE_WS_URL");
+    command.env_remove(generals_io::USER_ID_VARIABLE).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

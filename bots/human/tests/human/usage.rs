@@ -1,10 +1,11 @@
 use std::fs;
 
+use generals_io::USER_ID_VARIABLE;
 use generals_io::server::{Server, Settings};
 use generals_softmax::URL_VARIABLE;
 use generals_strategy::Params;
 
-use crate::human;
+use crate::{bare_human, human};
 
 const URL: &str = "http://localhost/player?slot=0&token=hunter2";
 
@@ -21,10 +22,20 @@ fn wrong_usage_exits_with_2_and_never_shows_the_token() {
     assert_refuses(&[], 2, "COWORLD_PLAYER_WS_URL is not set");
     assert_refuses(&["--url", URL], 2, "does not begin with ws://");
     assert_refuses(&[URL], 2, "unexpected argument");
-    assert_refuses(&["--stdio", "--league", URL], 2, "expected 0.3 or 0.7");
+    assert_refuses(&["--stdio", "--league", URL], 2, "possible values: 0.3, 0.7");
     assert_refuses(&["--stdio", "--url", URL], 2, "cannot be used with");
     assert_refuses(&["--league", "0.3", "--url", URL], 2, "cannot be used with");
     assert_refuses(&["--ruleset", "build_castles"], 2, "--stdio");
+}
+
+#[test]
+fn a_mistyped_flag_or_value_gets_a_suggestion() {
+    assert_refuses(&["--stido"], 2, "a similar argument exists: '--stdio'");
+    assert_refuses(&["--stdio", "--ruleset", "clasic"], 2, "a similar value exists: 'classic'");
+    assert_refuses(&["--log", "dbug"], 2, "a similar value exists: 'debug'");
+    assert_refuses(&["--queue", "fffa"], 2, "a similar value exists: 'ffa'");
+    let output = bare_human().args(["--effort", "fsat"]).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("fast, league or a whole number"));
 }
 
 #[test]
@@ -40,7 +51,8 @@ fn wrong_usage_for_generalsio_is_refused_before_any_connection() {
     assert_refuses(&on_site(&["--lobby", "x", "--team", "17"]), 2, "17 is not in 1..=16");
     assert_refuses(&["--generalsio", "hunter2", "--lobby", "x"], 2, "must look like ws://");
     assert_refuses(&["--lobby", "x"], 2, "--generalsio");
-    assert_eq!(server.connections(), 0);
+    let blank_id = human().args(on_site(&["--queue", "1v1"])).env(USER_ID_VARIABLE, "").output().unwrap();
+    assert_eq!((blank_id.status.code(), server.connections()), (Some(2), 0));
 }
 
 #[test]
