@@ -6,6 +6,9 @@ mod knapsack;
 mod opening;
 mod round;
 
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+
 pub use islands::{Island, Islands};
 pub use knapsack::{Item, Knapsack, Pick};
 pub use opening::Opening;

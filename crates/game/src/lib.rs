@@ -17,6 +17,9 @@ mod signal;
 pub mod starts;
 mod variant;
 
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+
 pub use action::{Action, ActionError, Receipt, Reply};
 pub use agent::{Agent, GameInfo, Turn};
 pub use building::{BASE_PRICE, build_price, build_prices};

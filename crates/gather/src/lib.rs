@@ -13,6 +13,9 @@ mod region;
 pub mod steiner;
 mod tree;
 
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+
 pub use algorithms::{Algorithm, UnknownAlgorithm};
 pub use error::GatherError;
 pub use plan::GatherPlan;
