@@ -50,7 +50,7 @@ impl<'a> Target<'a> {
             let prize = params.target_prize * production(score.land, opponent.castles() + 1).sqrt();
             steps as f32 + defence - prize + stranger - found - loyalty
         };
-        let candidates = prey(belief).filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
+        let candidates = belief.opponents_with_land().filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
         let (opponent, tile) = candidates.min_by(|one, other| effort(one).total_cmp(&effort(other)))?;
         let board = belief.likely_board();
         let watched = board.land(opponent.seat()).sight(board.size());
@@ -99,11 +99,6 @@ impl<'a> Target<'a> {
     pub(crate) fn is_met(&self) -> bool {
         self.opponent.first_contact().is_some()
     }
-}
-
-/// The opponents whose generals can be taken, which includes those that have just surrendered.
-pub(crate) fn prey(belief: &Belief) -> impl Iterator<Item = Opponent<'_>> {
-    belief.board().teams().seats().filter_map(|seat| belief.opponent(seat))
 }
 
 /// A seat's army, less the one that each tile keeps.

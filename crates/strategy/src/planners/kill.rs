@@ -2,7 +2,6 @@ use generals_combat::{Combat, HiddenStack};
 use generals_fog::Opponent;
 use generals_map::{Budget, TileSet};
 
-use crate::target::prey;
 use crate::{Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "kill";
@@ -33,7 +32,8 @@ impl Planner for Kill {
             let units = budget.remaining() / 2;
             budget.lend(units, |part| lunge.forced_kill(general, part)).or_else(|| sure.forced_kill(general, budget))
         };
-        let Some(kill) = prey(belief).filter_map(kill_of).min_by_key(generals_combat::Kill::turns) else {
+        let Some(kill) = belief.opponents_with_land().filter_map(kill_of).min_by_key(generals_combat::Kill::turns)
+        else {
             return;
         };
         let later = kill.moves().skip(usize::from(kill.action().as_move().is_some())).map(Into::into);
