@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use generals_game::{Observation, Turn};
 use generals_io::server::{Fault, Server};
+use generals_io::socket::Event;
 use generals_io::{ClientError, Venue, Verdict, patch};
 use generals_map::{Direction, Seat, Tile};
 use serde_json::{Value, json};
@@ -28,7 +29,8 @@ fn verdict_on(update: Value) -> Verdict {
     let server = server(CORRIDOR);
     let [bot, _] = duel(&server, 1, idle);
     send(&server, "a", "game_update", update);
-    send(&server, "a", "game_won", json!([]));
+    // A client that refuses the update may have left already.
+    _ = server.inject("[Bot]a", Fault::Event(Event::bare("game_won")));
     bot.finish().verdicts().remove(0)
 }
 
