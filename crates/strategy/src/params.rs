@@ -152,6 +152,7 @@ generals_game::parameters! {
         sure_hunt = 0.93, 0.5..=1.0, ffa = 0.6, teams = 0.65;
         /// The least worth for which such a hunt is proposed.
         sure_hunt_worth = 10.0, 0.0..=100.0;
+
         // Win conditions
 
         /// Our production over the target's, above which the bot holds.
@@ -166,6 +167,7 @@ generals_game::parameters! {
         all_in_caution = 0.3, 0.0..=1.5;
         /// What takes the place of `least_kill_chance` while it is all in.
         all_in_kill_chance = 0.3, 0.0..=0.9;
+
         // Greed
 
         /// The turn by which greed has faded from its height in the second round to nothing.
@@ -217,6 +219,7 @@ generals_game::parameters! {
         castle_shelter = 1.0, 1.0..=16.0, castles = 8.0;
         /// The most turns spent gathering for a castle.
         castle_turns = 24.0, 0.0..=50.0, castles = 6.0;
+
         // Cover
 
         /// What losing our general costs.

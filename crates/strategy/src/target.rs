@@ -55,7 +55,7 @@ impl<'a> Target<'a> {
         let board = belief.likely_board();
         let watched = board.land(opponent.seat()).sight(board.size());
         let ground = Ground { board, params, open: *open, watched, seed };
-        let costs = ground.costs(tile, params.route_watched);
+        let costs = Costs::new(board.size(), [tile], |step| ground.cost_to_enter(step, params.route_watched));
         Some(Self { opponent, tile, steps: Distances::new(board.size(), [tile], open), ground, costs })
     }
 
@@ -71,7 +71,8 @@ impl<'a> Target<'a> {
 
     /// As [`route_from`](Self::route_from), but out of its sight for as long as can be.
     pub(crate) fn hidden_route_from(&self, start: Tile) -> Option<Path> {
-        self.ground.costs(self.tile, self.ground.params.flank_watched).path_to(start).map(Path::reversed)
+        let cost = |tile| self.ground.cost_to_enter(tile, self.ground.params.flank_watched);
+        Costs::path(self.ground.board.size(), [self.tile], start, cost).map(Path::reversed)
     }
 
     /// The army of its largest stack, in sight or likely in fog.
@@ -117,11 +118,8 @@ struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// The costs of the routes to `goal`, on which each watched tile counts for `shyness` turns more.
-    fn costs(&self, goal: Tile, shyness: f32) -> Costs {
-        Costs::new(self.board.size(), [goal], |tile| self.cost_to_enter(tile, shyness))
-    }
-
+    /// A watched tile counts for `shyness` turns more.
+    #[inline]
     fn cost_to_enter(&self, tile: Tile, shyness: f32) -> Option<u32> {
         let (board, params, cell) = (self.board, self.params, self.board[tile]);
         let turns = match cell.terrain() {

@@ -131,7 +131,7 @@ impl Beam {
     fn keep_best(&mut self, layer: &mut Layer, width: usize) -> Option<f32> {
         let (nodes, promises) = (&layer.nodes[..layer.len], &mut layer.promises[..layer.len]);
         let (mut top, mut last_spot) = (None, Spot::default());
-        for _ in 0..width.min(MOST_WIDTH) {
+        for _ in 0..width.min(MOST_WIDTH).min(nodes.len()) {
             let (mut place, mut most) = (0, f32::NEG_INFINITY);
             for (index, (node, promise)) in nodes.iter().zip(promises.iter_mut()).enumerate() {
                 *promise = select_unpredictable(node.spot == last_spot, f32::NEG_INFINITY, *promise);

@@ -30,11 +30,18 @@ impl Quarry {
     fn new(field: &Field, stakes: &Stakes, mut queue: Vec<Spot>) -> Self {
         let defenders = |spot| field.army(spot, 0).min(USUAL_DEFENDERS);
         let gain = |spot| stakes.capture(spot, defenders(spot)) - stakes.on[spot].step_cost;
-        queue.retain(|&spot| gain(spot) > 0.0);
+        let (mut total_gain, mut total_army) = (0.0, 0);
+        queue.retain(|&spot| {
+            let gain = gain(spot);
+            if gain > 0.0 {
+                total_gain += gain;
+                total_army += defenders(spot) + 1;
+            }
+            gain > 0.0
+        });
         let targets = queue.len();
         let count = targets as f32;
-        let mean_gain = queue.iter().map(|&spot| gain(spot)).sum::<f32>() / count.max(1.0);
-        let captures_per_army = count / queue.iter().map(|&spot| defenders(spot) + 1).sum::<Army>().max(1) as f32;
+        let (mean_gain, captures_per_army) = (total_gain / count.max(1.0), count / total_army.max(1) as f32);
 
         let mut approaches = field.layout.filled(Approach { moves: FAR, gain: 0.0, army: 0.0 });
         let mut next = 0;
@@ -50,7 +57,8 @@ impl Quarry {
             }
             next += 1;
             for from in field.layout.neighbours(spot) {
-                if approaches[from].moves >= FAR && field.ground(from) != Ground::Closed {
+                // One test in place of two, as the outcome is hard to predict.
+                if (approaches[from].moves >= FAR) & (field.ground(from) != Ground::Closed) {
                     approaches[from] = through;
                     queue.push(from);
                 }

@@ -32,7 +32,28 @@ impl Costs {
     pub fn new(
         size: Size,
         sources: impl IntoIterator<Item = Tile>,
+        cost_to_enter: impl FnMut(Tile) -> Option<u32>,
+    ) -> Self {
+        Self::search(size, sources, cost_to_enter, |_| false)
+    }
+
+    /// The path that [`new`](Self::new) and [`path_to`](Self::path_to) give, by a search that stops at `goal`.
+    ///
+    /// Takes O(tiles × log tiles) at worst.
+    pub fn path(
+        size: Size,
+        sources: impl IntoIterator<Item = Tile>,
+        goal: Tile,
+        cost_to_enter: impl FnMut(Tile) -> Option<u32>,
+    ) -> Option<Path> {
+        Self::search(size, sources, cost_to_enter, |unvisited| !unvisited.contains(goal)).path_to(goal)
+    }
+
+    fn search(
+        size: Size,
+        sources: impl IntoIterator<Item = Tile>,
         mut cost_to_enter: impl FnMut(Tile) -> Option<u32>,
+        is_done: impl Fn(&TileSet) -> bool,
     ) -> Self {
         let mut totals = MapMatrix::filled(size, UNREACHED);
         let mut previous = MapMatrix::filled(size, None);
@@ -42,7 +63,9 @@ impl Costs {
             totals[source] = 0;
             frontier.push(Entry::new(0, source));
         }
-        while let Some(tile) = frontier.pop().map(Entry::tile) {
+        while !is_done(&unvisited)
+            && let Some(tile) = frontier.pop().map(Entry::tile)
+        {
             // A tile costs the same from every side, so the first way in is the cheapest.
             for next in size.neighbours(tile) {
                 if unvisited.remove(next)

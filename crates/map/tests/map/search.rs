@@ -90,6 +90,7 @@ proptest! {
             prop_assert_eq!(costs.to(tile), expected[tile]);
             let paid = costs.path_to(tile).and_then(|path| path.moves().map(|mv| cost(mv.to()).map(u64::from)).sum());
             prop_assert_eq!(paid, expected[tile]);
+            prop_assert_eq!(Costs::path(size, sources.iter().copied(), tile, cost), costs.path_to(tile));
         }
     }
 
