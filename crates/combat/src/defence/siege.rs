@@ -151,10 +151,12 @@ impl<'a> Siege<'a> {
     }
 
     /// The most turns, up to `limit`, for which `line` can be put off and still hold.
+    ///
+    /// It always finishes, in O(log `limit`) tries. A slack cut short would call army home that could stay out.
     pub(crate) fn slack(&self, line: &[Choice], limit: u32, budget: &mut Budget) -> u32 {
         let (mut holds, mut fails) = (0, limit + 1);
         let mut delay = limit;
-        while delay > holds && !budget.is_spent() {
+        while delay > holds {
             let delayed = std::iter::repeat_n(None, delay as usize).chain(line.iter().copied()).collect();
             if self.test(delayed, budget).breach.is_none() {
                 holds = delay;

@@ -25,6 +25,13 @@ fn says_how_long_it_can_wait_and_what_must_stay() {
 }
 
 #[test]
+fn a_spent_budget_does_not_make_it_urgent() {
+    let board = position("a3 a20 a1 aG2 a1 a4 a1 a1 a1 b30");
+    let defence = combat(&board).defence(&mut Budget::new(0)).unwrap();
+    assert_eq!((defence.holds(), defence.slack()), (true, 4));
+}
+
+#[test]
 fn when_nothing_comes_in_time_it_still_sets_out() {
     let defence = combat(&position("a30 a1 a1 a1 aG2 a1 b15")).defence(&mut ample()).unwrap();
     assert_eq!((defence.holds(), defence.moves().len()), (false, 4));
