@@ -21,7 +21,7 @@ generals_game::parameters! {
         // Selection and target
 
         /// The factor by which the plan under way counts for more than its rivals.
-        commitment = 1.1, 1.0..=4.0;
+        commitment = 1.25, 1.0..=4.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.
         stranger_steps = 15.0, 0.0..=40.0, ffa = 22.0;
         /// The steps that the present target counts as nearer.
@@ -39,11 +39,11 @@ generals_game::parameters! {
         /// The turns that a step onto enemy land counts for, before its army.
         route_enemy = 1.35, 0.1..=4.0;
         /// The turns that each army met on a route counts for: ours less, theirs more.
-        route_army = 0.08, 0.0..=0.24;
+        route_army = 0.11, 0.0..=0.24;
         /// The turns that a step counts for more if the target likely sees it.
-        route_watched = 0.5, 0.0..=4.0;
+        route_watched = 0.3, 0.0..=4.0;
         /// The same on the way round a flank.
-        flank_watched = 4.0, 0.0..=20.0;
+        flank_watched = 2.5, 0.0..=20.0;
 
         // What tiles are worth
 
@@ -69,7 +69,7 @@ generals_game::parameters! {
         detour = 0.03, -0.02..=0.12;
         /// How much the values of tiles weigh among openings that take equal land.
         opening_direction = 2.0, -5.0..=10.0;
-        /// What it is worth to bring the target's general into sight, for each tile that would.
+        /// What it is worth to learn where the target's general is, for each tile that would show it.
         scouting = 6.0, 0.0..=20.0, castles = 8.0, ffa = 9.0, teams = 9.0;
         /// What each army spent on a capture costs.
         capture_army = 0.03, 0.0..=0.3;
@@ -79,13 +79,15 @@ generals_game::parameters! {
         /// The steps to enemy land beyond which a cycle takes two rounds.
         long_cycle_walk = 40.0, 10.0..=64.0;
         /// The turns at the end of a cycle that are left for the attack's captures.
-        capture_turns = 16.0, 0.0..=30.0;
+        capture_turns = 12.0, 0.0..=30.0;
         /// How many of the `capture_turns` go to gathering instead for each tile that we are behind.
         capture_turns_per_deficit = -0.05, -0.5..=0.5;
         /// The turns before the launch in which gathering comes first, for each tile of ours.
         gather_turns_per_land = 0.22, 0.0..=1.0;
         /// The turns before the land bonus by which a raid should end.
         raid_margin = 3.0, 0.0..=30.0;
+        /// The least army whose raid waits until the round's other captures are made.
+        waiting_army = 15.0, 2.0..=100.0;
         /// The turns before the land bonus in which captures come before gathering.
         bonus_turns = 3.0, 0.0..=20.0;
         /// The turns past the land bonus within which a plan must end to come before those captures.
@@ -94,7 +96,7 @@ generals_game::parameters! {
         // Gathering
 
         /// What each army that a gather adds to the largest stack is worth.
-        stack_army = 0.38, 0.0..=2.0;
+        stack_army = 0.53, 0.0..=2.0;
         /// The army beyond all of the target's at which a stack is large enough.
         ample_margin = 60.0, 0.0..=200.0;
         /// The weight that a gather gives to the captures of the raid that it feeds.
@@ -104,7 +106,7 @@ generals_game::parameters! {
         /// The share of the target's other spare army that our stack should match as well.
         match_scattered = 0.4, 0.0..=1.0;
         /// The army by which our stack may fall short of the target's, as an attacker pays for its way.
-        match_allowance = 12.0, -10.0..=30.0, teams = 2.0;
+        match_allowance = 6.0, -10.0..=30.0, teams = 2.0;
         /// The army by which our stack may fall short until we have met the target.
         stranger_allowance = 40.0, 0.0..=60.0;
         /// What each army gathered towards matching the target's is worth.
@@ -115,11 +117,11 @@ generals_game::parameters! {
         // Strikes
 
         /// What taking the target's general is worth.
-        kill = 100.0, 20.0..=400.0, ffa = 300.0, teams = 250.0;
+        kill = 80.0, 20.0..=400.0, ffa = 300.0, teams = 250.0;
         /// How steeply a kill gains in worth as our production falls behind the target's.
         desperation = 1.0, 0.0..=4.0;
         /// The least chance of a kill for which a strike is proposed.
-        least_kill_chance = 0.6, 0.0..=0.9, castles = 0.45, ffa = 0.22, teams = 0.25;
+        least_kill_chance = 0.55, 0.0..=0.9, castles = 0.45, ffa = 0.22, teams = 0.25;
         /// The share of `least_kill_chance` that a flank attack needs.
         flank_boldness = 0.7, 0.2..=2.0;
         /// The share of the risk to our own general that counts against an attack.
@@ -139,9 +141,9 @@ generals_game::parameters! {
         /// The share of its likely hidden stack that a defender brings home in time.
         hidden_response = 0.8, 0.0..=1.5;
         /// The tiles that a defender gathers for each turn of warning.
-        gather_response = 0.55, 0.0..=2.0;
+        gather_response = 0.75, 0.0..=2.0;
         /// The army that a defence gains for each turn until the strike lands.
-        defence_growth = 0.75, 0.0..=2.0;
+        defence_growth = 1.1, 0.0..=2.0;
         /// How unsure the size of a defence is, as a share of it.
         defence_doubt = 0.2, 0.02..=0.6;
         /// The turns in which a defender gathers half of its spare army against a hunt.
@@ -179,7 +181,7 @@ generals_game::parameters! {
         /// The share of its greed that is left once the target has seen our general.
         exposed_greed = 0.5, 0.0..=1.0, ffa = 1.0;
         /// What `enemy_tile` is at the height of greed.
-        greedy_enemy_tile = 1.3, 0.5..=3.0;
+        greedy_enemy_tile = 1.9, 0.5..=3.0;
         /// The share of `forward` and `detour` that counts at the height of greed.
         greedy_direction = 0.4, 0.0..=1.0;
         /// The share of its usual value that a gather's raid has at the height of greed.
@@ -192,7 +194,7 @@ generals_game::parameters! {
         // Castles
 
         /// What a castle of ours is worth if it is never lost.
-        castle = 38.0, 10.0..=300.0, castles = 90.0, ffa = 45.0;
+        castle = 35.0, 10.0..=300.0, castles = 90.0, ffa = 45.0;
         /// What each army paid for a castle costs.
         castle_army = 0.3, 0.0..=4.0, castles = 1.0;
         /// The share of the target's spare army that we must still match after paying for a castle.
@@ -200,7 +202,7 @@ generals_game::parameters! {
         /// The share of `castle_caution` that counts against a target that we have not met.
         stranger_threat = 1.0, 0.0..=1.0, ffa = 0.5;
         /// The spare army to keep after paying for a castle, beyond `castle_caution`.
-        castle_reserve = 28.0, -40.0..=80.0, castles = 10.0, ffa = 15.0;
+        castle_reserve = 20.0, -40.0..=80.0, castles = 10.0, ffa = 15.0;
         /// The largest stack that the target may have when we set out for a castle.
         castle_lull = 30.0, 0.0..=200.0, castles = 20.0, ffa = 200.0;
         /// The share of our spare army up to which a castle's price is paid without regard to the target's army.
@@ -223,7 +225,7 @@ generals_game::parameters! {
         // Cover
 
         /// What losing our general costs.
-        death = 100.0, 0.0..=400.0, ffa = 170.0;
+        death = 85.0, 0.0..=400.0, ffa = 170.0;
         /// The chance that a stack in fog comes from the nearest place where it can be.
         lurking = 0.25, 0.0..=1.0;
         /// The steps by which a stack in fog is taken to be farther than the nearest place where it can be.
@@ -233,7 +235,7 @@ generals_game::parameters! {
         /// The share of the likely hidden stack to be ready for.
         hidden_stack = 1.0, 0.0..=1.5;
         /// The share of the garrison and of `hidden_gather` that may yet join it.
-        hidden_more = 0.2, 0.0..=1.5;
+        hidden_more = 0.1, 0.0..=1.5;
         /// The scattered army that a hidden stack may gather while ours is away.
         hidden_gather = 10.0, 0.0..=60.0;
         /// The tiles that we gather for each turn of warning.
@@ -243,7 +245,7 @@ generals_game::parameters! {
         /// The least risk for which a stack is kept within reach of the general.
         leash_worth = 15.0, 1.0..=100.0;
         /// The weight that a walk back to the leash gives to the risk that it takes away.
-        return_trust = 0.25, 0.0..=2.0;
+        return_trust = 0.4, 0.0..=2.0;
 
         // Team play
 
@@ -277,7 +279,7 @@ generals_game::parameters! {
         /// How many turns ahead threats to the general are answered.
         defence_horizon = 8.0, 4.0..=24.0;
         /// How many turns ahead threats are answered while a stack is coming nearer.
-        approach_horizon = 10.0, 4.0..=24.0;
+        approach_horizon = 11.0, 4.0..=24.0;
         /// The turns after our own strike would land in which threats are still answered.
         race_margin = 0.0, -4.0..=24.0;
         /// The least chance of a kill for which a hunt replaces a defence that does not hold.
@@ -295,8 +297,10 @@ generals_game::parameters! {
         /// The least army that is worth a half move from a post.
         sortie_army = 8.0, 1.0..=100.0;
         /// How many turns ahead an enemy stack's damage is predicted.
-        raid_horizon = 12.0, 4.0..=24.0;
+        raid_horizon = 8.0, 4.0..=24.0;
         /// The share of the damage blocked that an interception counts on.
         intercept_trust = 1.05, 0.0..=2.5;
+        /// The chance that the enemy's stack keeps to its likely way, for each further move of an interception.
+        intercept_decay = 0.82, 0.5..=1.0;
     }
 }

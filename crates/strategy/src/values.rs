@@ -76,6 +76,7 @@ fn add_direction(values: &mut MapMatrix<f32>, weight: f32, home: &Distances, tar
     }
 }
 
+/// A look is worth what it would tell, which is nothing where the general is already sure to be.
 fn add_scouting(values: &mut MapMatrix<f32>, target: &Target<'_>, params: &Params) {
     if target.opponent.general().is_some() {
         return;
@@ -85,7 +86,7 @@ fn add_scouting(values: &mut MapMatrix<f32>, target: &Target<'_>, params: &Param
         target.opponent.posterior().probabilities().entries().filter(|&(_, &chance)| chance > LEAST_CHANCE)
     {
         for lookout in size.sight(tile) {
-            values[lookout] += params.scouting * chance;
+            values[lookout] += params.scouting * chance * (1.0 - chance);
         }
     }
 }

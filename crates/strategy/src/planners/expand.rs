@@ -1,6 +1,6 @@
 use generals_expand::{OutsideOption, PlanOption, RoundPlan, RoundPlanner};
 use generals_game::GameInfo;
-use generals_map::Budget;
+use generals_map::{Budget, Tile};
 
 use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
@@ -39,9 +39,22 @@ impl Planner for Expand {
         let is_chosen = |place: usize| options.iter().any(|option| option.outside_id() == Some(ids[place]));
         proposals.retain(|place, plan| plan.priority > Priority::Ordinary || is_chosen(place));
         let is_ready = |option: &&PlanOption| option.outside_id().is_none() && option.earliest() == 0;
-        let next = options.iter().find(is_ready);
+        let next = options.iter().filter(is_ready).min_by_key(|option| is_waiting_raid(option, situation));
         proposals.extend(next.map(|option| Plan::new("expand", option.moves().iter().copied(), option.value())));
     }
+}
+
+/// Whether `option` is a large stack's raid that is not yet in among the enemy's tiles.
+///
+/// It goes last: the stack guards our land meanwhile, and the enemy has no time to take back what it loses.
+fn is_waiting_raid(option: &PlanOption, situation: &Situation<'_>) -> bool {
+    let board = situation.board();
+    let is_waiting = |stack: Tile| {
+        let enemies = board.size().neighbours(stack).filter(|&tile| board.is_enemy(tile));
+        board.army(stack) as f32 >= situation.params().waiting_army && enemies.count() <= 1
+    };
+    option.captures().iter().any(|&tile| board.is_enemy(tile))
+        && option.moves().first().is_some_and(|mv| is_waiting(mv.from))
 }
 
 /// The ordinary plans as the knapsack sees them. One that outlasts the round counts for the part that fits.

@@ -26,7 +26,8 @@ impl Planner for Intercept {
         };
         let plan = |interception: Interception| {
             let captures: f32 = interception.path.moves().map(|mv| situation.values()[mv.to()]).sum();
-            let value = params.intercept_trust * interception.blocked as f32 + captures;
+            let chance = params.intercept_decay.powi(interception.path.turns() as i32 - 1);
+            let value = chance * params.intercept_trust * interception.blocked as f32 + captures;
             Plan::new(NAME, interception.path.moves(), value).starting_by(board.turn() + interception.slack)
         };
         let interceptions = combat.interceptions(proposals.held(), &Rates::default(), budget);
