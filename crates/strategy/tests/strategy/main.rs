@@ -4,6 +4,7 @@ mod games;
 mod pipeline;
 mod planners;
 mod team;
+mod values;
 
 use generals_game::{Action, Agent, Effort, Explanation, Game, Observation, Turn};
 use generals_strategy::{Builder, Human};

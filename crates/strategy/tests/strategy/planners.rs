@@ -87,6 +87,19 @@ fn intercepts_a_raider_that_is_no_threat_to_the_general() {
 }
 
 #[test]
+fn makes_its_small_captures_before_a_large_stack_sets_out() {
+    let text = "
+        turn: 542
+        .   a2  M   M    M   M   M   M   M   M   M
+        .   a2  a1  a20  b1  b1  b1  b1  b1  b1  M
+        aG1 a1  M   M    M   M   M   M   M   M   bG30
+    ";
+    let early = Played::quietly(text, 2).game;
+    assert_eq!((early.scores()[Seat::A].land, early.board().army(Tile::new(1, 3))), (8, 20), "{}", early.board());
+    assert_eq!(Played::quietly(text, 8).game.scores()[Seat::A].land, 14);
+}
+
+#[test]
 fn gathers_small_tiles_into_a_raid_that_ends_by_the_bonus() {
     let text = "
         turn: 520
@@ -217,13 +230,14 @@ fn takes_free_land_while_the_game_is_young_and_gathers_once_it_is_not() {
         let text = format!(
             "turn: {turn}
             .    .   .   .   .   .   .   .   M   M   M   M   M   M   M   M   M   M   M   M
-            aG2  a3  a3  a3  a3  a3  a3  a3  b2  b2  b2  b2  b2  b2  b2  b2  b2  b2  b2  bG9
-            a3   a3  a3  a3  a3  a3  a3  a3  M   M   M   M   M   M   M   M   M   b2  b2  b2"
+            aG2  a2  a2  a2  a2  a2  a2  a2  b2  b2  b2  b2  b2  b2  b2  b2  b2  b2  b2  bG9
+            a2   a2  a2  a2  a2  a2  a2  a2  M   M   M   M   M   M   M   M   M   b2  b2  b2"
         );
         let game = Played::quietly(&text, 6).game;
         (0..8).filter(|&col| game.board().is_mine(Tile::new(0, col))).count()
     };
-    assert!(free_land_taken(50) > free_land_taken(600));
+    let (young, old) = (free_land_taken(50), free_land_taken(600));
+    assert!(young > old, "{young} tiles against {old}");
 }
 
 #[test]
