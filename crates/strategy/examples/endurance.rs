@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use generals_game::{Action, Agent, Effort, Game, Release, Turn, Variant};
 use generals_map::{Board, Seat, Terrain, Tile};
 use generals_sparring::Style;
-use generals_strategy::Human;
+use generals_strategy::{Builder, Human};
 
 const TURNS_A_LINE: u32 = 5000;
 const KILLERS: [&str; 4] = ["kill", "strike", "flank", "hunt"];
@@ -13,7 +13,7 @@ const KILLERS: [&str; 4] = ["kill", "strike", "flank", "hunt"];
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (variant, release) = (Variant::ffa(8).ok_or("no variant has eight seats")?, Release::default());
     let mut game = Game::new(variant.rules(release), variant.generate(release, 1));
-    let human = KILLERS.into_iter().try_fold(Human::builder().effort(Effort::FAST), |bot, name| bot.without(name))?;
+    let human = KILLERS.into_iter().try_fold(Human::builder().effort(Effort::FAST), Builder::without)?;
     let mut agents: Vec<Box<dyn Agent>> = vec![Box::new(human.build())];
     agents.extend((1..8).map(|seed| Style::Random.agent(seed) as Box<dyn Agent>));
     for (seat, agent) in game.board().teams().seats().zip(&mut agents) {
