@@ -5,8 +5,9 @@
 FROM rust:1.95-slim AS build
 WORKDIR /src
 COPY . .
-# With a named target the flag leaves build scripts and macros alone, which cannot be linked statically.
-RUN RUSTFLAGS="-C target-feature=+crt-static -C strip=symbols" \
+# With a named target the flags leave build scripts and macros alone, which cannot be linked statically.
+# Linked statically, getrandom would read /dev/urandom unless told to ask the kernel.
+RUN RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols --cfg getrandom_backend="linux_getrandom"' \
     cargo build --release --locked --package generals-human --target x86_64-unknown-linux-gnu
 
 FROM scratch
