@@ -105,7 +105,7 @@ fn record(rules: Rules, board: Board, seed: u64, turns: u32) -> Recording {
 }
 
 /// Turns an attack on a general into a pass, so that the game goes on.
-fn spare_generals(board: &Board, action: Action) -> Action {
+pub fn spare_generals(board: &Board, action: Action) -> Action {
     let is_enemy_general = |tile: Tile| board.is_enemy(tile) && board[tile].terrain() == Terrain::General;
     if action.as_move().is_some_and(|mv| is_enemy_general(mv.to())) { Action::Pass } else { action }
 }

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use generals_game::{Action, Agent, Effort, Game, Release, Turn, Variant};
-use generals_map::{Board, Seat, Terrain, Tile};
+use generals_benches::spare_generals;
+use generals_game::{Agent, Effort, Game, Release, Turn, Variant};
+use generals_map::Seat;
 use generals_sparring::Style;
 use generals_strategy::{Builder, Human};
 
@@ -27,6 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             agent.observe(&observation);
             let action = agent.act(&mut Turn::new(&observation));
             times.extend((seat == Seat::A).then(|| start.elapsed()));
+            // Even without its killers the bot may take a general as one more tile.
             actions.push(spare_generals(&observation.board, action));
         }
         game.step(&actions);
@@ -36,12 +38,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     println!("The game ended on turn {}.", game.turn());
     Ok(())
-}
-
-/// Even without its killers the bot may take a general as one more tile.
-fn spare_generals(board: &Board, action: Action) -> Action {
-    let is_enemy_general = |tile: Tile| board.is_enemy(tile) && board[tile].terrain() == Terrain::General;
-    if action.as_move().is_some_and(|mv| is_enemy_general(mv.to())) { Action::Pass } else { action }
 }
 
 fn report(game: &Game, times: &[Duration]) {
