@@ -1,5 +1,6 @@
 //! Connecting, and connecting again.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{SendError, SyncSender};
 use std::thread;
@@ -12,6 +13,9 @@ use crate::link::{Frame, Link};
 
 /// The least time from one attempt to the next, so that a server that hangs up at once is not flooded.
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Whether the session was still there to be told.
+type Sent = Result<(), SendError<Event>>;
 
 /// The client's line to the server. Each attempt has a thread, which reports to the session.
 pub(super) struct Connection<'a> {
@@ -73,7 +77,7 @@ impl<'a> Connection<'a> {
         let run = move || {
             thread::sleep(start.saturating_duration_since(Instant::now()));
             // An error means that the session is over, and then so is this thread's work.
-            _ = listen(&endpoint, &events);
+            _ = survive(&events, || listen(&endpoint, &events));
         };
         thread::Builder::new().name("connection".to_owned()).spawn(run).map(drop).map_err(ClientError::Thread)
     }
@@ -88,10 +92,19 @@ impl Drop for Connection<'_> {
     }
 }
 
-fn listen(endpoint: &Endpoint, events: &SyncSender<Event>) -> Result<(), SendError<Event>> {
+/// Runs `work`, and reports a panic as the end of the connection. The session would otherwise wait for ever.
+fn survive(events: &SyncSender<Event>, work: impl FnOnce() -> Sent) -> Sent {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| events.send(end("the connection's thread panicked")))
+}
+
+fn end(cause: impl Into<String>) -> Event {
+    Event::Received(vec![Frame::End(cause.into())], Instant::now())
+}
+
+fn listen(endpoint: &Endpoint, events: &SyncSender<Event>) -> Sent {
     let link = match endpoint.connect() {
         Ok(link) => Arc::new(link),
-        Err(error) => return events.send(Event::Received(vec![Frame::End(error.to_string())], Instant::now())),
+        Err(error) => return events.send(end(error.to_string())),
     };
     events.send(Event::Connected(Arc::clone(&link)))?;
     loop {
@@ -101,5 +114,20 @@ fn listen(endpoint: &Endpoint, events: &SyncSender<Event>) -> Result<(), SendErr
         if ended {
             return Ok(());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::sync_channel;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_ends_the_connection() {
+        let (events, session) = sync_channel(1);
+        assert!(survive(&events, || panic!("a fault in the transport")).is_ok());
+        let Ok(Event::Received(frames, _)) = session.try_recv() else { panic!("the session was not told") };
+        assert!(matches!(&frames[..], [Frame::End(cause)] if cause.contains("panicked")));
     }
 }
