@@ -47,6 +47,8 @@ generals_game::parameters! {
 
         // What tiles are worth
 
+        /// What taking a neutral tile is worth once greed has faded, for what it pays in later rounds.
+        neutral_tile = 1.15, 0.5..=3.0;
         /// What taking an enemy tile is worth.
         enemy_tile = 2.3, 1.0..=4.0;
         /// What taking an enemy castle is worth.
@@ -64,9 +66,9 @@ generals_game::parameters! {
         /// The steps from our general at which `intruder` has faded to nothing.
         intruder_range = 6.0, 2.0..=16.0;
         /// What more a tile is worth for each step that it is nearer the target than our general is.
-        forward = 0.02, -0.03..=0.1;
+        forward = 0.01, -0.03..=0.1;
         /// What less a tile is worth for each step of detour from the way between the generals.
-        detour = 0.03, -0.02..=0.12;
+        detour = 0.015, -0.02..=0.12;
         /// How much the values of tiles weigh among openings that take equal land.
         opening_direction = 2.0, -5.0..=10.0;
         /// What it is worth to learn where the target's general is, for each tile that would show it.
@@ -88,6 +90,12 @@ generals_game::parameters! {
         raid_margin = 3.0, 0.0..=30.0;
         /// The least army whose raid waits until the round's other captures are made.
         waiting_army = 15.0, 2.0..=100.0;
+        /// The turns after the land bonus in which one-move captures by small tiles come before gathering.
+        leaf_turns = 4.0, 0.0..=20.0;
+        /// What each army that such a capture moves costs.
+        leaf_army = 0.1, 0.0..=1.0;
+        /// The worth above which such a capture is made.
+        leaf_worth = 0.6, 0.0..=3.0;
         /// The turns before the land bonus in which captures come before gathering.
         bonus_turns = 3.0, 0.0..=20.0;
         /// The turns past the land bonus within which a plan must end to come before those captures.
@@ -96,7 +104,7 @@ generals_game::parameters! {
         // Gathering
 
         /// What each army that a gather adds to the largest stack is worth.
-        stack_army = 0.53, 0.0..=2.0;
+        stack_army = 0.7, 0.0..=2.0;
         /// The army beyond all of the target's at which a stack is large enough.
         ample_margin = 60.0, 0.0..=200.0;
         /// The weight that a gather gives to the captures of the raid that it feeds.
@@ -173,7 +181,7 @@ generals_game::parameters! {
         // Greed
 
         /// The turn by which greed has faded from its height in the second round to nothing.
-        greed_until = 150.0, 100.0..=2000.0;
+        greed_until = 260.0, 100.0..=2000.0;
         /// Our production over the target's, at which the bot has no greed left and turns its lead into army.
         greed_lead = 1.35, 0.5..=3.0;
         /// How far below `greed_lead` the bot is at its greediest.
@@ -183,7 +191,7 @@ generals_game::parameters! {
         /// What `enemy_tile` is at the height of greed.
         greedy_enemy_tile = 1.9, 0.5..=3.0;
         /// The share of `forward` and `detour` that counts at the height of greed.
-        greedy_direction = 0.4, 0.0..=1.0;
+        greedy_direction = 0.8, 0.0..=1.0;
         /// The share of its usual value that a gather's raid has at the height of greed.
         greedy_raid = 0.3, 0.0..=1.4, teams = 0.7;
         /// The share of `ready_army` and `safety_trust` that counts at the height of greed.

@@ -2,7 +2,7 @@ use std::cell::OnceCell;
 
 use generals_fog::Belief;
 use generals_game::{Explanation, Observation, Rules};
-use generals_map::{Army, Board, Distances, MapMatrix, Path, Seat, Side, Terrain, Tile, TileSet, growth};
+use generals_map::{Army, Board, Distances, MapMatrix, Move, Path, Seat, Side, Terrain, Tile, TileSet, growth};
 
 use crate::cover::Cover;
 use crate::danger::Danger;
@@ -138,6 +138,13 @@ impl<'a> Situation<'a> {
     /// The tile of ours with the most army that is not `held`.
     pub(crate) fn largest_stack_but(&self, held: &TileSet) -> Option<Tile> {
         (self.land - *held).iter().max_by_key(|&tile| self.board().army(tile))
+    }
+
+    /// The single moves from `sources` that take a tile.
+    pub(crate) fn captures_from(&self, sources: &TileSet) -> impl Iterator<Item = Move> {
+        let board = self.board();
+        let moves = sources.iter().flat_map(|from| board.exits(from).filter_map(move |to| Move::between(from, to)));
+        moves.filter(|mv| !board.is_friendly(mv.to()) && board[mv.from].spare() > board.army(mv.to()))
     }
 
     /// The opponent that the bot is after.

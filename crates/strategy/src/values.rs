@@ -26,6 +26,7 @@ pub(crate) fn of_captures(
     params: &Params,
 ) -> MapMatrix<f32> {
     let board = belief.likely_board();
+    let neutral_tile = stance.blend(params.neutral_tile, 1.0);
     let enemy_tile = stance.blend(params.enemy_tile, params.greedy_enemy_tile);
     let direction = stance.blend(1.0, params.greedy_direction);
     let middle = Tile::new(board.size().height() / 2, board.size().width() / 2);
@@ -36,7 +37,7 @@ pub(crate) fn of_captures(
         (Side::Mine | Side::Ally, _) => 0.0,
         // Whether a neutral castle pays is for the castle planner to say.
         (Side::Neutral, Terrain::Castle) => -params.castle_army * board.army(tile) as f32,
-        (Side::Neutral, _) => 1.0 + outward(tile),
+        (Side::Neutral, _) => neutral_tile + outward(tile),
         (Side::Enemy, Terrain::Castle) => enemy_tile + params.enemy_castle * tenure(belief, spare, home, tile, params),
         (Side::Enemy, _) => {
             enemy_tile * if is_target(tile) { 1.0 } else { params.bystander_tile } + intrusion(home, tile, params)

@@ -23,8 +23,7 @@ impl Planner for Bonus {
         }
         let busy = proposals.plans().iter().fold(*proposals.held(), |busy, plan| busy | plan.uses);
         let idle = situation.land - busy;
-        let moves = idle.iter().flat_map(|from| board.exits(from).filter_map(move |to| Move::between(from, to)));
-        let captures = moves.filter(|mv| !board.is_friendly(mv.to()) && board[mv.from].spare() > board.army(mv.to()));
+        let captures = situation.captures_from(&idle);
         let value = |mv: &Move| situation.values()[mv.to()];
         let Some(best) = captures.max_by(|one, other| value(one).total_cmp(&value(other))) else { return };
         if value(&best) > 0.0 {

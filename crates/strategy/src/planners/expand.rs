@@ -4,6 +4,8 @@ use generals_map::{Budget, Tile};
 
 use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
+pub(super) const NAME: &str = "expand";
+
 /// Fills the rest of the round with captures, and withdraws the earlier plans that would be worth less than those.
 #[derive(Default)]
 pub(super) struct Expand {
@@ -12,7 +14,7 @@ pub(super) struct Expand {
 
 impl Planner for Expand {
     fn name(&self) -> &'static str {
-        "expand"
+        NAME
     }
 
     fn start(&mut self, _game: &GameInfo, _seed: u64) {
@@ -40,7 +42,7 @@ impl Planner for Expand {
         proposals.retain(|place, plan| plan.priority > Priority::Ordinary || is_chosen(place));
         let is_ready = |option: &&PlanOption| option.outside_id().is_none() && option.earliest() == 0;
         let next = options.iter().filter(is_ready).min_by_key(|option| is_waiting_raid(option, situation));
-        proposals.extend(next.map(|option| Plan::new("expand", option.moves().iter().copied(), option.value())));
+        proposals.extend(next.map(|option| Plan::new(NAME, option.moves().iter().copied(), option.value())));
     }
 }
 

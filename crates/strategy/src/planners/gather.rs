@@ -5,7 +5,7 @@ use generals_map::{Army, Budget, Path, Tile, TileSet};
 use crate::cover::Stack;
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
-const NAME: &str = "gather";
+pub(super) const NAME: &str = "gather";
 /// The numbers of turns, evenly spread, for which a gather is proposed.
 const LENGTHS: u32 = 6;
 

@@ -12,6 +12,7 @@ mod hunt;
 mod intercept;
 mod investment;
 mod kill;
+mod leaves;
 mod open;
 mod recall;
 mod strike;
@@ -56,6 +57,7 @@ pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
         Box::new(build::Build),
         Box::new(gather::Gather::default()),
         Box::new(expand::Expand::default()),
+        Box::new(leaves::Leaves),
         Box::new(bonus::Bonus),
         Box::new(recall::Recall),
     ]

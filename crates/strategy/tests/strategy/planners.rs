@@ -200,6 +200,19 @@ fn breaks_off_a_long_gather_for_a_tile_just_before_the_bonus() {
     assert!(Played::quietly(text, 2).by("bonus").board().is_mine(Tile::new(2, 5)));
 }
 
+#[test]
+fn takes_the_land_beside_its_small_tiles_before_a_gather_empties_them() {
+    let text = "
+        turn: 500
+        .    .   .   M   M   M   M   M   M   M   M   M   M   M   M
+        a2   a2  a2  a3  a3  a3  a3  a1  b2  b2  b2  b2  b2  b40 bG9
+        aG9  a3  a3  a3  a3  a3  a3  M   M   M   M   M   M   b2  b2
+    ";
+    let new_land = |game: &Game| (0..3).filter(|&col| game.board().is_mine(Tile::new(0, col))).count();
+    assert_eq!(new_land(&Played::quietly(text, 3).by("leaves")), 3);
+    assert_eq!(new_land(&Played::by_bot(fast().without("leaves").unwrap(), text, Rules::default(), 3, None).game), 0);
+}
+
 /// Our stack is on a road to `prize`, and the enemy's on another, 14 steps from our general: too far for a defence.
 fn two_roads(stack_steps: usize, prize: &str) -> String {
     let ours: Vec<&str> = (1..20).map(|steps| if steps == stack_steps { "a45" } else { "a1" }).collect();
