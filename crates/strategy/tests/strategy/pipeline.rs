@@ -100,6 +100,16 @@ fn every_default_is_within_its_range_and_survives_a_file() {
     assert_eq!(Params::from(&table), Params::default());
 }
 
+#[test]
+fn opens_every_parameter_of_the_first_release() {
+    let saved = include_str!("../fixtures/params-v1.toml");
+    let opened = Params::table().with_toml(saved).unwrap().to_toml();
+    let settings = saved.lines().filter(|line| line.contains(" = ") && !line.starts_with('#'));
+    let lost: Vec<&str> = settings.filter(|&setting| !opened.lines().any(|line| line == setting)).collect();
+    // A retired parameter is passed over, and must then be named here.
+    assert_eq!(lost, [""; 0]);
+}
+
 fn mid_game(variant: Variant) -> (Human, Observation) {
     let mut game = Game::new(variant.rules(Release::V0_7), variant.generate(Release::V0_7, 5));
     play(&mut game, &mut [&mut fast().build()], 60);
