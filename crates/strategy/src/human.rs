@@ -8,6 +8,7 @@ use crate::guard::Guard;
 use crate::posts::{Leave, Posts};
 use crate::settings::Settings;
 use crate::situation::Intent;
+use crate::standoff::Standoff;
 use crate::stopwatch::Stopwatch;
 use crate::team::Liaison;
 use crate::{Builder, Plan, Planner, Proposals, Situation, agenda};
@@ -26,6 +27,7 @@ pub struct Human {
     tracker: Option<Tracker>,
     intent: Intent,
     posts: Posts,
+    standoff: Standoff,
     guard: Guard,
     liaison: Option<Liaison>,
 }
@@ -44,6 +46,7 @@ impl Human {
             tracker: None,
             intent: Intent::default(),
             posts: Posts::default(),
+            standoff: Standoff::default(),
             guard: Guard::default(),
             liaison: None,
         }
@@ -63,7 +66,7 @@ impl Human {
         let mut attempts = 0..ATTEMPTS;
         let (proposals, leave) = loop {
             let held = self.guard.held(observation.turn()) | self.posts.tiles();
-            let proposals = propose(&mut self.setup.planners, &situation, &held, budget, &mut watch);
+            let proposals = propose(&mut self.setup.planners, &situation, &held, &self.standoff, budget, &mut watch);
             let review = |plan| watch.time("posts", || self.posts.review(plan, &situation, budget));
             let leave = agenda::choose(&proposals, &situation).map_or(Leave::Granted, review);
             if leave != Leave::Refused || attempts.next().is_none() {
@@ -82,15 +85,18 @@ impl Human {
             situation.explain(explanation);
         }
         self.intent = Intent { target: situation.target(), under_way: followed.and_then(Plan::rest) };
-        veto.or(followed.map(Plan::action))
+        let action = veto.or(followed.map(Plan::action));
+        self.standoff.record(action.unwrap_or_default(), observation.turn(), params);
+        action
     }
 }
 
-/// Runs each planner on its share of `budget`. None may move the army on `held`.
+/// Runs each planner on its share of `budget`. None may move the army on `held`, or carry on a standoff.
 fn propose(
     planners: &mut [Box<dyn Planner>],
     situation: &Situation<'_>,
     held: &TileSet,
+    standoff: &Standoff,
     budget: &mut Budget,
     watch: &mut Stopwatch<'_>,
 ) -> Proposals {
@@ -99,6 +105,7 @@ fn propose(
     for planner in planners {
         let units = (whole * planner.share(situation.params())) as u64;
         watch.time(planner.name(), || budget.lend(units, |part| planner.propose(situation, &mut proposals, part)));
+        proposals.retain(|_, plan| !standoff.refutes(plan, situation.board().turn()));
     }
     proposals
 }
@@ -112,7 +119,7 @@ impl Default for Human {
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
         (self.rules, self.tracker, self.intent) = (game.rules, Some(Tracker::new(game)), Intent::default());
-        (self.posts, self.guard) = Default::default();
+        (self.posts, self.standoff, self.guard) = Default::default();
         self.liaison = Liaison::new(game).filter(|_| self.setup.plays_as_team);
         for planner in &mut self.setup.planners {
             planner.start(game, self.setup.seed);

@@ -15,6 +15,7 @@ mod proposals;
 mod settings;
 mod situation;
 mod stance;
+mod standoff;
 mod stopwatch;
 mod target;
 mod team;

@@ -22,6 +22,10 @@ generals_game::parameters! {
 
         /// The factor by which the plan under way counts for more than its rivals.
         commitment = 1.25, 1.0..=4.0;
+        /// The moves in a row that undo each other, after which the enemy is taken to have an answer to them.
+        standoff_reversals = 4.0, 1.0..=50.0;
+        /// The turns for which no ordinary plan may then start with one of those moves.
+        standoff_turns = 10.0, 0.0..=50.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.
         stranger_steps = 15.0, 0.0..=40.0, ffa = 22.0;
         /// The steps that the present target counts as nearer.

@@ -1,6 +1,6 @@
 use generals_expand::{OutsideOption, PlanOption, RoundPlan, RoundPlanner};
 use generals_game::GameInfo;
-use generals_map::{Budget, Tile};
+use generals_map::{Budget, Distances, Tile, TileSet};
 
 use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
@@ -43,7 +43,25 @@ impl Planner for Expand {
         let is_ready = |option: &&PlanOption| option.outside_id().is_none() && option.earliest() == 0;
         let next = options.iter().filter(is_ready).min_by_key(|option| is_waiting_raid(option, situation));
         proposals.extend(next.map(|option| Plan::new(NAME, option.moves().iter().copied(), option.value())));
+        if proposals.plans().is_empty() {
+            proposals.extend(outing(situation, &held));
+        }
     }
+}
+
+/// The nearest capture that the largest stack can make now. It fills turns in which the round's plan waits for growth.
+fn outing(situation: &Situation<'_>, held: &TileSet) -> Option<Plan> {
+    let (board, stack) = (situation.board(), situation.largest_stack_but(held)?);
+    // Half of the time left is kept for the army that grows meanwhile.
+    let walks = Distances::within(board.size(), [stack], &(situation.land - *held), situation.turns_left() / 2);
+    let is_prize = |tile: &Tile| {
+        situation.values()[*tile] > 0.0 && board.army(*tile) < board[stack].spare() && !held.contains(*tile)
+    };
+    let prize_beside = |&tile: &Tile| board.exits(tile).find(is_prize).map(|prize| (tile, prize));
+    let (edge, prize) = walks.reached().iter().find_map(prize_beside)?;
+    let mut path = walks.path_to(edge)?;
+    path.push(prize);
+    Some(Plan::new(NAME, path.moves(), situation.values()[prize]))
 }
 
 /// Whether `option` is a large stack's raid that is not yet in among the enemy's tiles.

@@ -1,6 +1,6 @@
 //! Selection, budgets, explanations and the builder.
 
-use generals_game::{Action, Agent, Effort, Game, Observation, Release, Turn, Variant};
+use generals_game::{Action, Agent, Effort, Game, Observation, Release, Rules, Turn, Variant};
 use generals_map::{Budget, Direction, Move, Seat, Tile, TileSet};
 use generals_strategy::{Human, Params, Plan, Planner, Priority, Proposals, Situation};
 use generals_testkit::position;
@@ -56,6 +56,37 @@ fn a_defence_that_can_wait_does() {
         proposals.add(Plan::new("defence", [RIGHT], 0.0).with_priority(Priority::Defence).starting_by(99));
     });
     assert_eq!(plan, "expand");
+}
+
+/// The moves of a seat whose first planner always wants its stack on the other of two tiles, as a mirrored one does.
+fn moves_when_mirrored(priority: Priority) -> Vec<Action> {
+    struct Mirrored(Priority);
+    impl Planner for Mirrored {
+        fn name(&self) -> &'static str {
+            "kill"
+        }
+
+        fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _: &mut Budget) {
+            let back = Move::new(RIGHT.to(), Direction::Left);
+            let mv = if situation.board().army(RIGHT.from) > 2 { RIGHT } else { back };
+            proposals.add(Plan::new("dance", [mv], 90.0).with_priority(self.0));
+        }
+    }
+    let board = position("turn: 60 \n M M a30 a1 M aG9 . . . . . . . . M bG9");
+    let (mut game, mut human) = (Game::new(Rules::default(), board), fast().with(Mirrored(priority)).build());
+    let step = |_| {
+        let (action, _) = explained(&mut human, &Observation::new(game.board().clone()));
+        game.step(&[action, Action::Pass]);
+        action
+    };
+    (0..12).map(step).collect()
+}
+
+#[test]
+fn gives_up_a_plan_that_only_turns_its_stack_back_and_forth_unless_it_is_a_defence() {
+    let dances = |action: &&Action| action.as_move().is_some_and(|mv| [RIGHT.from, RIGHT.to()].contains(&mv.from));
+    assert_eq!(moves_when_mirrored(Priority::Ordinary).iter().filter(dances).count(), 5);
+    assert_eq!(moves_when_mirrored(Priority::Defence).iter().filter(dances).count(), 12);
 }
 
 #[test]

@@ -213,6 +213,15 @@ fn takes_the_land_beside_its_small_tiles_before_a_gather_empties_them() {
     assert_eq!(new_land(&Played::by_bot(fast().without("leaves").unwrap(), text, Rules::default(), 3, None).game), 0);
 }
 
+#[test]
+fn takes_a_tile_with_the_army_at_hand_while_the_rounds_plan_waits_for_growth() {
+    let text = "
+        turn: 70
+        aG3  a1  a1  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  M  bG1
+    ";
+    assert!(Played::quietly(text, 3).by("expand").board().is_mine(Tile::new(0, 3)));
+}
+
 /// Our stack is on a road to `prize`, and the enemy's on another, 14 steps from our general: too far for a defence.
 fn two_roads(stack_steps: usize, prize: &str) -> String {
     let ours: Vec<&str> = (1..20).map(|steps| if steps == stack_steps { "a45" } else { "a1" }).collect();
