@@ -46,8 +46,8 @@ pub(crate) fn run(contest: &Contest, sprt: Option<Sprt>) -> anyhow::Result<Stand
 
     if latest.played > 0 {
         let (games, seconds) = (counted(latest.played, "game"), began.elapsed().as_secs_f64());
-        let millions_an_hour = latest.turns as f64 / seconds * 3600.0 / 1e6;
-        note(format_args!("Played {games} in {seconds:.1} s: {millions_an_hour:.1} million turns an hour."));
+        let pace = latest.turns as f64 / seconds;
+        note(format_args!("Played {games} in {seconds:.1} s: {pace:.0} turns a second."));
     }
     standings::note_faults(&standings);
     Ok(standings)
