@@ -218,7 +218,7 @@ generals_game::parameters! {
         /// The largest stack that the target may have when we set out for a castle.
         castle_lull = 30.0, 0.0..=200.0, castles = 20.0, ffa = 200.0;
         /// The share of our spare army up to which a castle's price is paid without regard to the target's army.
-        castle_trifle = 0.2, 0.0..=1.0;
+        castle_trifle = 0.2, 0.0..=1.0, castles = 0.0;
         /// The spare army by which we may fall short, once we have set out for a castle.
         castle_resolve = 15.0, 0.0..=100.0;
         /// The weight of the risk to our general from the army that a castle uses up.
