@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use generals_game::{Game, MAX_TURNS, Release, Rules, Variant};
@@ -24,7 +25,11 @@ pub struct Conditions {
     pub max_turns: Option<u32>,
     /// The time that an outside bot has for a reply, if it is limited. Built-in players have no clock.
     pub deadline: Option<Duration>,
-    /// Whether built-in players explain each move in the replay.
+    /// The time that an outside bot has to get ready and give its first reply, in place of the usual allowance.
+    pub startup: Option<Duration>,
+    /// A folder in which to keep each outside bot's standard error, in a file for each game and seat.
+    pub logs: Option<PathBuf>,
+    /// Whether the players' reasons for each move go in the replay.
     pub explain: bool,
     /// How many in a hundred of the chat lines and pings between allies are lost.
     pub chat_loss_percent: u8,
@@ -91,6 +96,8 @@ impl Default for Conditions {
             maps: None,
             max_turns: None,
             deadline: Some(LEAGUE_DEADLINE),
+            startup: None,
+            logs: None,
             explain: false,
             chat_loss_percent: 0,
         }

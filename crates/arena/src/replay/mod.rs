@@ -116,9 +116,14 @@ impl Replay {
     ///
     /// If the file cannot be written.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        let mut json = serde_json::to_vec(&own::File::from(self)).map_err(|error| FileError::new(path, error))?;
+        files::write(path, &self.to_json().map_err(|error| FileError::new(path, error))?)
+    }
+
+    /// The text that [`save`](Self::save) writes. It begins with the format's name, by which outputs are known.
+    pub(crate) fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        let mut json = serde_json::to_vec(&own::File::from(self))?;
         json.push(b'\n');
-        files::write(path, &json)
+        Ok(json)
     }
 
     /// The rules. A league file names no release, so it has the default one [until told](Self::under).
