@@ -63,9 +63,13 @@ fn notes_of(seat: Seat, record: &Record) -> Vec<Note> {
 }
 
 #[test]
-fn two_processes_finish_a_1v1() {
-    let record = play(&server(3000), &["--queue 1v1"; 2]);
-    assert_eq!(record.game.outcome().unwrap().reason, Reason::GeneralCapture);
+fn two_processes_finish_a_1v1_whether_the_map_has_two_three_or_four_blocks() {
+    for blocks in 2..=4 {
+        let mut settings = Settings::stepped();
+        (settings.rules.max_turns, settings.map_blocks) = (3000, blocks);
+        let record = play(&Server::start(settings).unwrap(), &["--queue 1v1"; 2]);
+        assert_eq!(record.game.outcome().unwrap().reason, Reason::GeneralCapture);
+    }
 }
 
 #[test]

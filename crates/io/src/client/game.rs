@@ -13,7 +13,7 @@ use super::setback::Setback;
 use super::view::{View, bad_update};
 use super::{UserId, Verdict};
 use crate::socket::{Event, Socket};
-use crate::wire::{NORMAL_TICK, TEAM_PREFIX, Update};
+use crate::wire::{Countdown, NORMAL_TICK, TEAM_PREFIX, Update};
 
 /// The share of a tick after which the agent should stop. The rest covers the network, both ways.
 const THINKING_SHARE: f64 = 0.4;
@@ -45,7 +45,7 @@ impl<'a> Playing<'a> {
             socket,
             agent,
             user,
-            view: View::new(roster.seat, roster.teams),
+            view: View::new(roster.seat, roster.teams, Countdown::new(roster.start.options.as_ref())),
             roster,
             moves: MoveQueue::default(),
             inbox: Vec::new(),

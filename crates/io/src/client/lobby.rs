@@ -13,6 +13,8 @@ use crate::wire::QueueUpdate;
 const PATIENCE: Duration = Duration::from_secs(10);
 /// A vote is repeated this often, in case the lobby has forgotten it.
 const REMINDER: Duration = Duration::from_millis(2500);
+/// The words of a refusal that passes.
+const TOO_SOON: &str = "wait a bit longer";
 
 /// Gives the account `name`, unless it has one: a name is for good.
 pub(super) fn claim_name(socket: &mut Socket, user: &UserId, name: &str) -> Result<(), Setback> {
@@ -25,7 +27,13 @@ pub(super) fn claim_name(socket: &mut Socket, user: &UserId, name: &str) -> Resu
     }
     socket.emit(Event::new("set_username", json!([user.reveal(), name, null])))?;
     let answer = await_event(socket, "error_set_username")?;
-    if answer.text(0).is_empty() { Ok(()) } else { Err(Setback::NameRefused(answer.text(0).to_owned())) }
+    match answer.text(0) {
+        "" => Ok(()),
+        reason if reason.to_lowercase().contains(TOO_SOON) => {
+            Err(Setback::other(format!("the server gives no name yet: {reason}")))
+        }
+        reason => Err(Setback::NameRefused(reason.to_owned())),
+    }
 }
 
 /// Joins `venue`, takes a side and votes, for as long as it takes. Gives the `game_start` event.

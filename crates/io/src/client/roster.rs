@@ -73,7 +73,7 @@ impl Roster {
     /// The one seat that fits all that is known of a sender. Names need not be unique, and a spectator has no seat.
     fn identify(&self, colour: Option<i64>, name: Option<&str>) -> Option<Seat> {
         let Start { player_colors, usernames, .. } = &self.start;
-        let colour_of = |seat: usize| player_colors.as_ref().map_or(Some(seat as i64), |all| all.get(seat).copied());
+        let colour_of = |seat: usize| player_colors.as_ref().map_or(Some(seat as i64), |all| *all.get(seat)?);
         let name_of = |seat: usize| usernames.get(seat).and_then(Option::as_deref);
         let mut fitting = self.teams.seats().filter(|seat| {
             (colour.is_none() || colour == colour_of(seat.index())) && (name.is_none() || name == name_of(seat.index()))

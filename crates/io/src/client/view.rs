@@ -6,13 +6,14 @@ use generals_map::{Board, MAX_ARMY, Seat, SeatMap, Size, Teams, Terrain};
 use super::setback::Setback;
 use crate::patch;
 use crate::wire::map::{self, MapError};
-use crate::wire::{Standing, Update};
+use crate::wire::{Countdown, Standing, Update};
 
 /// The arrays that updates patch, and what no single update tells.
 #[derive(Debug)]
 pub(super) struct View {
     seat: Seat,
     teams: Teams,
+    countdown: Countdown,
     map: Vec<i64>,
     castles: Vec<i64>,
     turn: u32,
@@ -28,9 +29,9 @@ struct Fate {
 }
 
 impl View {
-    pub(super) fn new(seat: Seat, teams: Teams) -> Self {
+    pub(super) fn new(seat: Seat, teams: Teams, countdown: Countdown) -> Self {
         let fates = SeatMap::filled(&teams, Fate::default());
-        Self { seat, teams, map: Vec::new(), castles: Vec::new(), turn: 0, size: None, fates }
+        Self { seat, teams, countdown, map: Vec::new(), castles: Vec::new(), turn: 0, size: None, fates }
     }
 
     /// The size of the board, which comes with the first update.
@@ -59,10 +60,12 @@ impl View {
         self.turn = update.turn;
 
         let mut observation = Observation::new(self.board(&update.generals)?);
+        let mut told_kills = SeatMap::filled(&self.teams, None);
         for seat in self.teams.seats() {
             let standing = update.scores.iter().find(|standing| standing.seat == seat.index());
             let standing = standing.ok_or_else(|| bad_update(format!("seat {} has no score", seat.index())))?;
-            observation.scores[seat] = score(standing, observation.board.size())?;
+            observation.scores[seat] = score(standing, observation.board.size(), self.countdown)?;
+            told_kills[seat] = standing.has_kill.as_bool();
             observation.inactivity_warning |= seat == self.seat && standing.warn_afk == true;
             if observation.scores[seat].eliminated {
                 self.fates[seat].fell_on.get_or_insert(self.turn);
@@ -71,8 +74,11 @@ impl View {
         for (victim, fate) in self.fates.entries() {
             if let Fate { fell_on: Some(turn), captor: Some(captor) } = *fate {
                 observation.captures.push(Capture { turn, captor, victim });
-                observation.scores[captor].has_kill = true;
             }
+        }
+        for (seat, score) in observation.scores.entries_mut() {
+            let is_captor = || observation.captures.iter().any(|capture| capture.captor == seat);
+            score.has_kill = told_kills[seat].unwrap_or_else(is_captor);
         }
         observation.captures.sort_by_key(|capture| capture.turn);
         Ok(observation)
@@ -80,7 +86,7 @@ impl View {
 
     fn board(&mut self, generals: &[Option<i64>]) -> Result<Board, Setback> {
         let mut cells = map::read(&self.map).map_err(|error| match error {
-            MapError::Size(_) | MapError::Towers => Setback::Unsupported(error.to_string()),
+            MapError::Size(_) | MapError::Towers | MapError::Tunnels => Setback::Unsupported(error.to_string()),
             MapError::Length | MapError::Code(_) => bad_update(error),
         })?;
         let size = cells.size();
@@ -105,7 +111,7 @@ impl View {
     }
 }
 
-fn score(standing: &Standing, size: Size) -> Result<Score, Setback> {
+fn score(standing: &Standing, size: Size, countdown: Countdown) -> Result<Score, Setback> {
     let (army, land, area) = (standing.total, standing.tiles, size.area() as i64);
     if army == -1 && land == -1 {
         return Err(Setback::Unsupported("the scoreboard is hidden".to_owned()));
@@ -115,7 +121,8 @@ fn score(standing: &Standing, size: Size) -> Result<Score, Setback> {
     }
     let mut score = Score::new(army, land as u32);
     score.eliminated = standing.dead == Some(true);
-    score.neutral_in = standing.neutralize_in.as_u64().and_then(|turns| turns.try_into().ok());
+    let share_passed = standing.neutralize_in.as_f64().filter(|_| score.eliminated);
+    score.neutral_in = share_passed.map(|share| countdown.turns_left(share)).filter(|&turns| turns > 0);
     Ok(score)
 }
 
@@ -136,7 +143,9 @@ mod tests {
 
     /// A game's first two updates for seat `a`, and the observation that the second stands for.
     fn updates(board: Board) -> (View, [Update; 2], Observation) {
-        let (view, mut screen) = (View::new(Seat::A, *board.teams()), Screen::new(&board, Seat::A));
+        let countdown = Countdown::new(None);
+        let view = View::new(Seat::A, *board.teams(), countdown);
+        let mut screen = Screen::new(&board, Seat::A, 3, countdown);
         let mut game = Game::new(Rules::generals_io(), board);
         let first = screen.update(&game);
         game.step(&[]);

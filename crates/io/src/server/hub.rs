@@ -136,6 +136,9 @@ impl Hub {
             Err(format!("A username must begin with {NAME_TAG} and have at most {LONGEST_NAME} characters."))
         } else if self.names.values().any(|taken| taken == name) {
             Err("This username is taken.".to_owned())
+        } else if self.settings.name_delays > 0 {
+            self.settings.name_delays -= 1;
+            Err("You must wait a bit longer before setting a username.".to_owned())
         } else {
             self.names.insert(user.to_owned(), name.to_owned());
             Ok(())

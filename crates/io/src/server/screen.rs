@@ -7,12 +7,14 @@ use generals_map::{Board, Cell, Seat, Teams, Terrain, TileSet};
 use serde_json::json;
 
 use crate::patch;
-use crate::wire::{Standing, Update, map};
+use crate::wire::{Countdown, Standing, Update, map};
 
 /// What a seat has been shown so far.
 #[derive(Debug)]
 pub(crate) struct Screen {
     seat: Seat,
+    map_blocks: u8,
+    countdown: Countdown,
     map: Vec<i64>,
     castles: Vec<i64>,
     /// The generals' tiles that it has not seen as castles. Unlike the league, the site keeps them plain fog.
@@ -20,9 +22,9 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    pub(crate) fn new(start: &Board, seat: Seat) -> Self {
+    pub(crate) fn new(start: &Board, seat: Seat, map_blocks: u8, countdown: Countdown) -> Self {
         let homes = start.tiles_where(|cell| cell.terrain() == Terrain::General);
-        Self { seat, map: Vec::new(), castles: Vec::new(), homes }
+        Self { seat, map_blocks, countdown, map: Vec::new(), castles: Vec::new(), homes }
     }
 
     /// The next update, without `attackIndex`. The last of a game shows the whole board.
@@ -42,14 +44,15 @@ impl Screen {
             tiles: score.land.into(),
             dead: Some(score.eliminated),
             color: Some(colour(seat, teams)),
+            has_kill: json!(score.has_kill.then_some(true)),
             warn_afk: json!((seat == self.seat && observation.inactivity_warning).then_some(true)),
-            neutralize_in: json!(score.neutral_in),
+            neutralize_in: json!(score.neutral_in.map(|turns| self.countdown.share_passed(turns))),
         });
         let mut scores: Vec<Standing> = standings.collect();
         scores.sort_by_key(|standing| (standing.dead, Reverse((standing.total, standing.tiles))));
         Update {
             turn: game.turn(),
-            map_diff: replace(&mut self.map, map::write(&board)),
+            map_diff: replace(&mut self.map, map::write(&board, self.map_blocks)),
             cities_diff: replace(&mut self.castles, castles.iter().map(index).collect()),
             deserts_diff: Some(vec![0]),
             generals: teams.seats().map(|seat| Some(board.general(seat).map_or(-1, index))).collect(),

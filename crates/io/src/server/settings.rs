@@ -32,6 +32,10 @@ pub struct Settings {
     pub ping_timeout: Duration,
     /// How many lines of chat a player may send in a tick.
     pub chat_limit: u32,
+    /// How many requests for a name are told to wait a bit longer, before any is granted.
+    pub name_delays: u32,
+    /// How many numbers the map array has for each tile, and at least 2. The site sends 3, and may come to send more.
+    pub map_blocks: u8,
     /// The rules of every game.
     pub rules: Rules,
     /// The map of every game that has its number of seats, with the lobby's teams. Other games get a generated one.
@@ -66,6 +70,8 @@ impl Default for Settings {
             ping_interval: Duration::from_secs(25),
             ping_timeout: Duration::from_secs(20),
             chat_limit: 2,
+            name_delays: 0,
+            map_blocks: 3,
             rules: Rules::generals_io(),
             map: None,
             seed: 0,

@@ -1,4 +1,5 @@
-//! The map array: the width, the height, every tile's army, then every tile's code.
+//! The map array: the width, the height, then blocks with a number for every tile. The first three hold armies, codes
+//! and the limits of tunnels. Older servers send only two, and the site may add more.
 
 use generals_map::{Board, Cell, MapMatrix, Seat, Size, SizeError, Terrain, Tile};
 
@@ -8,6 +9,7 @@ const FOG: i64 = -3;
 const OBSTACLE: i64 = -4;
 const LOOKOUT: i64 = -5;
 const OBSERVATORY: i64 = -6;
+const NO_TUNNEL: i64 = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum MapError {
@@ -17,11 +19,14 @@ pub(crate) enum MapError {
     Size(#[from] SizeError),
     #[error("the map has lookouts or observatories")]
     Towers,
+    #[error("the map has tunnels")]
+    Tunnels,
     #[error("the map has the unknown code {0}")]
     Code(i64),
 }
 
-pub(crate) fn write(board: &Board) -> Vec<i64> {
+/// Every block after the second is zeros.
+pub(crate) fn write(board: &Board, blocks: u8) -> Vec<i64> {
     let code = |cell: &Cell| match cell.terrain() {
         Terrain::Mountain => MOUNTAIN,
         Terrain::Fog => FOG,
@@ -30,17 +35,23 @@ pub(crate) fn write(board: &Board) -> Vec<i64> {
     };
     let (size, cells) = (board.size(), board.cells().as_slice());
     let sides = [size.width() as i64, size.height() as i64];
-    sides.into_iter().chain(cells.iter().map(|cell| cell.army())).chain(cells.iter().map(code)).collect()
+    let (armies, codes) = (cells.iter().map(|cell| cell.army()), cells.iter().map(code));
+    let further = std::iter::repeat_n(0, usize::from(blocks.saturating_sub(2)) * size.area());
+    sides.into_iter().chain(armies).chain(codes).chain(further).collect()
 }
 
 /// The array does not tell castles and generals from plain land, so neither do the cells.
 pub(crate) fn read(array: &[i64]) -> Result<MapMatrix<Cell>, MapError> {
     let &[width @ (1..), height @ (1..), ref tiles @ ..] = array else { return Err(MapError::Length) };
-    if width.checked_mul(height).and_then(|area| area.checked_mul(2)) != Some(tiles.len() as i64) {
+    let area = width.checked_mul(height).and_then(|area| usize::try_from(area).ok());
+    let mut blocks = tiles.chunks_exact(area.ok_or(MapError::Length)?);
+    let (Some(armies), Some(codes), []) = (blocks.next(), blocks.next(), blocks.remainder()) else {
         return Err(MapError::Length);
-    }
+    };
     let size = Size::new(height as usize, width as usize)?;
-    let (armies, codes) = tiles.split_at(size.area());
+    if blocks.next().is_some_and(|limits| limits.iter().any(|&limit| limit != NO_TUNNEL)) {
+        return Err(MapError::Tunnels);
+    }
     let cells = armies.iter().zip(codes).map(|(&army, &code)| {
         Ok(match code {
             NEUTRAL => Cell::new(Terrain::Plain, None, army),

@@ -1,11 +1,15 @@
 //! The objects in generals.io's events, as both ends see them. Unknown fields are ignored, and most may be missing.
+//! A field that only the server writes is never read, so a change in its form cannot spoil a message.
 
+mod countdown;
 pub(crate) mod map;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+pub(crate) use self::countdown::Countdown;
 
 /// The team number of those who only watch. Players have 1 to 16.
 pub(crate) const SPECTATORS: u8 = 17;
@@ -26,7 +30,11 @@ pub(crate) struct Options {
 impl Options {
     /// How long a tick lasts that would last `normal` at speed 1.
     pub(crate) fn tick(&self, normal: Duration) -> Duration {
-        normal.div_f64(self.game_speed.unwrap_or(1.0).clamp(0.25, 4.0))
+        normal.div_f64(self.speed())
+    }
+
+    fn speed(&self) -> f64 {
+        self.game_speed.unwrap_or(1.0).clamp(0.25, 4.0)
     }
 
     pub(crate) fn has_modifiers(&self) -> bool {
@@ -54,12 +62,13 @@ pub(crate) struct Start {
     pub(crate) player_index: i64,
     pub(crate) usernames: Vec<Option<String>>,
     #[serde(rename = "playerColors")]
-    pub(crate) player_colors: Option<Vec<i64>>,
+    pub(crate) player_colors: Option<Vec<Option<i64>>>,
     pub(crate) teams: Option<Vec<i64>>,
     pub(crate) replay_id: Option<String>,
     pub(crate) chat_room: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) team_chat_room: Option<String>,
+    #[serde(skip_deserializing)]
     pub(crate) game_type: Option<String>,
     pub(crate) swamps: Option<Vec<Value>>,
     pub(crate) lights: Option<Vec<Value>>,
@@ -88,9 +97,13 @@ pub(crate) struct Standing {
     pub(crate) total: i64,
     pub(crate) tiles: i64,
     pub(crate) dead: Option<bool>,
+    #[serde(skip_deserializing)]
     pub(crate) color: Option<i64>,
     #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub(crate) has_kill: Value,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
     pub(crate) warn_afk: Value,
+    /// The share of a [`Countdown`] that has passed. Idle players in teams have one too, while they live.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub(crate) neutralize_in: Value,
 }
@@ -102,8 +115,10 @@ pub(crate) struct Chat {
     pub(crate) text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) username: Option<String>,
+    #[serde(skip_deserializing)]
     pub(crate) prefix: Option<String>,
     pub(crate) player_color: Option<i64>,
+    #[serde(skip_deserializing)]
     pub(crate) turn: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) multi_text: Option<Vec<Value>>,

@@ -9,7 +9,9 @@ use generals_io::{ClientError, Venue, Verdict, patch};
 use generals_map::{Direction, Seat, Tile};
 use serde_json::{Value, json};
 
-use crate::stage::{AMPLE, Bot, CORRIDOR, client, duel, go, idle, inject, march, play_out, send, server, settings};
+use crate::stage::{
+    AMPLE, Bot, CORRIDOR, Diary, client, duel, go, idle, inject, march, play_out, send, server, settings,
+};
 
 #[track_caller]
 fn assert_aborted(verdict: &Verdict, words: &str) {
@@ -19,19 +21,23 @@ fn assert_aborted(verdict: &Verdict, words: &str) {
 /// The update that could follow the first on [`CORRIDOR`], with `changes` made to it.
 fn second_update(changes: &Value) -> Value {
     let scores = json!([{ "i": 0, "total": 21, "tiles": 1 }, { "i": 1, "total": 2, "tiles": 1 }]);
-    let mut update = json!({ "turn": 2, "map_diff": [18], "cities_diff": [0], "generals": [0, -1], "scores": scores });
+    let mut update = json!({ "turn": 2, "map_diff": [26], "cities_diff": [0], "generals": [0, -1], "scores": scores });
     update.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     update
 }
 
-/// The verdict of a client that gets `update` as its second.
-fn verdict_on(update: Value) -> Verdict {
+/// What becomes of a client that gets `update` as its second.
+fn diary_on(update: Value) -> Diary {
     let server = server(CORRIDOR);
     let [bot, _] = duel(&server, 1, idle);
     send(&server, "a", "game_update", update);
     // A client that refuses the update may have left already.
     _ = server.inject("[Bot]a", Fault::Event(Event::bare("game_won")));
-    bot.finish().verdicts().remove(0)
+    bot.finish()
+}
+
+fn verdict_on(update: Value) -> Verdict {
+    diary_on(update).verdicts().remove(0)
 }
 
 #[test]
@@ -77,7 +83,7 @@ fn a_missed_heartbeat_ends_the_game_and_the_next_is_played_on_a_new_connection()
 fn a_bad_patch_makes_the_client_leave_and_play_the_next_game() {
     let server = server(CORRIDOR);
     let [bot, _] = duel(&server, 2, march);
-    send(&server, "a", "game_update", second_update(&json!({ "map_diff": [19] })));
+    send(&server, "a", "game_update", second_update(&json!({ "map_diff": [27] })));
     assert_eq!(play_out(&server, 0).game.outcome().unwrap().winner, Some(Seat::B));
     play_out(&server, 1);
     let verdicts = bot.finish().verdicts();
@@ -86,11 +92,31 @@ fn a_bad_patch_makes_the_client_leave_and_play_the_next_game() {
 }
 
 #[test]
+fn an_update_that_has_grown_is_read() {
+    let grown = json!({
+        "map_diff": [26, 8, 1, 2, 3, 4, 5, 6, 7, -8], "generals": [0, -1, null], "stars": [null, 70], "unheard_of": 1,
+        "scores": [{ "i": 0, "total": 21, "tiles": 1, "color": "teal", "rank": {} }, { "i": 1, "total": 2, "tiles": 1 }],
+    });
+    let seen = diary_on(second_update(&grown)).seen;
+    assert_eq!((seen[1].board.cells(), seen[1].my_score().army), (seen[0].board.cells(), 21));
+}
+
+#[test]
+fn the_scoreboard_tells_of_kills_and_a_living_players_countdown_is_no_surrender() {
+    let scores = json!([
+        { "i": 0, "total": 21, "tiles": 1, "neutralize_in": 0 },
+        { "i": 1, "total": 2, "tiles": 1, "has_kill": true },
+    ]);
+    let scores = diary_on(second_update(&json!({ "scores": scores }))).seen[1].scores.clone();
+    assert_eq!((scores[Seat::A].neutral_in, scores[Seat::A].has_kill, scores[Seat::B].has_kill), (None, false, true));
+}
+
+#[test]
 fn each_kind_of_bad_update_is_named() {
-    assert_eq!(verdict_on(second_update(&json!({ "stars": [null, 70], "unheard_of": 1 }))), Verdict::Won);
     for (changes, words) in [
         (json!({ "turn": 3 }), "turn 3 cannot follow turn 1"),
-        (json!({ "map_diff": [17] }), "length does not match"),
+        (json!({ "map_diff": [10] }), "length does not match"),
+        (json!({ "map_diff": [25] }), "length does not match"),
         (json!({ "map_diff": [0, 2, 2, 4, 16] }), "changed its size"),
         (json!({ "map_diff": [17, 1, -9] }), "unknown code -9"),
         (json!({ "map_diff": [17, 1, 2] }), "seat c is not among"),
@@ -119,6 +145,8 @@ fn a_game_is_declined_when_an_update_shows_unknown_rules() {
     for (changes, reason) in [
         (json!({ "deserts_diff": [0, 1, 1] }), "the map has deserts"),
         (json!({ "map_diff": [17, 1, -5] }), "the map has lookouts or observatories"),
+        (json!({ "map_diff": [25, 1, 12] }), "the map has tunnels"),
+        (json!({ "map_diff": [18, 1, -1, 7] }), "the map has tunnels"),
         (json!({ "scores": [hidden] }), "the scoreboard is hidden"),
     ] {
         assert_eq!(verdict_on(second_update(&changes)), Verdict::Declined(reason.to_owned()));

@@ -1,9 +1,10 @@
+use generals_io::server::Server;
 use generals_io::socket::{Endpoint, EndpointError};
 use generals_io::{Client, ClientError, Venue, Verdict};
 use generals_map::Teams;
 use serde_json::{Value, json};
 
-use crate::stage::{AMPLE, Bare, Bot, CORRIDOR, client, idle, march, play_out, send, server, side, user_id};
+use crate::stage::{AMPLE, Bare, Bot, CORRIDOR, client, idle, march, play_out, send, server, settings, side, user_id};
 
 /// Reads a lobby's updates until `field` has `value`.
 fn await_lobby(bare: &mut Bare, field: &str, value: &Value) -> Value {
@@ -83,6 +84,19 @@ fn an_account_keeps_the_name_that_it_has() {
     Bot::join(&server, "b", Venue::duel_queue(), idle);
     assert_eq!(play_out(&server, 0).names.values(), ["[Bot]a", "[Bot]b"]);
     assert!(bot.finish().log.contains("already called [Bot]a"));
+}
+
+#[test]
+fn a_client_that_must_wait_for_its_name_backs_off_and_asks_again() {
+    let mut settings = settings(CORRIDOR);
+    settings.name_delays = 2;
+    let server = Server::start(settings).unwrap();
+    let bot = Bot::start(client(server.endpoint(), "a").with_attempts(3), Venue::duel_queue(), 1, march);
+    assert!(server.wait_for_players(1, AMPLE));
+    Bot::join(&server, "b", Venue::duel_queue(), idle);
+    play_out(&server, 0);
+    let diary = bot.finish();
+    assert_eq!((diary.verdicts(), diary.log.matches("backing off").count()), (vec![Verdict::Won], 2));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use generals_io::Venue;
 use generals_io::server::Server;
 use generals_io::socket::{Event, Socket, SocketError};
+use generals_map::Seat;
 use generals_testkit::position;
 use serde_json::{Value, json};
 
@@ -34,8 +35,9 @@ fn a_game_begins_as_on_the_site() {
         "chat_room": "game_0", "game_type": "1v1", "swamps": [], "lights": [],
         "options": { "game_speed": 1.0, "modifiers": [] },
     });
+    let [armies, codes, tunnels] = [[3, 0, 0, 0, 0, 0, 0, 0], [0, -1, -3, -3, -1, -2, -4, -3], [0; 8]];
     let first = json!({
-        "turn": 1, "map_diff": [0, 18, 4, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0, -1, -3, -3, -1, -2, -4, -3],
+        "turn": 1, "map_diff": ([&[0, 26, 4, 2][..], &armies, &codes, &tunnels].concat()),
         "cities_diff": [0], "deserts_diff": [0], "generals": [0, -1], "attackIndex": 0,
         "scores": [
             { "i": 1, "total": 9, "tiles": 1, "dead": false, "color": 0 },
@@ -96,6 +98,23 @@ fn a_surrender_loses_at_once() {
     assert_eq!(bare.expect("game_lost"), [json!({ "surrender": true })]);
     bare.step(&server);
     assert_eq!(bare.until("game_over").len(), 1);
+}
+
+#[test]
+fn a_leavers_countdown_is_sent_as_a_share_and_lasts_25_seconds_at_any_speed() {
+    let server = server("aG1 . bG1 . cG1");
+    let mut host = Bare::in_lobby(&server, "a", "fast");
+    host.emit("set_custom_options", json!(["fast", { "game_speed": 2 }]));
+    host.emit("set_force_start", json!(["fast", true]));
+    let bots = ["b", "c"].map(|name| Bot::join(&server, name, Venue::lobby("fast").with_players(3), idle));
+    host.until("game_update");
+    host.emit("surrender", json!([]));
+    let events = std::iter::repeat_with(|| host.step(&server)).nth(24).unwrap();
+    assert_eq!(update(&events)["scores"][2]["neutralize_in"], 0.25);
+
+    drop(server);
+    let [diary, _] = bots.map(Bot::finish);
+    assert_eq!(diary.seen[25].scores[Seat::A].neutral_in, Some(75));
 }
 
 #[test]

@@ -33,10 +33,11 @@ function offerGame(socket) {
   socket.once("set_force_start", () => {
     socket.emit("pre_game_start");
     socket.emit("game_start", { playerIndex: 0, usernames: ["[Bot]a", "other"], chat_room: "game" }, null);
-    update(4, [0, 18, 4, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0, -1, -3, -3, -1, -2, -4, -3], [0], 0);
+    const [armies, codes, tunnels] = [[3, 0, 0, 0, 0, 0, 0, 0], [0, -1, -3, -3, -1, -2, -4, -3], Array(8).fill(0)];
+    update(4, [0, 26, 4, 2, ...armies, ...codes, ...tunnels], [0], 0);
   });
   socket.once("attack", (...args) => {
-    update(5, [2, 2, 1, 2, 4, 1, 42, 2, 2, 0, -1, 3, 1, -1, 1], [0, 1, 6], 1);
+    update(5, [2, 2, 1, 2, 4, 1, 42, 2, 2, 0, -1, 3, 1, -1, 9], [0, 1, 6], 1);
     socket.emit(JSON.stringify(args) === "[0,1,false,1]" ? "game_won" : "game_lost");
   });
 }

@@ -15,10 +15,10 @@ use super::peer::{Peer, PeerId, Peers};
 use super::screen::{Screen, colour};
 use super::{Clock, Record, Settings};
 use crate::socket::Event;
-use crate::wire::{CAPTURED, Chat, SPECTATORS, Start, Update};
+use crate::wire::{CAPTURED, Chat, Countdown, SPECTATORS, Start, Update};
 
 /// From `pre_game_start` to `game_start`: 1.5 s at the site's pace.
-const COUNTDOWN_TICKS: u32 = 3;
+const PRE_GAME_TICKS: u32 = 3;
 /// An event that no client knows is sent once in this many turns.
 const ODDITY_PERIOD: u32 = 7;
 
@@ -30,6 +30,7 @@ pub(super) struct Table {
     start: Start,
     chat_room: String,
     chat_limit: u32,
+    countdown: Countdown,
     /// The length of a tick and the time of the next, unless the clock is stepped.
     pace: Option<(Duration, Instant)>,
     /// The chat and pings that wait for the next step.
@@ -59,15 +60,16 @@ impl Table {
         let (board, members) = (settings.board(teams, number)?, SeatMap::<Member>::try_from(members).ok()?);
 
         let chat_room = format!("game_{number}");
+        let countdown = Countdown::new(Some(&options));
         let players = SeatMap::from_fn(&teams, |seat| Player {
             peer: Some(members[seat].peer),
             team_room: teams.has_allies().then(|| format!("{chat_room}_team_{}", members[seat].team)),
             orders: Orders::default(),
-            screen: Screen::new(&board, seat),
+            screen: Screen::new(&board, seat, settings.map_blocks, countdown),
             lines_this_tick: 0,
         });
         let pace = match settings.clock {
-            Clock::Real(tick) => Some((options.tick(tick), Instant::now() + tick * COUNTDOWN_TICKS)),
+            Clock::Real(tick) => Some((options.tick(tick), Instant::now() + tick * PRE_GAME_TICKS)),
             Clock::Stepped => None,
         };
         let game_type = match room {
@@ -77,7 +79,7 @@ impl Table {
         };
         let start = Start {
             usernames: members.values().iter().map(|member| Some(member.name.clone())).collect(),
-            player_colors: Some(teams.seats().map(|seat| colour(seat, &teams)).collect()),
+            player_colors: Some(teams.seats().map(|seat| Some(colour(seat, &teams))).collect()),
             teams: is_custom.then_some(labels),
             replay_id: Some(format!("local{number}")),
             chat_room: Some(chat_room.clone()),
@@ -90,7 +92,8 @@ impl Table {
         let names = members.map(|member| member.name.clone());
         let record = Record { names, game: Game::new(settings.rules, board), signals: Vec::new() };
         let chat_limit = settings.chat_limit;
-        let mut table = Self { record, players, start, chat_room, chat_limit, pace, mail: Vec::new(), is_over: false };
+        let mut table =
+            Self { record, players, start, chat_room, chat_limit, countdown, pace, mail: Vec::new(), is_over: false };
         table.broadcast(&Event::bare("pre_game_start"), peers);
         if pace.is_none() {
             table.tick(peers);
@@ -119,7 +122,7 @@ impl Table {
                 if event.name == "leave_game" {
                     self.players[seat].peer = None;
                 }
-                if !self.is_over && self.record.game.surrender(seat) {
+                if !self.is_over && self.record.game.surrender_with(seat, self.countdown.turns_left(0.0)) {
                     self.emit(seat, Event::new("game_lost", json!({ "surrender": true })), peers);
                 }
             }
