@@ -13,7 +13,7 @@ mod trace;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use client::{Client, ClientError, redact};
-pub use server::{RemoteSeat, Server};
+pub use server::{RemoteSeat, Server, timeout_on};
 pub use trace::Traced;
 
 /// The environment variable in which a player finds its URL.

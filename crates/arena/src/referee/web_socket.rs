@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use generals_game::{Game, GameInfo, Reply, Turn};
 use generals_map::SeatMap;
-use generals_softmax::{RemoteSeat, Server, URL_VARIABLE};
+use generals_softmax::{RemoteSeat, Server, URL_VARIABLE, timeout_on};
 
 use super::fault::FaultLog;
 use super::occupant::{Occupant, reply_of_the_departed};
@@ -52,6 +52,10 @@ impl WebSocketBot {
         Ok(bot)
     }
 
+    fn deadline_on(&self, turn: u32) -> Option<Duration> {
+        self.deadline.map(|usual| timeout_on(turn, &self.game.rules, usual))
+    }
+
     fn check_for_exit(&mut self, turn: u32, patience: Duration) {
         if let Some(exit) = self.process.exit_within(patience) {
             self.faults.note(Cause::Crash, turn, exit);
@@ -64,7 +68,8 @@ impl WebSocketBot {
             self.faults.note(Cause::Crash, turn, "hung up");
         } else if !was_rejected || self.has_timed_out {
             self.has_timed_out = true;
-            self.faults.note(Cause::Timeout, turn, format_args!("no reply in {:?}", self.deadline.unwrap_or_default()));
+            let allowed = self.deadline_on(turn).unwrap_or_default();
+            self.faults.note(Cause::Timeout, turn, format_args!("no reply in {allowed:?}"));
         }
     }
 }
@@ -77,7 +82,7 @@ impl Occupant for WebSocketBot {
             return reply_of_the_departed(&self.game, self.has_replied);
         }
         let rejections = self.seat.rejections();
-        self.seat.ask(observation, self.deadline);
+        self.seat.ask(observation, self.deadline_on(turn));
         let reply = self.seat.reply();
         let was_rejected = self.seat.rejections() > rejections;
         if was_rejected && !self.has_timed_out {

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::net::TcpStream;
 use std::process::Command;
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
@@ -153,8 +154,12 @@ fn a_fault_in_several_seats_of_a_game_counts_as_one_game() {
 
 type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
 
-/// Plays a WebSocket bot whose process only passes its URL on, and whose `answer` to a turn is `None` to hang up.
 fn web_socket_duel(deadline: Option<Duration>, answer: fn(&Value) -> Option<Value>) -> Played {
+    web_socket_game(&conditions(deadline), move |observation| answer(&observation["turn"]))
+}
+
+/// Plays a WebSocket bot whose process only passes its URL on, and whose `answer` is `None` to hang up.
+fn web_socket_game(conditions: &Conditions, answer: impl Fn(&Value) -> Option<Value> + Send + 'static) -> Played {
     let folder = Folder::new();
     let file = folder.path("url");
     let script = "echo $COWORLD_PLAYER_WS_URL > FILE~; mv FILE~ FILE; while [ -e FILE ]; do sleep 0.01; done";
@@ -163,7 +168,7 @@ fn web_socket_duel(deadline: Option<Duration>, answer: fn(&Value) -> Option<Valu
         loop {
             let message: Value = serde_json::from_str(socket.read().ok()?.to_text().ok()?).ok()?;
             if message["type"] == "observation" {
-                socket.send(answer(&message["turn"])?.to_string().into()).ok()?;
+                socket.send(answer(&message)?.to_string().into()).ok()?;
             }
         }
     };
@@ -174,7 +179,9 @@ fn web_socket_duel(deadline: Option<Duration>, answer: fn(&Value) -> Option<Valu
         converse(tungstenite::connect(fs::read_to_string(&file).unwrap().trim()).unwrap().0);
         fs::remove_file(file).unwrap();
     });
-    let played = duel(bot, deadline);
+    let mut players = vec![sparring(Style::Passive); conditions.side_count()];
+    players[0] = bot;
+    let played = play(&players, conditions).unwrap();
     client.join().unwrap();
     played
 }
@@ -195,4 +202,16 @@ fn a_web_socket_bot_that_talks_nonsense_or_goes_away_forfeits() {
     assert_forfeits(&web_socket_duel(deadline, |_| Some(json!("hello"))), 19, Cause::Nonsense, "reject");
     let leaver = web_socket_duel(None, |turn| (turn != 5).then(|| action(turn, [1, 0, 0, 0, 0])));
     assert_forfeits(&leaver, 24, Cause::Crash, "");
+}
+
+#[test]
+fn turn_0_of_a_free_for_all_has_three_deadlines() {
+    let mut conditions = starting_from("aG9 . bG1 . cG1", 2);
+    (conditions.variant, conditions.deadline) = (Variant::ffa(3).unwrap(), Some(Duration::from_secs(20)));
+    let (tell, told) = mpsc::channel();
+    web_socket_game(&conditions, move |observation| {
+        tell.send(observation["turn_timeout_seconds"].clone()).ok()?;
+        Some(action(&observation["turn"], [1, 0, 0, 0, 0]))
+    });
+    assert_eq!(told.iter().collect::<Vec<_>>(), [60.0, 20.0]);
 }

@@ -16,7 +16,7 @@ use tungstenite::handshake::server::Request;
 use tungstenite::protocol::Role;
 
 use self::desk::Desk;
-pub use self::seat::RemoteSeat;
+pub use self::seat::{RemoteSeat, timeout_on};
 use crate::handshake::{self, query_value};
 use crate::link::Link;
 use crate::lock;

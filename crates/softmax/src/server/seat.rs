@@ -2,16 +2,25 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use generals_game::{Game, Observation, Reply};
+use generals_game::{Game, Observation, Reply, Rules, Scoring};
 
 use super::Server;
 use super::desk::{Desk, Question, Stage, State};
 use crate::message::{Final, Prompt, ServerMessage};
 
-/// What the league allows, and what a player with no deadline is told.
+/// What the league allows on most turns.
 const USUAL_TIMEOUT: Duration = Duration::from_millis(500);
+/// The first turn of a free-for-all has this many times as long.
+const FIRST_FFA_TIMEOUTS: u32 = 3;
 /// With no deadline, a player whose connection ended has this long to come back before it misses turns.
 const TIME_TO_RECONNECT: Duration = Duration::from_secs(2);
+
+/// The time that the league allows on `turn`, where other turns have `usual`.
+///
+/// That is three times as long on turn 0 of a free-for-all of release 0.7.
+pub fn timeout_on(turn: u32, rules: &Rules, usual: Duration) -> Duration {
+    if turn == 0 && rules.scoring == Scoring::Placement { usual.saturating_mul(FIRST_FFA_TIMEOUTS) } else { usual }
+}
 
 /// A referee's handle on the player in one seat of a [`Server`].
 ///
@@ -48,10 +57,11 @@ impl RemoteSeat {
 
     /// Sends `observation`, and opens its turn for `timeout` unless the seat is eliminated.
     ///
-    /// With no timeout the player is told the league's half second, and may take as long as it stays connected.
+    /// With no timeout the player is told [the league's](timeout_on), and may take as long as it stays connected.
     pub fn ask(&mut self, observation: &Observation, timeout: Option<Duration>) {
         let (rules, players) = (self.desk.game().rules, self.desk.players().clone());
-        let prompt = Prompt::new(observation.clone(), rules, players, timeout.unwrap_or(USUAL_TIMEOUT));
+        let told = timeout.unwrap_or_else(|| timeout_on(observation.turn(), &rules, USUAL_TIMEOUT));
+        let prompt = Prompt::new(observation.clone(), rules, players, told);
         let text = self.desk.text(&ServerMessage::Observation(Box::new(prompt)));
         let mut state = self.desk.state();
         if matches!(state.stage, Stage::Over(_)) {

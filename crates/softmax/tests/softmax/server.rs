@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use generals_game::{Action, Game, Release, Reply, Rules};
 use generals_map::{Direction, Move, Seat, SeatMap, Tile};
-use generals_softmax::{RemoteSeat, Server};
+use generals_softmax::{RemoteSeat, Server, timeout_on};
 use generals_testkit::position;
 use serde_json::{Value, json};
 use tungstenite::stream::MaybeTlsStream;
@@ -165,4 +165,18 @@ fn an_abandoned_seat_is_told_of_the_failure() {
     let (_, seat, mut player) = asked("aG9 bG2", AMPLE);
     drop(seat);
     player.expect("failure");
+}
+
+#[test]
+fn only_turn_0_of_a_current_free_for_all_has_longer() {
+    let allowed = |turn: u32, release: Release, seat_count: usize| {
+        timeout_on(turn, &Rules::league(release, seat_count, false), Duration::from_millis(500)).as_millis()
+    };
+    assert_eq!(allowed(0, Release::V0_7, 8), 1500);
+    assert_eq!([allowed(1, Release::V0_7, 8), allowed(0, Release::V0_7, 2), allowed(0, Release::V0_3, 4)], [500; 3]);
+
+    let (game, mut seat) = open("aG9 bG2 cG2");
+    let mut player = Player::join(&seat);
+    seat.ask(&game.observe(Seat::A), None);
+    assert_eq!(player.expect("observation")["turn_timeout_seconds"], 1.5);
 }
