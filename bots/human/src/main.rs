@@ -2,7 +2,6 @@
 
 mod generalsio;
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,6 +9,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser as OneOf, TypedValueParser};
 use clap::{CommandFactory, Parser, ValueEnum};
+use generals_arena::FileError;
+use generals_arena::files::{self, Kind, Outputs};
 use generals_game::{Agent, Effort, ParamTable, Release};
 use generals_io::UserIdError;
 use generals_io::socket::EndpointError;
@@ -64,6 +65,10 @@ struct Args {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 
+    /// Write the trace even over an input, a file of another kind, or one that another run is writing
+    #[arg(long, requires = "trace")]
+    force: bool,
+
     /// How much to log to standard error
     #[arg(long, value_name = "LEVEL", default_value_t = LevelFilter::INFO)]
     #[arg(value_parser = OneOf::new(LOG_LEVELS).try_map(|name| name.parse::<LevelFilter>()))]
@@ -108,7 +113,8 @@ fn main() -> ExitCode {
 
 /// Any error may quote an argument, and a misplaced argument may be the URL, so every error is redacted.
 fn fail(code: u8, message: &str) -> ExitCode {
-    _ = writeln!(io::stderr(), "{}", redact(message.trim_end()));
+    let text = message.trim_end().replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    _ = writeln!(io::stderr(), "{}", redact(&text));
     ExitCode::from(code)
 }
 
@@ -139,13 +145,14 @@ fn run(args: &Args) -> Result<()> {
 fn agent(args: &Args) -> Result<Box<dyn Agent + Send>> {
     let mut builder = Human::builder().effort(args.effort).seed(args.seed);
     if let Some(path) = &args.params {
-        builder = builder.params(read_params(path).with_context(|| format!("cannot read {}", path.display()))?);
+        builder = builder.params(read_params(path).context("cannot read the parameters")?);
     }
     let Some(path) = &args.trace else { return Ok(Box::new(builder.build())) };
-    let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(Box::new(Traced::new(builder.build(), file)))
+    let outputs = Outputs::default().force(args.force).reading(&args.params);
+    let file = outputs.claim(path, Kind::TRACE).context("cannot write the trace")?;
+    Ok(Box::new(Traced::new(builder.build(), file.into_stream())))
 }
 
-fn read_params(path: &Path) -> Result<ParamTable> {
-    Ok(Params::table().with_toml(&fs::read_to_string(path)?)?)
+fn read_params(path: &Path) -> Result<ParamTable, FileError> {
+    Params::table().with_toml(&files::read_text(path)?).map_err(|error| FileError::new(path, error))
 }

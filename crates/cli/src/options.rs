@@ -5,12 +5,27 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
+use generals_arena::files::Outputs;
 use generals_arena::stats::Sprt;
-use generals_arena::{Conditions, Contest, Keep, LEAGUE_DEADLINE, Maps, Shard};
+use generals_arena::{Conditions, Contest, Keep, LEAGUE_DEADLINE, Maps, Player, Shard};
 use generals_game::{Release, Variant};
 
 use crate::output::{progress, standings};
 use crate::values;
+
+/// Whether an output may replace what it otherwise would not.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(crate) struct Force {
+    /// Replace a file even if it is an input, of another kind, or being written by another run
+    #[arg(long = "force")]
+    pub(crate) is_given: bool,
+}
+
+impl Force {
+    pub(crate) fn outputs(self) -> Outputs {
+        Outputs::default().force(self.is_given)
+    }
+}
 
 /// What games are played under.
 #[derive(Debug, clap::Args)]
@@ -56,6 +71,11 @@ impl GameOptions {
         conditions.check()?;
         Ok(conditions)
     }
+
+    /// The files that games between `players` read.
+    pub(crate) fn inputs<'a>(&self, players: impl IntoIterator<Item = &'a Player>) -> Vec<PathBuf> {
+        players.into_iter().flat_map(Player::inputs).chain(self.maps.clone()).collect()
+    }
 }
 
 /// How a match or a tournament is run, and what is kept of it.
@@ -82,6 +102,8 @@ pub(crate) struct ContestOptions {
     /// Put the built-in players' reasons for each move in the replays
     #[arg(long, requires = "replays")]
     explain: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -114,7 +136,7 @@ impl ContestOptions {
             contest = contest.shard(shard);
         }
         if let Some(file) = &self.results {
-            contest = contest.results(file);
+            contest = contest.results(file).force(self.force.is_given);
         }
         if let Some(folder) = &self.replays {
             let keep = match self.keep {

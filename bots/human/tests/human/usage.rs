@@ -76,3 +76,22 @@ fn a_file_that_cannot_be_used_is_named_and_an_old_trace_is_kept() {
     fs::write(&params, Params::table().to_toml()).unwrap();
     assert!(human().args(["--stdio", "--params", &params]).output().unwrap().status.success());
 }
+
+#[test]
+fn a_trace_replaces_only_a_trace_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [params, input] = ["params.toml", "input"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&params, "version = 1").unwrap();
+    assert_refuses(&["--stdio", "--params", &params, "--trace", &params], 1, "it is also an input");
+    assert_refuses(&["--stdio", "--trace", &params], 1, "it is not a trace");
+    assert_eq!(fs::read_to_string(&params).unwrap(), "version = 1");
+
+    fs::write(&input, "0 1 2\n0 1 1 1 1\n4 4\n1 2\n1 1\n").unwrap();
+    for flags in [&["--force"][..], &[]] {
+        let mut bot = human();
+        bot.args(["--stdio", "--trace", &params]).args(flags).stdin(fs::File::open(&input).unwrap());
+        assert!(bot.output().unwrap().status.success());
+        let trace = fs::read_to_string(&params).unwrap();
+        assert!(trace.contains("act_micros") && trace.lines().count() == 1, "{trace}");
+    }
+}

@@ -41,6 +41,7 @@ pub struct Contest {
     shard: Shard,
     jobs: usize,
     results: Option<PathBuf>,
+    force: bool,
     replays: Option<(PathBuf, Keep)>,
 }
 
@@ -83,6 +84,7 @@ impl Contest {
             shard: Shard::WHOLE,
             jobs: 0,
             results: None,
+            force: false,
             replays: None,
         }
     }
@@ -117,6 +119,12 @@ impl Contest {
         Self { results: Some(file.into()), ..self }
     }
 
+    /// Whether to replace a [results](Self::results) file that is of another kind or another contest, and to write to
+    /// one that another run has locked.
+    pub fn force(self, force: bool) -> Self {
+        Self { force, ..self }
+    }
+
     /// Saves replays in `folder`.
     pub fn replays(self, folder: impl Into<PathBuf>, keep: Keep) -> Self {
         Self { replays: Some((folder.into(), keep)), ..self }
@@ -149,7 +157,7 @@ impl Contest {
         let schedule = self.schedule();
         let settings = Settings::new(self.meeting, &self.players, &self.conditions);
         let mut ledger = Ledger::new(Standings::new(settings.clone()), schedule, self.sprt);
-        let resume = |path: &Path| ResultsFile::resume(path, &settings, |record| ledger.enter(record));
+        let resume = |path: &Path| ResultsFile::resume(path, &settings, self.force, |record| ledger.enter(record));
         let results = self.results.as_deref().map(resume).transpose()?;
         if let Some((folder, _)) = &self.replays {
             fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;

@@ -1,16 +1,15 @@
 //! The results file: a line for each finished game, with the settings on every line so that files can be joined.
 
 use std::borrow::Cow;
-use std::fs::{File, TryLockError};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{GameRecord, Settings, describe_difference};
 use crate::FileError;
-use crate::files::{self, Header, Line, Lines};
+use crate::files::{self, Header, Kind, Line, Lines, Output, Outputs};
 
 const FORMAT: &str = "generals-result";
 const VERSION: u64 = 1;
@@ -79,25 +78,28 @@ fn is_torn(line: &Line<'_>) -> bool {
 /// A results file that this process alone adds to.
 #[derive(Debug)]
 pub(super) struct ResultsFile {
-    path: PathBuf,
-    file: File,
+    output: Output,
     gzipped: bool,
 }
 
 impl ResultsFile {
     /// Opens or creates the file, and hands each game already in it to `take`. A file that is refused is not changed.
+    ///
+    /// With `force`, a file of another kind or of another contest is begun anew.
     pub(super) fn resume(
         path: &Path,
         settings: &Settings,
+        force: bool,
         mut take: impl FnMut(GameRecord),
     ) -> Result<Self, FileError> {
-        let in_file = |error: io::Error| FileError::new(path, error);
-        let file = lock(path).map_err(in_file)?;
-        // A pipe or a terminal has no past to read.
-        if !path.is_file() {
-            return Ok(Self { path: path.to_owned(), file, gzipped: false });
+        let output = Outputs::default().force(force).claim(path, Kind::ANY)?;
+        if output.is_stream() {
+            return Ok(Self { output, gzipped: false });
         }
-        let mut results = Self { path: path.to_owned(), file, gzipped: files::is_gzipped(path) };
+        let mut results = Self { output, gzipped: files::is_gzipped(path) };
+        if force && !begins_with(path, settings) {
+            results.replace(b"")?;
+        }
         let tail = read(path, |stored, record| {
             if stored != settings {
                 return Err(describe_difference(stored, settings));
@@ -106,7 +108,8 @@ impl ResultsFile {
             Ok(())
         })?;
         match tail {
-            Tail::Clean => {}
+            // A shard without games still leaves its file.
+            Tail::Clean => results.output.append(b"").map_err(|error| results.error(error))?,
             Tail::Open => results.append(b"\n")?,
             Tail::Torn => results.drop_torn_line()?,
         }
@@ -116,47 +119,42 @@ impl ResultsFile {
     pub(super) fn add(&mut self, settings: &Settings, record: &GameRecord) -> Result<(), FileError> {
         let (settings, record) = (Cow::Borrowed(settings), Cow::Borrowed(record));
         let entry = Entry { format: FORMAT.into(), version: VERSION, settings, record };
-        let mut line = serde_json::to_vec(&entry).map_err(|error| FileError::new(&self.path, error))?;
+        let mut line = serde_json::to_vec(&entry).map_err(|error| self.error(error.into()))?;
         line.push(b'\n');
         self.append(&line)
     }
 
-    /// One write, so that a kill tears at most the last line. A gzipped file takes each as a member of its own.
+    /// A gzipped file takes each addition as a member of its own.
     fn append(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        let written = self.packed(bytes).and_then(|bytes| self.file.write_all(&bytes));
-        written.map_err(|error| FileError::new(&self.path, error))
+        self.packed(bytes).and_then(|bytes| self.output.append(&bytes)).map_err(|error| self.error(error))
+    }
+
+    fn replace(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.packed(bytes).and_then(|bytes| self.output.replace_with(&bytes)).map_err(|error| self.error(error))
     }
 
     fn drop_torn_line(&mut self) -> Result<(), FileError> {
         let mut whole_lines = Vec::new();
-        for line in Lines::open(&self.path)? {
+        for line in Lines::open(self.output.path())? {
             let line = line?;
             if !is_torn(&line) {
                 whole_lines.extend(line.bytes().iter().chain(b"\n"));
             }
         }
-        let replaced = self.packed(&whole_lines).and_then(|bytes| files::replace(&self.path.canonicalize()?, &bytes));
-        self.file = replaced.and_then(|()| lock(&self.path)).map_err(|error| FileError::new(&self.path, error))?;
-        Ok(())
+        self.replace(&whole_lines)
     }
 
     fn packed<'a>(&self, bytes: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
         Ok(if self.gzipped { files::gzip(bytes)?.into() } else { bytes.into() })
     }
-}
 
-impl Drop for ResultsFile {
-    fn drop(&mut self) {
-        // Closing is not enough: a process that is being started holds a copy of every open file for a moment.
-        _ = self.file.unlock();
+    fn error(&self, cause: io::Error) -> FileError {
+        FileError::new(self.output.path(), cause)
     }
 }
 
-fn lock(path: &Path) -> io::Result<File> {
-    let file = File::options().create(true).append(true).open(path)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another run is writing to it")),
-        // A file system without locks is no reason not to play.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
+/// Whether the first line of the file is a game under `settings`.
+fn begins_with(path: &Path, settings: &Settings) -> bool {
+    let first = Lines::open(path).ok().and_then(|mut lines| lines.next()?.ok());
+    first.is_some_and(|line| line.json::<Entry<'_>>().is_ok_and(|entry| *entry.settings == *settings))
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Meeting;
-use crate::{Conditions, Maps, Player, replay};
+use crate::{Conditions, Maps, Player, files, replay};
 
 /// All that decides a contest's games. Results can be added together only if their settings are equal.
 ///
@@ -84,8 +84,7 @@ impl Entrant {
 /// The name, with a label if it saw through fog.
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The name may come from a stranger's file, and a terminal would obey its control characters.
-        write!(f, "{}{}", self.name.replace(char::is_control, " "), if self.fog_off { " [no fog]" } else { "" })
+        write!(f, "{}{}", files::printable(&self.name), if self.fog_off { " [no fog]" } else { "" })
     }
 }
 

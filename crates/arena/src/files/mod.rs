@@ -1,10 +1,14 @@
-//! Files as people save them: gzipped or not, with a byte-order mark, CRLF or blank lines.
+//! Files as people save them: gzipped or not, with a byte-order mark, CRLF or blank lines. [`Outputs`] writes them.
 
+mod disk;
+mod kind;
 mod lines;
+mod output;
 mod source;
 
+use std::borrow::Cow;
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,13 +17,15 @@ use flate2::write::GzEncoder;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+pub use self::kind::Kind;
 pub use self::lines::{Line, Lines};
+pub use self::output::{Output, Outputs};
 use self::source::GZIP_MARK;
 pub(crate) use self::source::{FILE_LIMIT, Limit, MESSAGE_LIMIT};
 
 /// Why a file could not be read or written, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {}{cause}", path.display(), line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[error("{}: {}{cause}", printable(path.display()), line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 #[non_exhaustive]
 pub struct FileError {
     /// The file.
@@ -46,6 +52,11 @@ impl FileError {
         let cause = error.to_string().replace(&place, &format!(" at column {}", error.column()));
         Self::new(path, cause).on_line(error.line().max(1))
     }
+}
+
+/// `text` on one line, without the control characters that a terminal would obey.
+pub(crate) fn printable(text: impl fmt::Display) -> String {
+    text.to_string().replace(char::is_control, " ")
 }
 
 /// The name and version with which a stored record begins.
@@ -110,23 +121,24 @@ pub(crate) fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
     packer.finish()
 }
 
-/// Replaces the file at `path`, gzipped if its name ends in `.gz`. A crash leaves the old file or the new, never half.
+fn packed_by_name<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
+    Ok(if has_gzip_name(path) { gzip(bytes)?.into() } else { bytes.into() })
+}
+
+/// Replaces whatever is at `path`, gzipped if its name ends in `.gz`. A failure leaves the old file, never half of one.
+///
+/// For a path that a person gave, use [`Outputs`], which first looks at what is there.
 ///
 /// # Errors
 ///
 /// If it cannot be written.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let written =
-        if has_gzip_name(path) { gzip(bytes).and_then(|packed| replace(path, &packed)) } else { replace(path, bytes) };
+    let written = packed_by_name(path, bytes).and_then(|bytes| {
+        if disk::is_stream(path) {
+            File::options().append(true).open(path)?.write_all(&bytes)
+        } else {
+            disk::replace(&disk::target_of(path), &bytes).map(|file| _ = file.unlock())
+        }
+    });
     written.map_err(|error| FileError::new(path, error))
-}
-
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming onto a link, a pipe or a device would put a file in its place.
-    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let partial = path.with_added_extension("partial");
-    let replaced = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
-    replaced.inspect_err(|_| _ = fs::remove_file(&partial))
 }

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 
 use generals_game::{Agent, ParamTable};
 
@@ -21,6 +22,8 @@ pub struct Bot {
 pub struct Options {
     pub(super) own: BTreeMap<&'static str, String>,
     pub(super) params: ParamTable,
+    /// The files that the parameters were read from.
+    pub(super) files: Vec<PathBuf>,
     pub(super) fog: bool,
 }
 
@@ -51,7 +54,7 @@ impl Bot {
     }
 
     pub(super) fn defaults(&self) -> Options {
-        Options { own: BTreeMap::new(), params: self.params.clone(), fog: true }
+        Options { own: BTreeMap::new(), params: self.params.clone(), files: Vec::new(), fog: true }
     }
 
     pub(crate) fn agent(&self, options: &Options, seed: u64) -> Result<Box<dyn Agent>, BotError> {

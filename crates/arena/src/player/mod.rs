@@ -4,13 +4,14 @@ mod bot;
 mod registry;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use generals_game::{Agent, ParamError, ParamTable};
 
 pub use self::bot::{Bot, BotError, Options};
 pub use self::registry::Registry;
-use crate::FileError;
+use crate::{FileError, files};
 
 /// Something that can take a seat, in any number of games at once.
 #[derive(Clone, Debug)]
@@ -103,6 +104,18 @@ impl Player {
         }
     }
 
+    /// The files that it is known to read: its parameters, or any that its command names.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        match &self.kind {
+            Kind::BuiltIn(_, options) => options.files.clone(),
+            Kind::Outside { program, arguments, .. } => {
+                let values = arguments.iter().filter_map(|argument| Some(argument.split_once('=')?.1));
+                let words = std::iter::once(program).chain(arguments).map(String::as_str).chain(values);
+                words.map(PathBuf::from).filter(|path| path.is_file()).collect()
+            }
+        }
+    }
+
     /// The same player with other parameters. An outside bot has none, and stays as it is.
     #[must_use]
     pub fn with_params(mut self, params: ParamTable) -> Self {
@@ -121,8 +134,9 @@ impl From<Bot> for Player {
     }
 }
 
+/// The name, without any control characters.
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name)
+        f.pad(&files::printable(&self.name))
     }
 }

@@ -68,6 +68,7 @@ fn read_options(bot: &Bot, text: &str) -> Result<Options, PlayerError> {
                 let path = Path::new(file);
                 let table = options.params.with_toml(&files::read_text(path)?);
                 options.params = table.map_err(|error| FileError::new(path, error))?;
+                options.files.push(path.to_owned());
             }
             (name, value) if param_names.contains(&name) => {
                 let number = value.parse().map_err(|_| ParamError::NotANumber(name.to_owned()))?;

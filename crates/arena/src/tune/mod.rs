@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use self::spsa::Progress;
 pub use self::spsa::Spsa;
 use crate::contest::describe_difference;
-use crate::files::{self, Header, MESSAGE_LIMIT};
+use crate::files::{self, Header, Kind, MESSAGE_LIMIT, Output, Outputs};
 use crate::{ArenaError, Conditions, Contest, FileError, Meeting, Player, Settings, jobs};
 
 const FORMAT: &str = "generals-tuning";
@@ -31,6 +31,7 @@ pub struct Tuning {
     maps_per_step: u64,
     jobs: usize,
     checkpoint: Option<PathBuf>,
+    force: bool,
 }
 
 /// What is saved after each step.
@@ -53,8 +54,17 @@ struct TuningSettings {
 impl Tuning {
     /// Tunes all of the parameters of `player` against `pool`, for 1,000 steps of 4 maps.
     pub fn new(player: Player, pool: Vec<Player>) -> Self {
-        let conditions = Conditions::default();
-        Self { player, pool, names: Vec::new(), conditions, steps: 1000, maps_per_step: 4, jobs: 0, checkpoint: None }
+        Self {
+            player,
+            pool,
+            names: Vec::new(),
+            conditions: Conditions::default(),
+            steps: 1000,
+            maps_per_step: 4,
+            jobs: 0,
+            checkpoint: None,
+            force: false,
+        }
     }
 
     /// Tunes only the parameters called `names`, unless there are none.
@@ -87,6 +97,12 @@ impl Tuning {
         Self { checkpoint: Some(file.into()), ..self }
     }
 
+    /// Whether to begin anew if the [checkpoint](Self::checkpoint) is of another kind or another search, and to write to
+    /// one that another run has locked.
+    pub fn force(self, force: bool) -> Self {
+        Self { force, ..self }
+    }
+
     /// Runs the search.
     ///
     /// # Errors
@@ -112,16 +128,19 @@ impl Tuning {
             tuned: search.tuned().iter().map(|spec| spec.name.to_owned()).collect(),
             maps_per_step: self.maps_per_step,
         };
-        if let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) {
-            resume(path, &settings, &mut search)?;
+        let claim = |path: &Path| Outputs::default().force(self.force).claim(path, Kind::ANY);
+        let mut checkpoint = self.checkpoint.as_deref().map(claim).transpose()?;
+        match checkpoint.as_ref().map_or(Ok(()), |file| resume(file.path(), &settings, &mut search)) {
+            Err(error) if self.force => tracing::warn!("{error}; the search begins anew"),
+            resumed => resumed?,
         }
         watch(&search)?;
         while search.steps() < self.steps {
             let [first, second] = search.trial();
             let (first, second) = threads.join(|| self.score(first, &search), || self.score(second, &search));
             search.learn([first?, second?]);
-            if let Some(path) = &self.checkpoint {
-                save(path, settings.clone(), &search)?;
+            if let Some(file) = &mut checkpoint {
+                save(file, settings.clone(), &search)?;
             }
             watch(&search)?;
         }
@@ -156,6 +175,9 @@ impl Tuning {
 
 fn resume(path: &Path, settings: &TuningSettings, search: &mut Spsa) -> Result<(), FileError> {
     let bytes = files::read(path, MESSAGE_LIMIT)?;
+    if bytes.is_empty() {
+        return Ok(());
+    }
     files::parse_json::<Header>(path, &bytes)?.expect(FORMAT, VERSION).map_err(|fault| FileError::new(path, fault))?;
     let saved: Checkpoint = files::parse_json(path, &bytes)?;
     if saved.settings != *settings {
@@ -165,7 +187,7 @@ fn resume(path: &Path, settings: &TuningSettings, search: &mut Spsa) -> Result<(
     resumed.then_some(()).ok_or_else(|| FileError::new(path, "it does not have one value for each tuned parameter"))
 }
 
-fn save(path: &Path, settings: TuningSettings, search: &Spsa) -> Result<(), FileError> {
+fn save(file: &mut Output, settings: TuningSettings, search: &Spsa) -> Result<(), FileError> {
     let saved = Checkpoint { format: FORMAT.to_owned(), version: VERSION, settings, progress: search.progress.clone() };
-    files::write(path, &serde_json::to_vec_pretty(&saved).map_err(|error| FileError::new(path, error))?)
+    file.replace(&serde_json::to_vec_pretty(&saved).map_err(|error| FileError::new(file.path(), error))?)
 }

@@ -3,6 +3,7 @@
 mod contests;
 mod formats;
 mod maps;
+mod outputs;
 #[cfg(unix)]
 mod outside;
 mod players;

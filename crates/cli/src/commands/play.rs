@@ -2,11 +2,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use generals_arena::Played;
+use generals_arena::files::Kind;
 use generals_map::Seat;
 use serde_json::json;
 
-use crate::options::GameOptions;
-use crate::output::{self, board};
+use crate::options::{Force, GameOptions};
+use crate::output::{self, board, printable};
 use crate::players;
 
 const DEFAULT_PLAYERS: [&str; 2] = [players::HUMAN, "hunter"];
@@ -34,6 +35,8 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     game: GameOptions,
 }
 
@@ -42,6 +45,8 @@ impl Args {
         let mut conditions = self.game.conditions()?;
         conditions.explain = self.explain;
         let seated = players::line_up(&self.players, DEFAULT_PLAYERS, conditions.side_count(), players::parse)?;
+        let outputs = self.force.outputs().reading(self.game.inputs(&seated));
+        let file = self.replay.map(|path| outputs.claim(&path, Kind::REPLAY)).transpose()?;
         let played = generals_arena::play(&seated, &conditions)?;
         for (seat, faults) in played.faults.entries() {
             for fault in faults {
@@ -49,8 +54,8 @@ impl Args {
                 output::note(format_args!("{name}: {} {times}, first on {}", fault.cause, output::describe(fault)));
             }
         }
-        // Saved first, as a closed pipe ends the command; reported last, so that a bad path does not hide the game.
-        let saved = self.replay.map(|path| played.replay.save(&path)).transpose();
+        // Saved first, as a closed pipe ends the command; reported last, so that a full disk does not hide the game.
+        let saved = file.map(|mut file| file.save(&played.replay)).transpose();
         let written = if self.json {
             let mut json = json!(played.ending);
             json["players"] = json!(played.replay.players());
@@ -70,6 +75,7 @@ fn write_summary(out: &mut dyn Write, Played { replay, ending, thinking, .. }: &
     writeln!(out)?;
     let row = |(seat, name): (Seat, &String)| {
         let (score, place) = (last.scores[seat], ending.placements[seat]);
+        let name = printable(name);
         format!("{seat}\t{name}\t{place}\t{}\t{}\t{}", score.land, score.army, output::pace(&thinking[seat]))
     };
     let heads = "Seat\tPlayer\tPlace\tLand\tArmy\tTime per move".to_owned();
@@ -77,7 +83,7 @@ fn write_summary(out: &mut dyn Write, Played { replay, ending, thinking, .. }: &
     let (reason, turns) = (ending.reason, ending.turns);
     match ending.winner {
         Some(seat) => {
-            let (name, colour) = (&replay.players()[seat], board::colour_of(seat).bold());
+            let (name, colour) = (printable(&replay.players()[seat]), board::colour_of(seat).bold());
             let team = output::team_of(seat, replay.start().teams());
             writeln!(out, "\n{colour}{name}{colour:#}{team} wins by {reason} on turn {turns}.")
         }

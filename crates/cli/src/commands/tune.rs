@@ -2,10 +2,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use generals_arena::files;
+use generals_arena::files::Kind;
 use generals_arena::tune::Tuning;
 
-use crate::options::GameOptions;
+use crate::options::{Force, GameOptions};
 use crate::output::{self, progress};
 use crate::players;
 
@@ -41,6 +41,8 @@ pub(crate) struct Args {
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     jobs: Option<u16>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     game: GameOptions,
 }
 
@@ -48,13 +50,16 @@ impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let player = players::parse(&self.player)?;
         let pool = if self.against.is_empty() { vec![player.clone()] } else { players::parse_all(&self.against)? };
+        let outputs = self.force.outputs().reading(self.game.inputs(pool.iter().chain([&player])));
+        let mut table = outputs.claim(&self.out, Kind::PARAMS)?;
         let tuning = Tuning::new(player.clone(), pool)
             .only(self.only)
             .under(self.game.conditions()?)
             .steps(self.steps.into())
             .maps_per_step(self.step_maps.into())
             .jobs(self.jobs.unwrap_or(0).into())
-            .checkpoint(self.out.with_added_extension("state"));
+            .checkpoint(self.out.with_added_extension("state"))
+            .force(self.force.is_given);
 
         let bar = progress::bar(self.steps.into(), "steps");
         let mut is_first = true;
@@ -63,7 +68,7 @@ impl Args {
             if std::mem::take(&mut is_first) {
                 progress::resume(&bar, search.steps(), "step");
             }
-            files::write(&self.out, search.best().to_toml().as_bytes())
+            table.replace(search.best().to_toml().as_bytes())
         })?;
         drop(bar);
 

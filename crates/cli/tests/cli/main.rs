@@ -8,6 +8,7 @@ mod gathering;
 mod habits;
 #[cfg(target_os = "linux")]
 mod limits;
+mod outputs;
 mod replays;
 mod tuning;
 mod viewing;

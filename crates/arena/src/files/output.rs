@@ -1,0 +1,193 @@
+//! The one way in which commands write files, so that none is lost.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::{FileError, Kind, disk};
+use crate::Replay;
+
+/// Decides which files a run may write: none that it reads, that is of another kind, or that another run is writing.
+///
+/// ```
+/// use generals_arena::files::{Kind, Outputs};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let notes = folder.path().join("notes.txt");
+/// std::fs::write(&notes, "a week's work")?;
+/// assert!(Outputs::default().claim(&notes, Kind::REPLAY).is_err());
+/// Outputs::default().force(true).claim(&notes, Kind::REPLAY)?.replace(b"gone")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    force: bool,
+}
+
+/// A file that this run alone writes, until it is dropped. If the claim created it and nothing was written, it is
+/// removed again.
+#[derive(Debug)]
+pub struct Output {
+    path: PathBuf,
+    /// Where the links at `path` lead. A pipe or a device has none.
+    target: Option<PathBuf>,
+    file: File,
+    is_placeholder: bool,
+}
+
+impl Outputs {
+    /// Adds files that the run reads.
+    pub fn reading(mut self, inputs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.inputs.extend(inputs.into_iter().map(Into::into));
+        self
+    }
+
+    /// Whether to replace any file all the same.
+    pub fn force(self, force: bool) -> Self {
+        Self { force, ..self }
+    }
+
+    /// Locks `path` for a file of `kind`, and leaves what is there as it is. Claim before the work, so that none is wasted.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or unless forced, if writing it would lose something.
+    pub fn claim(&self, path: &Path, kind: Kind) -> Result<Output, FileError> {
+        self.try_claim(path, kind).map_err(|error| FileError::new(path, error))
+    }
+
+    fn try_claim(&self, path: &Path, kind: Kind) -> io::Result<Output> {
+        if path.is_dir() {
+            return Err(io::Error::other("it is a folder; name a file"));
+        }
+        if disk::is_stream(path) {
+            let file = File::options().append(true).open(path)?;
+            return Ok(Output { path: path.to_owned(), target: None, file, is_placeholder: false });
+        }
+        let refuse = |cause: &str| {
+            if self.force {
+                Ok(())
+            } else {
+                Err(io::Error::other(format!("{cause}; name another file, or use --force")))
+            }
+        };
+        if self.inputs.iter().any(|input| disk::is_same_file(input, path)) {
+            refuse("it is also an input, and would be replaced")?;
+        }
+        let (target, is_new) = (disk::target_of(path), !path.exists());
+        let (file, is_ours) = disk::open_locked(&target)?;
+        let output = Output { path: path.to_owned(), target: Some(target), file, is_placeholder: is_new && is_ours };
+        if !is_ours {
+            refuse("another run is writing to it")?;
+        }
+        if !self.force && !kind.may_replace(path)? {
+            refuse(&format!("it is not {}, and would be replaced", kind.name))?;
+        }
+        // Replacing needs the right to write in the folder too.
+        output.target.as_deref().map(disk::draft_for).transpose()?;
+        Ok(output)
+    }
+}
+
+impl Output {
+    /// Claims `STEM.EXTENSION` in `folder`, or if that exists, the first free of `STEM-2.EXTENSION`, `STEM-3.EXTENSION`, …
+    ///
+    /// # Errors
+    ///
+    /// If no file can be created there.
+    pub fn fresh(folder: &Path, stem: &str, extension: &str) -> Result<Self, FileError> {
+        let (mut path, mut number) = (folder.join(format!("{stem}.{extension}")), 1_u64);
+        loop {
+            match File::options().create_new(true).append(true).open(&path) {
+                Ok(file) => {
+                    _ = file.try_lock();
+                    return Ok(Self { target: Some(path.clone()), path, file, is_placeholder: true });
+                }
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                Err(error) => return Err(FileError::new(&path, error)),
+            }
+            path = folder.join(format!("{stem}-{number}.{extension}"));
+        }
+    }
+
+    /// The path that was claimed.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Makes `bytes` the whole of the file, gzipped if its name ends in `.gz`. This can be done again and again.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written. The old contents are then kept.
+    pub fn replace(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        let written = super::packed_by_name(&self.path, bytes).and_then(|bytes| self.replace_with(&bytes));
+        written.map_err(|error| FileError::new(&self.path, error))
+    }
+
+    /// [Replaces](Self::replace) the file with `replay`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn save(&mut self, replay: &Replay) -> Result<(), FileError> {
+        self.is_placeholder = false;
+        replay.save(&self.path)
+    }
+
+    /// A writer whose first write replaces the file, and whose later ones add to it. It packs and buffers nothing.
+    pub fn into_stream(self) -> impl Write + Send + 'static {
+        Stream { output: self, has_begun: false }
+    }
+
+    pub(crate) fn replace_with(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Some(target) = &self.target else { return self.file.write_all(bytes) };
+        self.file = disk::replace(target, bytes)?;
+        self.is_placeholder = false;
+        Ok(())
+    }
+
+    /// One write, so that a kill tears at most this addition. One that fails is taken back.
+    pub(crate) fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let length = self.file.metadata()?.len();
+        self.file.write_all(bytes).inspect_err(|_| _ = self.file.set_len(length))?;
+        self.is_placeholder = false;
+        Ok(())
+    }
+
+    /// Whether it is a pipe or a device, which has no past to read.
+    pub(crate) fn is_stream(&self) -> bool {
+        self.target.is_none()
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        let Some(target) = &self.target else { return };
+        let is_empty = || self.file.metadata().is_ok_and(|found| found.len() == 0);
+        if self.is_placeholder && is_empty() && disk::is_at(&self.file, target) {
+            _ = fs::remove_file(target);
+        }
+        // Closing is not enough: a process that is being started holds a copy of every open file for a moment.
+        _ = self.file.unlock();
+    }
+}
+
+struct Stream {
+    output: Output,
+    has_begun: bool,
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.has_begun { self.output.append(bytes) } else { self.output.replace_with(bytes) }?;
+        self.has_begun = true;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
