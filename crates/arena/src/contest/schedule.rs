@@ -46,6 +46,11 @@ impl Shard {
     pub fn new(number: u64, count: u64) -> Result<Self, ShardError> {
         (1..=count).contains(&number).then_some(Self { number, count }).ok_or(ShardError)
     }
+
+    /// Whether the piece of work with this `number`, from 0, falls to this part.
+    pub fn includes(self, number: u64) -> bool {
+        number % self.count == self.number - 1
+    }
 }
 
 impl FromStr for Shard {
@@ -96,7 +101,7 @@ impl Schedule {
     pub(super) fn contains(self, game: u64) -> bool {
         let (set, rotation) = (game / self.side_count as u64, game % self.side_count as u64);
         let within_lineup = set / self.lineup_count() * self.side_count as u64 + rotation;
-        set % self.shard.count == self.shard.number - 1 && within_lineup < self.games
+        self.shard.includes(set) && within_lineup < self.games
     }
 
     /// How many games the shard has. Takes O(line-ups), so that a test without an end can be sized too.
@@ -104,7 +109,7 @@ impl Schedule {
         let side_count = self.side_count as u64;
         let whole_sets = (self.games / side_count).saturating_mul(self.lineup_count());
         let own_sets = whole_sets.saturating_sub(self.shard.number - 1).div_ceil(self.shard.count);
-        let last_map = (whole_sets..self.set_count()).filter(|set| set % self.shard.count == self.shard.number - 1);
+        let last_map = (whole_sets..self.set_count()).filter(|&set| self.shard.includes(set));
         own_sets.saturating_mul(side_count).saturating_add(last_map.count() as u64 * (self.games % side_count))
     }
 

@@ -133,8 +133,7 @@ impl Output {
     ///
     /// If it cannot be written.
     pub fn save(&mut self, replay: &Replay) -> Result<(), FileError> {
-        self.is_placeholder = false;
-        replay.save(&self.path)
+        self.replace(&replay.to_json().map_err(|error| FileError::new(&self.path, error))?)
     }
 
     /// A writer whose first write replaces the file, and whose later ones add to it. It packs and buffers nothing.
