@@ -10,7 +10,7 @@ use generals_arena::stats::Sprt;
 use generals_arena::{Conditions, Contest, Keep, LEAGUE_DEADLINE, Maps, Player, Shard};
 use generals_game::{Release, Variant};
 
-use crate::output::{progress, standings};
+use crate::output::{self, progress, standings};
 use crate::values;
 
 /// Whether an output may replace what it otherwise would not.
@@ -119,7 +119,12 @@ enum KeptReplays {
 impl ContestOptions {
     /// Plays `contest` under these options, and prints how it came out.
     pub(crate) fn run(&self, contest: Contest, sprt: Option<Sprt>, out: &mut dyn Write) -> anyhow::Result<()> {
-        let result = progress::run(&self.apply_to(contest)?, sprt)?;
+        let asked_for = self.apply_to(contest)?;
+        let contest = asked_for.clone().whole_sets();
+        if sprt.is_none() && contest.game_count() > asked_for.game_count() {
+            output::note(format_args!("Rounded up to {} games, so that every set is whole.", contest.game_count()));
+        }
+        let result = progress::run(&contest, sprt)?;
         if self.json {
             writeln!(out, "{}", standings::to_json(&result, sprt))?;
         } else {

@@ -37,6 +37,7 @@ pub struct Contest {
     players: Vec<Player>,
     conditions: Conditions,
     games: u64,
+    whole_sets: bool,
     sprt: Option<Sprt>,
     shard: Shard,
     jobs: usize,
@@ -73,6 +74,12 @@ impl Contest {
         Self { meeting: Meeting::Match, ..Self::tournament(vec![player, opponent]) }
     }
 
+    /// A match in which `player` and `opponent` never meet. Each plays every map from the same seat, among the same mix
+    /// of `field`, and they are compared by the league's score.
+    pub fn in_field(player: Player, opponent: Player, field: Vec<Player>) -> Self {
+        Self { meeting: Meeting::Field, ..Self::tournament([vec![player, opponent], field].concat()) }
+    }
+
     /// A tournament in which all of `players` meet.
     pub fn tournament(players: Vec<Player>) -> Self {
         Self {
@@ -80,6 +87,7 @@ impl Contest {
             players,
             conditions: Conditions::default(),
             games: DEFAULT_GAMES,
+            whole_sets: false,
             sprt: None,
             shard: Shard::WHOLE,
             jobs: 0,
@@ -97,6 +105,11 @@ impl Contest {
     /// Sets the games of a match, or of each line-up of a tournament. The default is 100.
     pub fn games(self, games: u64) -> Self {
         Self { games, ..self }
+    }
+
+    /// Rounds the [games](Self::games) up, so that the last map too is played from every side.
+    pub fn whole_sets(self) -> Self {
+        Self { whole_sets: true, ..self }
     }
 
     /// Stops a match before the last of its [games](Self::games) if `sprt` is decided.
@@ -188,17 +201,19 @@ impl Contest {
     /// Plays one map of a match from every side, on the threads of the caller's pool, for the first player's score.
     pub(crate) fn score_on(&self, map: u64) -> Result<f64, ArenaError> {
         let schedule = self.schedule();
-        let sides = schedule.side_count as u64;
-        let games = (map * sides..(map + 1) * sides).into_par_iter().map(|game| self.play(schedule, game));
+        let size = schedule.set_size();
+        let games = (map * size..(map + 1) * size).into_par_iter().map(|game| self.play(schedule, game));
         let mut standings = Standings::new(Settings::new(self.meeting, &self.players, &self.conditions));
         games.collect::<Result<Vec<_>, _>>()?.iter().for_each(|record| standings.add(record));
         Ok(standings.totals()[0].score())
     }
 
     fn check(&self) -> Result<(), ArenaError> {
-        let fault = if !(2..=MOST_PLAYERS).contains(&self.players.len()) {
+        let fault = if self.meeting == Meeting::Field && !(3..=MOST_PLAYERS).contains(&self.players.len()) {
+            format!("a field takes 1 to {} players, not {}", MOST_PLAYERS - 2, self.players.len() - 2)
+        } else if !(2..=MOST_PLAYERS).contains(&self.players.len()) {
             format!("a tournament takes 2 to {MOST_PLAYERS} players, not {}", self.players.len())
-        } else if self.sprt.is_some() && (self.meeting != Meeting::Match || self.shard != Shard::WHOLE) {
+        } else if self.sprt.is_some() && (self.meeting == Meeting::Tournament || self.shard != Shard::WHOLE) {
             "a sequential test needs the whole of a match".to_owned()
         } else {
             return self.conditions.check();
@@ -209,6 +224,8 @@ impl Contest {
     fn schedule(&self) -> Schedule {
         let Self { meeting, games, shard, .. } = *self;
         let (player_count, side_count) = (self.players.len().max(2), self.conditions.side_count());
+        let rounded = games.checked_next_multiple_of(meeting.set_size(side_count)).filter(|_| self.whole_sets);
+        let games = rounded.unwrap_or(games);
         Schedule { meeting, player_count, side_count, seed: self.conditions.seed, games, shard }
     }
 

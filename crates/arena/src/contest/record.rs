@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use generals_game::Reason;
 use generals_map::{Seat, SeatMap, Teams};
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +55,10 @@ impl GameRecord {
             && self.seats.values().len() == seat_count
             && self.result.fits(seat_count)
             && self.seats.values().iter().all(|seat| seat.player < settings.players.len())
+    }
+
+    pub(super) fn is_forfeited_by(&self, seat: Seat) -> bool {
+        self.seats[seat].conduct.is_forfeit() || self.result.reason == Reason::DoubleForfeit
     }
 
     /// The first seat of each team, with its player.

@@ -19,6 +19,15 @@ pub enum Meeting {
     Match,
     /// With two sides every pair meets. With more, the players are mixed anew for each map.
     Tournament,
+    /// The first two players each play a map from the same seat, and the others fill the remaining seats.
+    Field,
+}
+
+impl Meeting {
+    /// The games in a set: one from each side, or in a field one for each of the two players.
+    pub(super) fn set_size(self, side_count: usize) -> u64 {
+        if self == Self::Field { 2 } else { side_count as u64 }
+    }
 }
 
 /// One of several equal parts of a contest. It parses from `I/N`, with `I` from 1 to `N`.
@@ -68,7 +77,7 @@ impl fmt::Display for Shard {
     }
 }
 
-/// Games are numbered map by map, within a map line-up by line-up, and within a line-up by its rotation.
+/// Games are numbered map by map, within a map line-up by line-up, and within a line-up by their place in the set.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Schedule {
     pub(super) meeting: Meeting,
@@ -92,44 +101,56 @@ pub(super) struct Fixture {
 impl Schedule {
     /// The numbers of the shard's games, in order. A shard takes whole sets.
     pub(super) fn games(self) -> impl Iterator<Item = u64> + Send {
-        let side_count = self.side_count as u64;
+        let size = self.set_size();
         let sets = (self.shard.number - 1..self.set_count()).step_by(self.shard.count as usize);
-        let games = sets.flat_map(move |set| (0..side_count).map(move |rotation| set * side_count + rotation));
-        games.filter(move |&game| self.contains(game))
+        sets.flat_map(move |set| set * size..(set + 1) * size).filter(move |&game| self.contains(game))
     }
 
     pub(super) fn contains(self, game: u64) -> bool {
-        let (set, rotation) = (game / self.side_count as u64, game % self.side_count as u64);
-        let within_lineup = set / self.lineup_count() * self.side_count as u64 + rotation;
-        self.shard.includes(set) && within_lineup < self.games
+        let (set, place) = (game / self.set_size(), game % self.set_size());
+        self.shard.includes(set) && set / self.lineup_count() * self.set_size() + place < self.games
     }
 
     /// How many games the shard has. Takes O(line-ups), so that a test without an end can be sized too.
     pub(super) fn game_count(self) -> u64 {
-        let side_count = self.side_count as u64;
-        let whole_sets = (self.games / side_count).saturating_mul(self.lineup_count());
+        let size = self.set_size();
+        let whole_sets = (self.games / size).saturating_mul(self.lineup_count());
         let own_sets = whole_sets.saturating_sub(self.shard.number - 1).div_ceil(self.shard.count);
         let last_map = (whole_sets..self.set_count()).filter(|&set| self.shard.includes(set));
-        own_sets.saturating_mul(side_count).saturating_add(last_map.count() as u64 * (self.games % side_count))
+        own_sets.saturating_mul(size).saturating_add(last_map.count() as u64 * (self.games % size))
     }
 
     pub(super) fn fixture(self, game: u64) -> Fixture {
-        let set = game / self.side_count as u64;
+        let (set, place) = (game / self.set_size(), (game % self.set_size()) as usize);
         let map = set / self.lineup_count();
         let seed = seeds::derive(self.seed, map);
         let mut players = self.lineup((set % self.lineup_count()) as usize, seed);
-        players.rotate_right((game % self.side_count as u64) as usize);
+        if self.meeting == Meeting::Field {
+            players.insert(self.side_in_field(map), place);
+        } else {
+            players.rotate_right(place);
+        }
         Fixture { map, seed, players }
     }
 
+    pub(super) fn set_size(self) -> u64 {
+        self.meeting.set_size(self.side_count)
+    }
+
+    /// Each run of maps goes once round the sides. It starts anywhere, so a short file of maps ties none to a side.
+    fn side_in_field(self, map: u64) -> usize {
+        let sides = self.side_count as u64;
+        ((seeds::derive(!self.seed, map / sides) + map % sides) % sides) as usize
+    }
+
     fn set_count(self) -> u64 {
-        self.games.div_ceil(self.side_count as u64).saturating_mul(self.lineup_count())
+        self.games.div_ceil(self.set_size()).saturating_mul(self.lineup_count())
     }
 
     fn lineup_count(self) -> u64 {
         let players = self.player_count as u64;
         match self.meeting {
-            Meeting::Match => 1,
+            Meeting::Match | Meeting::Field => 1,
             Meeting::Tournament if self.side_count == 2 => players * (players - 1) / 2,
             Meeting::Tournament if self.side_count.is_multiple_of(self.player_count) => 1,
             Meeting::Tournament => players,
@@ -149,6 +170,15 @@ impl Schedule {
                 ring.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
                 ring.into_iter().cycle().skip(index).take(self.side_count).collect()
             }
+            // The first shuffle picks who has a seat more, and the second who sits where.
+            Meeting::Field => {
+                let mut random = Pcg64Mcg::seed_from_u64(seed);
+                let mut ring: Vec<usize> = (2..self.player_count).collect();
+                ring.shuffle(&mut random);
+                let mut field: Vec<usize> = ring.into_iter().cycle().take(self.side_count - 1).collect();
+                field.shuffle(&mut random);
+                field
+            }
         }
     }
 }
@@ -167,6 +197,25 @@ mod tests {
     }
 
     proptest! {
+        #[test]
+        fn two_players_meet_the_same_field_from_each_seat_in_turn(field in 1..10_usize, side_count in 2..9_usize) {
+            let (player_count, games) = (2 + field, 2 * side_count as u64);
+            let schedule =
+                Schedule { meeting: Meeting::Field, player_count, side_count, seed: 7, games, shard: Shard::WHOLE };
+            let mut sides = Vec::new();
+            for game in schedule.games().step_by(2) {
+                let (mut first, second) = (schedule.fixture(game), schedule.fixture(game + 1));
+                let seats = |player: usize| first.players.iter().filter(|&&it| it == player).count();
+                prop_assert!((2..player_count).all(|player| seats(player).abs_diff(seats(2)) <= 1));
+                let side = first.players.iter().position(|&player| player == 0).unwrap();
+                first.players[side] = 1;
+                prop_assert_eq!(first, second);
+                sides.push(side);
+            }
+            sides.sort_unstable();
+            prop_assert_eq!(sides, (0..side_count).collect::<Vec<_>>());
+        }
+
         #[test]
         fn shards_share_out_every_game_once(whole in schedules(), count in 1..7_u64) {
             let mut games = Vec::new();

@@ -30,7 +30,7 @@ pub struct Settings {
     pub max_turns: u32,
     /// The milliseconds that an outside bot has for a reply, if there is such a bot and a limit.
     pub deadline_ms: Option<u64>,
-    /// The games in a set: one from each side.
+    /// The seats or teams in a game.
     pub sides: usize,
     /// How many in a hundred of the signals between allies are lost, if any are.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use generals_map::Seat;
 use serde::Serialize;
 
-use super::{GameRecord, Settings};
+use super::{GameRecord, Meeting, Settings};
 use crate::stats::{Estimate, Ratings, SetScores};
 use crate::{Cause, Ending, Fault, Thinking};
+
+/// In a field, the points for each unit of league score. Every place among up to nine seats is a whole number of them.
+const POINTS_PER_LEAGUE_SCORE: usize = 840;
 
 /// What a contest's games add up to. Its size does not grow with their number.
 #[derive(Clone, Debug)]
@@ -32,6 +35,8 @@ pub struct Totals {
     pub draws: u64,
     /// The games that another won.
     pub losses: u64,
+    /// The games that it forfeited, surrendered or was removed from.
+    pub forfeits: u64,
     /// Its faults, by cause.
     pub faults: BTreeMap<Cause, FaultTotal>,
     /// The time that it took.
@@ -53,7 +58,6 @@ pub struct FaultTotal {
     pub first: Fault,
 }
 
-/// Two for each opponent that a player finished ahead of, and one for each that it tied with.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Points {
     made: usize,
@@ -62,7 +66,7 @@ struct Points {
 
 #[derive(Clone, Debug, Default)]
 struct OpenSet {
-    games: usize,
+    games: u64,
     points: Points,
 }
 
@@ -117,13 +121,20 @@ impl Standings {
     }
 
     /// In a match, the first player's [score](Totals::score) over the complete sets, with its interval.
+    ///
+    /// In a field it is a half plus a quarter of the [lead](Self::league_lead), as it is when two players meet.
     pub fn score(&self) -> Estimate {
         self.set_scores().score()
     }
 
+    /// In a field or a duel, the first player's mean league score less the second's, over the complete sets.
+    pub fn league_lead(&self) -> Estimate {
+        self.score().map(|score| 4.0 * score - 2.0)
+    }
+
     /// The games that are left out of [`score`](Self::score), as their map has not been played from every side.
     pub fn unpaired_games(&self) -> u64 {
-        self.open_sets.values().map(|set| set.games as u64).sum()
+        self.open_sets.values().map(|set| set.games).sum()
     }
 
     pub(crate) fn add(&mut self, record: &GameRecord) {
@@ -140,16 +151,21 @@ impl Standings {
             }
         }
 
-        let set = record.game / self.settings.sides as u64;
+        let (meeting, set_size) = (self.settings.meeting, self.settings.meeting.set_size(self.settings.sides));
+        let set = record.game / set_size;
         let mut open = self.open_sets.remove(&set).unwrap_or_default();
         let scores = &record.result.scores;
         for (seat, player) in record.sides() {
             let totals = &mut self.totals[player];
             totals.add_result(&record.result, seat);
+            totals.forfeits += u64::from(record.is_forfeited_by(seat));
+            if meeting == Meeting::Field && player < 2 {
+                open.points.add(Points::for_league_score(if player == 0 { scores[seat] } else { -scores[seat] }));
+            }
             for (other_seat, opponent) in record.sides().filter(|&(_, opponent)| opponent != player) {
                 let made = Points::for_finishing(scores[seat].total_cmp(&scores[other_seat]));
                 totals.points.add(made);
-                if player == 0 {
+                if player == 0 && meeting != Meeting::Field {
                     open.points.add(made);
                 }
                 if player < opponent {
@@ -158,7 +174,7 @@ impl Standings {
             }
         }
         open.games += 1;
-        if open.games < self.settings.sides {
+        if open.games < set_size {
             self.open_sets.insert(set, open);
         } else if open.points.most > 0 {
             self.set_scores.get_or_insert_with(|| SetScores::new(open.points.most)).add(open.points.made);
@@ -210,8 +226,14 @@ impl Totals {
 }
 
 impl Points {
+    /// Two for finishing ahead of an opponent, and one for a tie.
     fn for_finishing(order: Ordering) -> Self {
         Self { made: usize::from(order.is_ge()) + usize::from(order.is_gt()), most: 2 }
+    }
+
+    fn for_league_score(score: f64) -> Self {
+        let made = (1.0 + score.clamp(-1.0, 1.0)) * POINTS_PER_LEAGUE_SCORE as f64;
+        Self { made: made.round() as usize, most: 2 * POINTS_PER_LEAGUE_SCORE }
     }
 
     fn add(&mut self, other: Self) {

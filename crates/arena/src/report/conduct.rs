@@ -4,7 +4,7 @@ use generals_game::{Action, Reply};
 use generals_map::{Army, Board, Move, Seat, SeatMap, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
-use super::defeat::{Defeat, Rivalry};
+use super::defeat::{Defeat, LossKind, Rivalry};
 use super::idle::{Idleness, Stretch};
 use crate::{Frame, Replay};
 
@@ -70,6 +70,10 @@ pub(crate) struct Conduct {
 }
 
 impl Conduct {
+    pub(crate) fn is_forfeit(&self) -> bool {
+        self.defeat.is_some_and(|defeat| defeat.kind == LossKind::Forfeit)
+    }
+
     /// Takes O(turns × (tiles + seats²)).
     pub(crate) fn of(replay: &Replay) -> SeatMap<Self> {
         let teams = replay.start().teams();

@@ -42,7 +42,12 @@ impl Estimate {
     /// This estimate of a score, as one of Elo.
     #[must_use]
     pub fn to_elo(self) -> Self {
-        Self { value: elo_of(self.value), low: elo_of(self.low), high: elo_of(self.high) }
+        self.map(elo_of)
+    }
+
+    /// The estimate of a `rising` function of this value.
+    pub(crate) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
+        Self { value: rising(self.value), low: rising(self.low), high: rising(self.high) }
     }
 }
 

@@ -1,7 +1,11 @@
+use std::collections::BTreeSet;
+
 use super::{Estimate, Z_95};
 
 /// Maps are dealt into this many batches, so that memory does not grow with the games.
 const BATCHES: usize = 32;
+/// Maps are counted up to this many, past which one more would narrow an interval by less than a point.
+const MOST_MAPS_COUNTED: usize = 1024;
 /// Each player is given this much of a drawn game against each other, which keeps a perfect score's rating finite.
 const PRIOR_GAMES: f64 = 0.2;
 const MOST_ITERATIONS: usize = 10_000;
@@ -23,12 +27,13 @@ pub struct Ratings {
     player_count: usize,
     /// For each batch, the wins of each player over each other, row by row. A draw is half a win for both.
     batches: Vec<Vec<f64>>,
+    maps: BTreeSet<u64>,
 }
 
 impl Ratings {
     /// No meetings yet between `player_count` players.
     pub fn new(player_count: usize) -> Self {
-        Self { player_count, batches: vec![vec![0.0; player_count * player_count]; BATCHES] }
+        Self { player_count, batches: vec![vec![0.0; player_count * player_count]; BATCHES], maps: BTreeSet::new() }
     }
 
     /// Adds a meeting on the map numbered `map`, in which `player` made `score` against `opponent`.
@@ -40,6 +45,9 @@ impl Ratings {
         let wins = &mut self.batches[(map % BATCHES as u64) as usize];
         wins[player * self.player_count + opponent] += score;
         wins[opponent * self.player_count + player] += 1.0 - score;
+        if self.maps.len() < MOST_MAPS_COUNTED {
+            self.maps.insert(map);
+        }
     }
 
     /// The mean score of `player` against `opponent`, if they have met.
@@ -56,8 +64,9 @@ impl Ratings {
 
     /// Each player's Bradley–Terry rating, with the mean at 0. Takes O(players²) for each iteration of each batch.
     ///
-    /// The interval is a jackknife over batches of maps, so it allows for games on one map going alike. It is
-    /// unbounded with fewer than three maps, and for a player that won or lost every meeting.
+    /// The interval is a jackknife over batches of maps, so it allows for games on one map going alike. As in a
+    /// match, it also allows for the maps on which a player would fare quite otherwise, and that are too rare to have come
+    /// up. It is unbounded with fewer than three maps, and on the side where a perfect score leaves a gap unmeasured.
     pub fn estimates(&self) -> Vec<Estimate> {
         let used: Vec<&Vec<f64>> = self.batches.iter().filter(|wins| wins.iter().any(|&won| won > 0.0)).collect();
         let total: Vec<f64> = (0..self.player_count.pow(2)).map(|at| used.iter().map(|wins| wins[at]).sum()).collect();
@@ -65,18 +74,47 @@ impl Ratings {
         let refits: Vec<Vec<f64>> = used.iter().map(|batch| self.fit(&without(batch))).collect();
 
         let count = refits.len() as f64;
+        let has_beaten = self.chains_of_wins(&total);
         let estimate = |(player, value): (usize, f64)| {
             let mean = refits.iter().map(|fit| fit[player]).sum::<f64>() / count;
             let variance = refits.iter().map(|fit| (fit[player] - mean).powi(2)).sum::<f64>() * (count - 1.0) / count;
             let margin = if refits.len() < 3 { f64::INFINITY } else { student_95(count - 1.0) * variance.sqrt() };
-            let ever_beat = |one: usize, other: usize| total[one * self.player_count + other] > 0.0;
-            let below =
-                if (0..self.player_count).any(|other| ever_beat(player, other)) { margin } else { f64::INFINITY };
-            let above =
-                if (0..self.player_count).any(|other| ever_beat(other, player)) { margin } else { f64::INFINITY };
-            Estimate { value, low: value - below, high: value + above }
+            let mut estimate = Estimate { value, low: f64::NEG_INFINITY, high: f64::INFINITY };
+            if has_beaten[player].iter().all(|&has| has) {
+                estimate.low = self.rating_with_upsets(&total, player, 0.0).min(value - margin);
+            }
+            if has_beaten.iter().all(|by_other| by_other[player]) {
+                estimate.high = self.rating_with_upsets(&total, player, 1.0).max(value + margin);
+            }
+            estimate
         };
         self.fit(&total).into_iter().enumerate().map(estimate).collect()
+    }
+
+    /// Whether each player has taken a point from each other, or from one that has, and so on.
+    fn chains_of_wins(&self, wins: &[f64]) -> Vec<Vec<bool>> {
+        let players = || 0..self.player_count;
+        let direct = |one| players().map(|other| one == other || wins[one * self.player_count + other] > 0.0).collect();
+        let mut chains: Vec<Vec<bool>> = players().map(direct).collect();
+        for between in players() {
+            for (one, other) in players().flat_map(|one| players().map(move |other| (one, other))) {
+                chains[one][other] |= chains[one][between] && chains[between][other];
+            }
+        }
+        chains
+    }
+
+    /// The rating of `player` if it made `score` on the largest share of maps that could plausibly have gone unseen.
+    fn rating_with_upsets(&self, wins: &[f64], player: usize, score: f64) -> f64 {
+        let share = 1.0 - (-Z_95 * Z_95 / (2.0 * self.maps.len().max(1) as f64)).exp();
+        let mut wins = wins.to_vec();
+        for other in (0..self.player_count).filter(|&other| other != player) {
+            let (won, lost) = (player * self.player_count + other, other * self.player_count + player);
+            let gain = share * (score * wins[lost] - (1.0 - score) * wins[won]);
+            wins[won] += gain;
+            wins[lost] -= gain;
+        }
+        self.fit(&wins)[player]
     }
 
     /// The ratings under which `wins` are likeliest, by Newman's iteration.

@@ -95,3 +95,21 @@ fn replays_are_kept_of_all_games_or_of_the_losses() {
     assert_eq!(kept(Keep::All), ["hunter", "hunter", "rusher", "rusher"]);
     assert_eq!(kept(Keep::Losses), ["hunter", "hunter"]);
 }
+
+#[test]
+fn players_in_a_field_are_compared_by_league_score() {
+    let in_field = |player: Style, opponent: Style| {
+        let mut conditions = capped(40);
+        conditions.variant = Variant::ffa(4).unwrap();
+        let field = [Style::Random, Style::Passive].map(sparring).to_vec();
+        Contest::in_field(sparring(player), sparring(opponent), field).under(conditions).games(16).run().unwrap()
+    };
+    let unequal = in_field(Style::Expander, Style::Passive);
+    let (totals, lead) = (unequal.totals(), unequal.league_lead());
+    assert_eq!((totals[0].games(), totals[1].games(), unequal.set_scores().sets()), (8, 8, 8));
+    assert!((lead.value - (totals[0].league_score() - totals[1].league_score())).abs() < 1e-9);
+    assert!(lead.low > 0.0, "{lead:?}");
+
+    let equal = in_field(Style::Random, Style::Random).set_scores();
+    assert_eq!(equal.counts()[equal.counts().len() / 2], 8);
+}

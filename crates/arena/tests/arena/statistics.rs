@@ -103,3 +103,29 @@ fn a_player_that_is_not_rated_has_met_nobody() {
     ratings.add(0, 0, 1, 0.25);
     assert_eq!([1, 2].map(|opponent| ratings.score(0, opponent)), [Some(0.25), None]);
 }
+
+#[test]
+fn a_tournament_of_two_is_no_surer_than_the_same_games_as_a_match() {
+    for counts in [[0, 0, 0, 0, 5], [0, 0, 3, 0, 0], [0, 0, 200, 0, 0], [0, 0, 0, 40, 0]] {
+        let mut ratings = Ratings::new(2);
+        let points = counts.iter().position(|&sets| sets > 0).unwrap();
+        for map in (0..counts[points]).flat_map(|map| [map; 2]) {
+            ratings.add(map, 0, 1, points as f64 / 4.0);
+        }
+        let (rating, lead) = (ratings.estimates()[0], SetScores::from_counts(&counts).score().to_elo());
+        assert!(2.0 * rating.low < lead.low + 10.0 && 2.0 * rating.high >= lead.high - 10.0, "{rating:?} {lead:?}");
+    }
+}
+
+#[test]
+fn a_gap_that_no_game_has_measured_leaves_the_ratings_open() {
+    // Players 0 and 1 are level, and so are 2 and 3, who never take a point from them.
+    let mut ratings = Ratings::new(4);
+    for map in 0..20 {
+        for (one, other, score) in [(0, 1, 0.5), (2, 3, 0.5), (0, 2, 1.0), (1, 3, 1.0)] {
+            ratings.add(map, one, other, score);
+        }
+    }
+    let bounds: Vec<_> = ratings.estimates().iter().map(|it| (it.low.is_finite(), it.high.is_finite())).collect();
+    assert_eq!(bounds, [(true, false), (true, false), (false, true), (false, true)]);
+}

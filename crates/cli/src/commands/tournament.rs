@@ -18,7 +18,7 @@ pub(crate) struct Args {
     /// Two or more players
     #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
     players: Vec<String>,
-    /// The games of each pair of players, or in a free-for-all of each line-up
+    /// The games of each pair of players, or in a free-for-all of each line-up, rounded up to whole sets
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     #[command(flatten)]

@@ -38,7 +38,7 @@ pub(crate) fn run(contest: &Contest, sprt: Option<Sprt>) -> anyhow::Result<Stand
         if progress.played == 0 {
             resume(&bar, progress.resumed, "game");
         }
-        if shown && standings.settings().meeting == Meeting::Match {
+        if shown && standings.settings().meeting != Meeting::Tournament {
             show_estimate(&bar, standings, sprt, most_games);
         }
     })?;

@@ -57,9 +57,10 @@ fn a_report_points_to_a_turn_of_each_loss_that_can_be_shown() {
 #[test]
 fn a_report_gives_the_longest_idle_run_with_its_seed_and_turn() {
     let shell = Shell::new();
-    shell.succeed("match passive passive --games 1 --max-turns 60 --results short.jsonl");
-    shell.succeed("match passive passive --games 1 --max-turns 75 --seed 1 --results long.jsonl");
-    let seed = &serde_json::from_str::<serde_json::Value>(&shell.read("long.jsonl")).unwrap()["seed"];
+    shell.succeed("match passive passive --games 2 --max-turns 60 --results short.jsonl");
+    shell.succeed("match passive passive --games 2 --jobs 1 --max-turns 75 --seed 1 --results long.jsonl");
+    let seed =
+        &serde_json::from_str::<serde_json::Value>(shell.read("long.jsonl").lines().next().unwrap()).unwrap()["seed"];
     for command in ["report short.jsonl long.jsonl", "report long.jsonl short.jsonl"] {
         let report = shell.succeed(command);
         assert!(report.contains(&format!("Longest idle run  25 turns: seed {seed}, seat a, turn 50\n")), "{report}");
@@ -125,4 +126,30 @@ fn a_2v2_is_played_saved_verified_viewed_and_matched() {
     assert_eq!([&result["wins"], &result["settings"]["chat_loss_percent"]], [2, 50]);
     shell.fail("play human random hunter --variant 2v2", 2, "2v2 takes 2 or 4 players, not 3");
     shell.fail("play --variant 2v2 --league 0.3", 2, "has no 2v2");
+}
+
+#[test]
+fn a_match_plays_whole_sets_and_a_report_gives_no_score_without_one() {
+    let shell = Shell::new();
+    let finished = shell.run("match random passive --variant ffa-8 --games 3 --max-turns 9 --results all.jsonl");
+    assert!(finished.stderr.contains("Rounded up to 8 games") && finished.stdout.contains(": 8 games of"));
+    shell.write("one.jsonl", shell.read("all.jsonl").lines().next().unwrap());
+    assert!(shell.succeed("report one.jsonl").contains("Score   unknown"));
+    assert!(shell.json("report one.jsonl")["contests"][0]["paired_score"].is_null());
+}
+
+#[test]
+fn a_match_in_a_field_is_tested_resumed_and_reported() {
+    let shell = Shell::new();
+    let command = "match expander passive --variant ffa --max-turns 40 --sprt 0,100 --results field.jsonl \
+                   --field 'random, passive:fog=off,fog=on' --field passive";
+    let text = shell.succeed(command);
+    assert!(
+        text.contains("in a field of random, passive:fog=off,fog=on, passive:") && text.contains("passed"),
+        "{text}"
+    );
+    let json = shell.json(command);
+    assert!(json["league_lead"]["low"].as_f64().unwrap() > 0.0 && json["opponent"]["league_score"].is_f64());
+    assert_eq!(shell.json("report field.jsonl --sprt 0,100")["contests"][0]["sprt"]["decision"], "passed");
+    shell.fail("match hunter rusher --field ,", 2, "a field takes 1 to 62 players, not 0");
 }
