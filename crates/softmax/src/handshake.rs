@@ -16,6 +16,8 @@ use tungstenite::http::header::{HOST, ORIGIN, SEC_WEBSOCKET_ACCEPT};
 /// Giving up on a slow server that then accepts would be a dropped connection, and so perhaps a surrender.
 const TIMEOUT: Duration = Duration::from_secs(5);
 const LONGEST_HEAD: usize = 16 << 10;
+const REFUSAL: &str = "This link opens nothing here. It may be cut off, or from an earlier game.\n\
+                       Copy the whole link that the server printed, with its token.\n";
 
 /// Asks `host` for a WebSocket at `target`, a path and a query. No error quotes the target.
 pub(crate) fn request(mut stream: &TcpStream, host: &str, target: &str) -> io::Result<()> {
@@ -43,7 +45,8 @@ pub(crate) fn accept<T>(
 ) -> io::Result<T> {
     let admitted = create_response(request).ok().zip(request.uri().query().and_then(admit));
     let Some((response, admitted)) = admitted.filter(|_| !is_from_another_origin(request)) else {
-        stream.write_all(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")?;
+        let head = "HTTP/1.1 403 Forbidden\r\nContent-Type: text/plain\r\nConnection: close";
+        stream.write_all(format!("{head}\r\nContent-Length: {}\r\n\r\n{REFUSAL}", REFUSAL.len()).as_bytes())?;
         return Err(ErrorKind::PermissionDenied.into());
     };
     let mut head = Vec::new();

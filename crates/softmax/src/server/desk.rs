@@ -26,7 +26,11 @@ pub(super) struct State {
     pub(super) stage: Stage,
     pub(super) quit: bool,
     pub(super) rejections: u32,
+    pub(super) interceptor: Option<Interceptor>,
 }
+
+/// Tells whether it has dealt with a message.
+type Interceptor = Box<dyn FnMut(&str) -> bool + Send>;
 
 #[derive(Default)]
 pub(super) enum Stage {
@@ -139,6 +143,9 @@ impl Desk {
     }
 
     fn take(&self, text: &str, state: &mut State) -> Result<(), Rejection> {
+        if state.interceptor.as_mut().is_some_and(|intercept| intercept(text)) {
+            return Ok(());
+        }
         let rules = &self.game.rules;
         match (ClientMessage::parse(text, &self.game)?, &mut state.stage) {
             (_, Stage::Over(_)) => {}

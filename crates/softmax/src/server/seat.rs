@@ -115,6 +115,18 @@ impl RemoteSeat {
         self.desk.state().rejections
     }
 
+    /// Sends `text` if the player is connected. It is for a client of your own, which knows more than the protocol.
+    pub fn tell(&mut self, text: &str) {
+        if let Some(link) = &self.desk.state().link {
+            link.send(text);
+        }
+    }
+
+    /// Shows each message to `take` first, on the connection's thread. If that returns true, the message goes no further.
+    pub fn intercept(&mut self, take: impl FnMut(&str) -> bool + Send + 'static) {
+        self.desk.state().interceptor = Some(Box::new(take));
+    }
+
     fn end(&self, message: &ServerMessage) {
         let mut state = self.desk.state();
         if !matches!(state.stage, Stage::Over(_)) {
