@@ -18,6 +18,9 @@ const TERRAIN_NAMES = ["fog", "land", "mountain", "castle", "general", "obstacle
 /** @param {number} seat */
 export const letterOf = (seat) => String.fromCharCode("a".charCodeAt(0) + seat);
 
+/** @param {string} letter */
+export const seatOf = (letter) => letter.charCodeAt(0) - "a".charCodeAt(0);
+
 /** @param {number} terrain */
 export const isStructure = (terrain) => terrain === Terrain.CASTLE || terrain === Terrain.GENERAL;
 
@@ -72,6 +75,22 @@ export class Board {
   }
 
   /**
+   * The steps between two tiles, as if there were no mountains.
+   * @param {number} one
+   * @param {number} other
+   */
+  distance(one, other) {
+    const [[row, column], [otherRow, otherColumn]] = [this.coordinates(one), this.coordinates(other)];
+    return Math.abs(row - otherRow) + Math.abs(column - otherColumn);
+  }
+
+  /** @param {number | undefined} seat */
+  generalOf(seat) {
+    const general = this.terrain.findIndex((terrain, tile) => terrain === Terrain.GENERAL && this.owner[tile] === seat);
+    return general < 0 ? undefined : general;
+  }
+
+  /**
    * Pays the growth up to `turn`, exactly as `Board::advance` does in Rust.
    * @param {number} turn
    */
@@ -88,12 +107,12 @@ export class Board {
   }
 
   /**
-   * The board in the fog of `seat`. A seat without land sees all of it.
+   * The board in the fog of `seat`. A seat whose team has no land sees all of it.
    * @param {number} seat
    * @param {number[]} teams
    */
   seenBy(seat, teams) {
-    if (!this.owner.includes(seat)) return this;
+    if (!this.owner.some((owner) => teams[owner] === teams[seat])) return this;
     const seen = this.clone();
     const isInSight = new Uint8Array(this.owner.length);
     this.owner.forEach((owner, tile) => {

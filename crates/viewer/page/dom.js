@@ -35,6 +35,13 @@ export function press(button, pressed) {
   button.setAttribute("aria-pressed", String(pressed));
 }
 
+/** @param {string} colour */
+export function dot(colour) {
+  const made = element("i", "dot");
+  made.style.background = colour;
+  return made;
+}
+
 /**
  * Fills `group` with a button for each choice, and returns a function that marks those in force.
  * @template Value
@@ -45,31 +52,12 @@ export function press(button, pressed) {
  */
 export function chips(group, choices, choose) {
   const buttons = choices.map(({ value, label, colour }) => {
-    const button = element("button", "", label);
-    if (colour) {
-      const dot = element("i");
-      dot.style.background = colour;
-      button.prepend(dot);
-    }
+    const button = element("button", "", ...(colour ? [dot(colour)] : []), label);
     button.onclick = () => choose(value);
     return button;
   });
   group.append(...buttons);
   return (isChosen) => buttons.forEach((button, index) => press(button, isChosen(choices[index].value)));
-}
-
-/**
- * Runs the action for each key pressed, by its lower-case name, unless the key belongs to a field or to the browser.
- * @param {Record<string, (event: KeyboardEvent) => void>} actions
- */
-export function bindKeys(actions) {
-  addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    const isTyping = event.target instanceof Element && event.target.matches("textarea, input[type=number]");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, key)) return;
-    event.preventDefault();
-    actions[key](event);
-  });
 }
 
 /**
@@ -101,5 +89,5 @@ let toastTimer = 0;
 export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2500);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 4000);
 }

@@ -1,4 +1,5 @@
-import { bindKeys, element, oncePerPaint, penOf } from "#page/dom.js";
+import { element, oncePerPaint, penOf } from "#page/dom.js";
+import { bindKeys } from "#page/keys.js";
 import { drawArrows, drawHeat, drawRing, drawSelection } from "#page/overlays.js";
 import { drawLand, drawPieces } from "#page/tiles.js";
 
@@ -14,7 +15,7 @@ const ZOOM_STEP = 1.4;
 export class Stage {
   #canvas = element("canvas");
   #viewport = element("div", "viewport", this.#canvas);
-  #caption = element("span", "name");
+  #caption = element("span");
   #host;
   #seatCount;
   #zoom = 1;
@@ -43,8 +44,13 @@ export class Stage {
 
     Object.assign(this.#canvas, { id: "board", role: "img", ariaLabel: "The board" });
     this.#caption.id = "caption";
-    this.#canvas.onpointermove = (event) => this.#hover(this.#tileUnder(event));
-    this.#canvas.onpointerleave = () => this.#hover(undefined);
+    // A finger cannot hover, so the tile that it tapped stays described until it is tapped again.
+    this.#canvas.onpointermove = (event) => event.pointerType === "touch" || this.#hover(this.#tileUnder(event));
+    this.#canvas.onpointerleave = (event) => event.pointerType === "touch" || this.#hover(undefined);
+    this.#canvas.onpointerup = (event) => {
+      const tile = this.#tileUnder(event);
+      if (event.pointerType === "touch") this.#hover(tile === this.#hovered ? undefined : tile);
+    };
     this.#canvas.onclick = (event) => {
       const tile = this.#tileUnder(event);
       if (tile !== undefined) this.onClick(tile);
@@ -109,9 +115,22 @@ export class Stage {
   /** @param {number} factor */
   #zoomBy(factor) {
     const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = this.#viewport;
+    const focus = this.#focusInView();
     this.#zoom *= factor;
     this.#draw();
-    this.#scrollTo((scrollLeft + clientWidth / 2) / scrollWidth, (scrollTop + clientHeight / 2) / scrollHeight);
+    if (focus !== undefined) this.centreOn(focus);
+    else this.#scrollTo((scrollLeft + clientWidth / 2) / scrollWidth, (scrollTop + clientHeight / 2) / scrollHeight);
+  }
+
+  /** The tile to keep in view, unless the board has been scrolled away from it. */
+  #focusInView() {
+    const focus = this.#scene?.overlays.focus;
+    if (!this.#scene || focus === undefined) return undefined;
+    const [view, canvas] = [this.#viewport.getBoundingClientRect(), this.#canvas.getBoundingClientRect()];
+    const side = canvas.width / this.#scene.board.width;
+    const [row, column] = this.#scene.board.coordinates(focus);
+    const [x, y] = [canvas.left + (column + 0.5) * side, canvas.top + (row + 0.5) * side];
+    return x >= view.left && x <= view.right && y >= view.top && y <= view.bottom ? focus : undefined;
   }
 
   /**
@@ -135,11 +154,7 @@ export class Stage {
     this.#hovered = tile;
     if (!this.#scene) return;
     const { board, overlays, caption } = this.#scene;
-    if (tile === undefined) {
-      this.#caption.textContent = caption;
-    } else {
-      const heat = overlays.heat ? ` · ${overlays.heat.name}: ${overlays.heat.values[tile]}` : "";
-      this.#caption.textContent = board.describe(tile) + heat;
-    }
+    const parts = tile === undefined ? [caption] : [board.describe(tile), overlays.remark?.(tile)];
+    this.#caption.textContent = parts.filter(Boolean).join(" · ");
   }
 }

@@ -1,4 +1,4 @@
-// What the Rust side writes into a page, and what the league's server sends.
+// What the Rust side writes into a page, and what the server sends.
 
 /** `[row, column]`. Everywhere else a tile is its index, row by row. */
 type Coordinates = [number, number];
@@ -10,21 +10,29 @@ interface ReplayData {
   players: string[];
   /** The first seat of each seat's team. */
   teams: number[];
-  ending: { winner: number | null; reason: string; turns: number } | null;
+  ending: Ending | null;
   /** By frame. A forfeit gives the last two frames the same turn. */
   turns: number[];
   /** By frame, the tiles that growth does not account for. */
   changes: [tile: number, terrain: number, owner: number, army: number][][];
   /** By frame and seat, in the code that `Recording.reply` reads. */
   replies: number[][];
-  /** By frame, what seats sent their allies: a line of chat, or the tile of a ping. */
-  signals: [seat: number, sent: string | number][][];
+  /** By frame, what seats sent: a line of chat, or the tile of a ping. */
+  signals: [seat: number, sent: string | number, isPublic?: boolean][][];
   /** By seat, the difference of each frame from the one before. */
   totals: Record<Measure, number[]>[];
   events: GameEvent[];
   minds: Mind[];
   /** Heat layers: a number for each tile, with spaces between. */
   grids: string[];
+}
+
+interface Ending {
+  winner: number | null;
+  reason: string;
+  turns: number;
+  scores: number[];
+  placements: number[];
 }
 
 interface GameEvent {
@@ -60,35 +68,64 @@ interface Thought {
 interface Invitation {
   socket: string;
   replay: string;
+  conclusion: string;
   paceMillis: number;
+  seat: number;
+  players: string[];
   teams: number[];
-  building: boolean;
+  /** Null in a game without building. */
+  tariff: Tariff | null;
   surrender: boolean;
+  missesToForfeit: number | null;
+}
+
+/** A castle's price, and what each of the builder's structures adds to it, by its distance. */
+interface Tariff {
+  base: number;
+  surcharges: number[];
 }
 
 interface Observation {
   type: "observation";
-  slot: number;
   turn: number;
   eliminated: boolean;
   afk_warning?: boolean;
-  height: number;
-  width: number;
+  last_move_executed: boolean | null;
+  last_build_executed: boolean | null;
   type_grid: number[][];
-  /** 0 for nobody, or the seat plus 1. */
   visible_owner_grid: number[][];
   army_grid: number[][];
-  build_cost_grid?: number[][];
   public_scores: { army: number[]; land: number[]; eliminated: boolean[] };
-  events?: { tick: number; text: string }[];
+}
+
+interface News {
+  departures: Departure[];
+  /** How many turns in a row each seat has missed. */
+  silences: number[];
+}
+
+interface Departure {
+  seat: number;
+  turn: number;
+  captured: boolean;
+  by: number | null;
+}
+
+interface Conclusion {
+  ending: Ending;
+  type_grid: number[][];
+  owner_grid: number[][];
+  army_grid: number[][];
+  land: number[];
+  army: number[];
+  news: News;
 }
 
 type ServerMessage =
-  | { type: "hello"; slot: number; players: string[] }
   | Observation
-  | { type: "error"; message: string }
-  | { type: "final"; result: { winner: number; reason: string; turns: number } }
-  | { type: "failure" };
+  | ({ type: "news" } & News)
+  | ({ type: "conclusion" } & Conclusion)
+  | { type: "hello" | "error" | "final" | "failure" };
 
 /** A layer's values, and the ends of its scale. */
 interface Heat {
@@ -104,4 +141,8 @@ interface Overlays {
   arrows: { steps: [from: number, to: number][]; colour: string; isHalf?: boolean }[];
   rings: { tile: number; colour: string; label?: string }[];
   selected?: number;
+  /** The tile that zooming keeps in view. */
+  focus?: number;
+  /** What to add to the description of a tile. */
+  remark?: (tile: number) => string | undefined;
 }

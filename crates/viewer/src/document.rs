@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 const HEAD: &str = include_str!("../page/head.html");
+const GUARD: &str = include_str!("../page/guard.js");
 const STYLE: &str = concat!(
     include_str!("../page/style/base.css"),
     include_str!("../page/style/layout.css"),
@@ -27,7 +28,7 @@ macro_rules! modules {
     };
 }
 
-const SHARED: &[Module] = modules!["board", "data", "dom", "overlays", "scoreboard", "stage", "theme", "tiles"];
+const SHARED: &[Module] = modules!["board", "data", "dom", "keys", "overlays", "scoreboard", "stage", "theme", "tiles"];
 
 /// A kind of page. Its first module is the one that runs.
 pub(crate) struct Document {
@@ -41,50 +42,50 @@ pub(crate) const REPLAY: Document = Document {
         "replay/main",
         "replay/charts",
         "replay/describe",
+        "replay/layers",
         "replay/link",
         "replay/mind",
         "replay/recording",
+        "replay/thought",
         "replay/transport"
     ],
 };
 
 pub(crate) const PLAY: Document = Document {
     body: include_str!("../page/play/body.html"),
-    modules: modules!["play/main", "play/controls", "play/orders", "play/protocol"],
+    modules: modules!["play/main", "play/controls", "play/display", "play/news", "play/orders", "play/protocol"],
 };
 
 /// What stands in for the replay of a game that is still running.
 pub(crate) fn waiting() -> String {
-    with_body(include_str!("../page/waiting.html"))
+    format!("{HEAD}<style>\n{STYLE}</style>\n{}", include_str!("../page/waiting.html"))
 }
 
 impl Document {
-    /// The page that shows `data`. That travels as gzipped JSON in base 64, so no text in it is ever read as markup.
+    /// The page that shows `data`.
     pub(crate) fn showing(&self, data: &impl Serialize) -> String {
         // An import map lets ordinary modules find one another inside one file, with no bundler.
         let as_url = |&(name, source): &Module| (name, format!("data:text/javascript;base64,{}", encode(source)));
         let imports: BTreeMap<_, _> = SHARED.iter().chain(self.modules).map(as_url).collect();
         let (body, (main, _)) = (self.body, self.modules[0]);
-        with_body(&format!(
-            "{body}<script type=\"text/plain\" id=\"data\">{}</script>\n\
+        format!(
+            "{HEAD}<script>\n{GUARD}</script>\n<style>\n{STYLE}</style>\n{body}\
+             <script type=\"text/plain\" id=\"data\">{}</script>\n\
              <script type=\"importmap\">{}</script>\n\
              <script type=\"module\">import \"{main}\";</script>\n",
-            encode(pack(data)),
+            packed(data),
             json!({ "imports": imports }),
-        ))
+        )
     }
-}
-
-fn with_body(body: &str) -> String {
-    format!("{HEAD}<style>\n{STYLE}</style>\n{body}")
 }
 
 fn encode(bytes: impl AsRef<[u8]>) -> String {
     BASE64.encode(bytes.as_ref())
 }
 
-fn pack(data: &impl Serialize) -> Vec<u8> {
+/// `data` as gzipped JSON in base 64, so that no text in it is ever read as markup.
+pub(crate) fn packed(data: &impl Serialize) -> String {
     let json = serde_json::to_vec(data).expect("the data has only string keys");
     let mut packer = GzEncoder::new(Vec::new(), Compression::new(4));
-    packer.write_all(&json).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
+    encode(packer.write_all(&json).and_then(|()| packer.finish()).expect("writing to memory cannot fail"))
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use generals_arena::{ArenaError, Conditions, Player};
 use generals_softmax::Server;
 
-use crate::Table;
+use crate::page::verbatim;
+use crate::{ChatReader, Table};
 
 /// The least time that a turn takes in the league when a person plays.
 pub const PERSON_PACE: Duration = Duration::from_millis(500);
@@ -29,6 +30,7 @@ pub enum Guest {
 pub struct Host {
     pub(crate) server: Server,
     pub(crate) pace: Duration,
+    pub(crate) chat_reader: ChatReader,
 }
 
 impl Guest {
@@ -48,7 +50,7 @@ impl Host {
     ///
     /// If the system refuses a socket or a thread.
     pub fn loopback() -> io::Result<Self> {
-        Ok(Self { server: Server::loopback()?, pace: PERSON_PACE })
+        Server::loopback().map(Self::of)
     }
 
     /// Accepts connections from a blocking `listener`.
@@ -57,13 +59,19 @@ impl Host {
     ///
     /// If the system refuses a thread.
     pub fn on(listener: TcpListener) -> io::Result<Self> {
-        Ok(Self { server: Server::on(listener)?, pace: PERSON_PACE })
+        Server::on(listener).map(Self::of)
     }
 
-    /// Sets the least time that a turn takes while a person is in the game. A person has this and the deadline to reply.
+    /// Sets the least time that a turn takes while a person plays or watches. A person has this and the deadline to reply.
     #[must_use]
     pub fn with_pace(self, pace: Duration) -> Self {
         Self { pace, ..self }
+    }
+
+    /// Sets how its replays' pages read chat, as [`Page::reading_chat_with`](crate::Page::reading_chat_with) does.
+    #[must_use]
+    pub fn reading_chat_with(self, chat_reader: ChatReader) -> Self {
+        Self { chat_reader, ..self }
     }
 
     /// Sets up a game for `guests`, one for each seat in order.
@@ -73,6 +81,10 @@ impl Host {
     /// If the conditions do not hold together or ask for another number of guests, or a bot's program cannot be run.
     pub fn table(&self, guests: &[Guest], conditions: &Conditions) -> Result<Table, ArenaError> {
         Table::new(self.clone(), guests, conditions)
+    }
+
+    fn of(server: Server) -> Self {
+        Self { server, pace: PERSON_PACE, chat_reader: verbatim }
     }
 
     /// The address of the page at `target`.

@@ -4,15 +4,14 @@ use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use generals_arena::{ArenaError, Conditions, Relay, Replay, Seated};
-use generals_game::{Action, Explanation, Game, Reply, Scoring};
-use generals_map::{Seat, SeatMap};
-use generals_softmax::RemoteSeat;
+use generals_game::{Action, BASE_PRICE, Explanation, Game, Reply, build_price};
+use generals_map::{Army, MAX_SIDE, Seat, SeatMap, Tile};
+use generals_softmax::{RemoteSeat, timeout_on};
 use serde_json::json;
 
+use crate::news::{Conclusion, News};
+use crate::visitor::Visitor;
 use crate::{Guest, Host, Page, Record, document};
-
-/// On the first turn of a free-for-all the league allows this many deadlines.
-const FIRST_FFA_DEADLINES: u32 = 3;
 
 /// A game that is waiting for its guests.
 pub struct Table {
@@ -25,16 +24,12 @@ pub struct Table {
     /// The players that the host runs.
     residents: Vec<(Seat, Seated)>,
     visitors: Vec<Visitor>,
+    /// The names that the seats are told.
+    names: SeatMap<String>,
+    news: News,
     replay_target: String,
-}
-
-/// A guest that connects.
-struct Visitor {
-    seat: Seat,
-    connection: RemoteSeat,
-    link: String,
-    is_person: bool,
-    asked_at: Instant,
+    /// Where a page that was away finds how the game ended.
+    conclusion_target: String,
 }
 
 impl Table {
@@ -46,7 +41,7 @@ impl Table {
         if found != expected {
             return Err(ArenaError::Setup(format!("{} takes {expected} players, not {found}", conditions.variant)));
         }
-        let public_names = SeatMap::from_fn(&teams, |seat| match &guests[seat.index()] {
+        let names = SeatMap::from_fn(&teams, |seat| match &guests[seat.index()] {
             // The name of an outside bot is its command line, which is not for its opponents to read.
             Guest::Player(player) if player.is_outside() => format!("Seat {seat}"),
             guest => guest.name().to_owned(),
@@ -59,19 +54,25 @@ impl Table {
             explain: conditions.explain,
             residents: Vec::new(),
             visitors: Vec::new(),
+            names,
+            news: News::new(&teams),
             replay_target: secret_target("replay"),
+            conclusion_target: secret_target("conclusion"),
             host,
             game,
         };
         for (seat, guest) in teams.seats().zip(guests) {
-            if let Guest::Player(player) = guest {
-                let seated = Seated::new(player, table.game.info(seat), conditions.seed, conditions.deadline)?;
-                table.residents.push((seat, seated));
-            } else {
-                table.invite(seat, matches!(guest, Guest::Person(_)), public_names.clone());
+            match guest {
+                Guest::Player(player) => {
+                    let seated = Seated::new(player, table.game.info(seat), conditions.seed, conditions.deadline)?;
+                    table.residents.push((seat, seated));
+                }
+                Guest::Remote(_) => table.visitors.push(Visitor::bot(seat, table.open(seat))),
+                Guest::Person(_) => table.visitors.push(table.invite(seat)),
             }
         }
         table.host.server.publish(&table.replay_target, &document::waiting());
+        table.host.server.publish(&table.conclusion_target, &document::packed(&None::<Conclusion<'_>>));
         Ok(table)
     }
 
@@ -100,9 +101,12 @@ impl Table {
         }
         let replay = self.record.so_far();
         // A person is offered the replay on hearing the result, so it has to be there first.
-        self.host.server.publish(&self.replay_target, &Page::new(&replay).to_html());
+        let page = Page::new(&replay).reading_chat_with(self.host.chat_reader);
+        self.host.server.publish(&self.replay_target, &page.to_html());
+        let conclusion = Conclusion::of(&self.game, &self.news);
+        self.host.server.publish(&self.conclusion_target, &document::packed(&conclusion));
         for visitor in &mut self.visitors {
-            visitor.connection.finish(&self.game);
+            visitor.finish(&self.game, &conclusion);
         }
         for (seat, seated) in self.residents {
             for fault in seated.leave(&self.game) {
@@ -112,33 +116,37 @@ impl Table {
         replay
     }
 
-    fn invite(&mut self, seat: Seat, is_person: bool, names: SeatMap<String>) {
-        let info = self.game.info(seat);
-        let connection = self.host.server.seat(info, names);
-        let mut link = connection.url();
-        if is_person {
-            let invitation = json!({
-                "socket": link,
-                "replay": self.replay_target,
-                "paceMillis": self.host.pace.as_millis() as u64,
-                "teams": info.teams,
-                "building": info.rules.building,
-                "surrender": info.rules.surrender,
-            });
-            let target = secret_target("play");
-            self.host.server.publish(&target, &document::PLAY.showing(&invitation));
-            link = self.host.link(&target);
-        }
-        self.visitors.push(Visitor { seat, connection, link, is_person, asked_at: Instant::now() });
+    fn open(&self, seat: Seat) -> RemoteSeat {
+        self.host.server.seat(self.game.info(seat), self.names.clone())
+    }
+
+    /// Publishes the page with which a person takes `seat`.
+    fn invite(&self, seat: Seat) -> Visitor {
+        let (connection, rules) = (self.open(seat), self.game.rules());
+        let invitation = json!({
+            "socket": connection.url(),
+            "replay": self.replay_target,
+            "conclusion": self.conclusion_target,
+            "paceMillis": self.host.pace.as_millis() as u64,
+            "seat": seat,
+            "players": self.names,
+            "teams": self.game.board().teams(),
+            "tariff": rules.building.then(|| json!({ "base": BASE_PRICE, "surcharges": surcharges() })),
+            "surrender": rules.surrender,
+            "missesToForfeit": rules.misses_to_forfeit,
+        });
+        let target = secret_target("play");
+        self.host.server.publish(&target, &document::PLAY.showing(&invitation));
+        Visitor::person(seat, connection, self.host.link(&target))
     }
 
     /// Visitors think at the same time as one another and the residents, each against its own deadline.
     fn play_turn(&mut self) {
-        let (began, pace, deadline) = (Instant::now(), self.host.pace, self.deadline_now());
-        let game = &self.game;
-        let is_paced = self.visitors.iter().any(|visitor| visitor.is_person && game.is_alive(visitor.seat));
+        let (began, pace, game) = (Instant::now(), self.host.pace, &self.game);
+        let deadline = self.deadline.map(|usual| timeout_on(game.turn(), game.rules(), usual));
+        let is_paced = self.visitors.iter_mut().any(|visitor| visitor.needs_pace(game));
         for visitor in &mut self.visitors {
-            visitor.ask(game, deadline, pace);
+            visitor.ask(game, &self.news, deadline, pace);
         }
 
         let mut replies = SeatMap::filled(game.board().teams(), Reply::Action(Action::Pass));
@@ -149,30 +157,16 @@ impl Table {
             explanations.extend(explanation.filter(|said| *said != Explanation::default()).map(|said| (*seat, said)));
         }
         for visitor in self.visitors.iter_mut().filter(|visitor| game.is_alive(visitor.seat)) {
-            replies[visitor.seat] = visitor.connection.reply();
+            replies[visitor.seat] = visitor.reply();
         }
         if is_paced {
             thread::sleep(pace.saturating_sub(began.elapsed()));
         }
+        let living: Vec<Seat> = game.board().teams().seats().filter(|&seat| game.is_alive(seat)).collect();
         let mut replay = self.record.write();
         replay.referee(&mut self.game, replies.values(), explanations);
         self.relay.carry(self.residents.iter_mut().map(|(_, seated)| seated), &mut replay);
-    }
-
-    fn deadline_now(&self) -> Option<Duration> {
-        let opens_ffa = self.game.turn() == 0 && self.game.rules().scoring == Scoring::Placement;
-        self.deadline.map(|deadline| deadline.saturating_mul(if opens_ffa { FIRST_FFA_DEADLINES } else { 1 }))
-    }
-}
-
-impl Visitor {
-    fn ask(&mut self, game: &Game, deadline: Option<Duration>, pace: Duration) {
-        let pace = if self.is_person { pace } else { Duration::ZERO };
-        // With no person left in it a game runs at full speed, and one who watches is shown only some of its turns.
-        if game.is_alive(self.seat) || self.asked_at.elapsed() >= pace {
-            self.asked_at = Instant::now();
-            self.connection.ask(&game.observe(self.seat), deadline.map(|deadline| deadline.saturating_add(pace)));
-        }
+        self.news.update(&self.game, living.into_iter().map(|seat| (seat, replies[seat])));
     }
 }
 
@@ -184,6 +178,12 @@ impl fmt::Debug for Table {
             .field("players", self.record.read().players())
             .finish_non_exhaustive()
     }
+}
+
+/// What a structure adds to the price of a castle, by its distance, for as far as it adds anything.
+fn surcharges() -> Vec<Army> {
+    let at = |distance| build_price(Tile::new(0, 0), [Tile::new(0, distance)]) - BASE_PRICE;
+    (0..MAX_SIDE).map(at).take_while(|&surcharge| surcharge > 0).collect()
 }
 
 fn secret_target(path: &str) -> String {

@@ -6,7 +6,7 @@ use generals_arena::{Replay, files};
 use generals_map::Seat;
 use generals_viewer::Page;
 
-use crate::output::browser;
+use crate::output::{browser, chat};
 use crate::{players, values};
 
 const EXAMPLES: &str = "\
@@ -36,7 +36,8 @@ impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let player = players::parse(&self.by)?;
         let replay = Replay::load(&self.replay)?;
-        let page = self.explain.iter().try_fold(Page::new(&replay), |page, &seat| page.explained_by(seat, &player))?;
+        let page = Page::new(&replay).reading_chat_with(chat::in_words);
+        let page = self.explain.iter().try_fold(page, |page, &seat| page.explained_by(seat, &player))?;
         if let Some(path) = &self.out {
             let is_replay = path.canonicalize().is_ok_and(|path| self.replay.canonicalize().is_ok_and(|it| it == path));
             ensure!(!is_replay, "{} is the replay itself, which the page would replace", path.display());

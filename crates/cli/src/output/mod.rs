@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod browser;
+pub(crate) mod chat;
 pub(crate) mod progress;
 pub(crate) mod standings;
 

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::process::Command;
 
 #[test]
-#[ignore = "needs Chromium, Node, and `npm ci` in crates/viewer"]
+#[ignore = "needs Chromium, Firefox, Node, and `npm ci` in crates/viewer"]
 fn the_pages_work_in_a_browser() {
     let viewer = Path::new(env!("CARGO_MANIFEST_DIR")).join("../viewer");
     let mut tests = Command::new("npm");

@@ -1,42 +1,38 @@
-import { bindKeys, byId } from "#page/dom.js";
+import { byId, toast } from "#page/dom.js";
+import { bindKeys } from "#page/keys.js";
 
 /** @import { Orders } from "#page/play/orders.js" */
 /** @import { Stage } from "#page/stage.js" */
 
 /** In the order of the league's directions. */
 const MOVE_KEYS = [
-  ["w", "arrowup"],
-  ["s", "arrowdown"],
-  ["a", "arrowleft"],
-  ["d", "arrowright"],
+  ["KeyW", "arrowup"],
+  ["KeyS", "arrowdown"],
+  ["KeyA", "arrowleft"],
+  ["KeyD", "arrowright"],
 ];
 
 /**
- * Lets keys, buttons and clicks on the board give `orders`.
- * @param {Orders} orders
+ * Lets keys, buttons and clicks on the board give orders.
  * @param {Stage} stage
- * @param {{ building: boolean, redraw: () => void }} options
+ * @param {(change: (orders: Orders) => void) => void} command Makes the change, if the seat still takes orders.
  */
-export function bindControls(orders, stage, { building, redraw }) {
-  const shown = (/** @type {() => void} */ change) => () => {
-    change();
-    redraw();
-  };
-  const followed = (/** @type {() => void} */ change) =>
-    shown(() => {
-      change();
+export function bindControls(stage, command) {
+  const followed = (/** @type {(orders: Orders) => void} */ change) => () =>
+    command((orders) => {
+      change(orders);
       if (orders.selected !== undefined) stage.centreOn(orders.selected);
     });
   const buttons = {
-    half: shown(() => orders.toggleHalf()),
-    build: shown(() => building && orders.build()),
-    undo: shown(() => orders.undo()),
-    clear: shown(() => orders.clear()),
+    half: () => command((orders) => orders.toggleHalf()),
+    build: () => command((orders) => orders.build() || toast("No castle can be built here")),
+    undo: () => command((orders) => orders.undo()),
+    clear: () => command((orders) => orders.clear()),
   };
   for (const [id, onclick] of Object.entries(buttons)) byId(id).onclick = onclick;
 
   const moves = MOVE_KEYS.flatMap((keys, direction) =>
-    keys.map((key) => [key, followed(() => orders.move(direction))]),
+    keys.map((key) => [key, followed((orders) => orders.move(direction))]),
   );
   bindKeys({
     ...Object.fromEntries(moves),
@@ -44,8 +40,8 @@ export function bindControls(orders, stage, { building, redraw }) {
     b: buttons.build,
     e: buttons.undo,
     q: buttons.clear,
-    g: followed(() => orders.selectGeneral()),
-    " ": shown(() => orders.select(undefined)),
+    g: followed((orders) => orders.select(orders.general)),
+    " ": () => command((orders) => orders.select(undefined)),
   });
-  stage.onClick = (tile) => shown(() => orders.click(tile))();
+  stage.onClick = (tile) => command((orders) => orders.click(tile));
 }

@@ -1,4 +1,4 @@
-import { DIRECTIONS, Terrain } from "#page/board.js";
+import { DIRECTIONS, Terrain, isStructure } from "#page/board.js";
 
 /** @import { Board } from "#page/board.js" */
 /** @typedef {Extract<Reply, { from: number }>} Order */
@@ -7,31 +7,52 @@ import { DIRECTIONS, Terrain } from "#page/board.js";
 export class Orders {
   /** @type {Order[]} */
   queue = [];
+  /** The order on its way, until the next turn shows whether it arrived. @type {Order | undefined} */
+  sent;
   /** @type {number | undefined} */
   selected;
   /** Whether the next move sends half. */
   half = false;
+  /** Only a click on a tile that a click picked is a second one. */
+  #isPickedByClick = false;
+  #tariff;
 
   /**
    * @param {number} seat
-   * @param {Board} board The newest view, which the owner of this keeps up to date.
+   * @param {Board} board
+   * @param {Tariff | null} tariff
    */
-  constructor(seat, board) {
+  constructor(seat, board, tariff) {
     this.seat = seat;
     this.board = board;
-    this.selectGeneral();
+    this.#tariff = tariff;
+    this.select(this.general);
+  }
+
+  get general() {
+    return this.board.generalOf(this.seat);
+  }
+
+  /** Every order that has yet to show on the board. */
+  get pending() {
+    return this.sent ? [this.sent, ...this.queue] : this.queue;
+  }
+
+  /**
+   * Turns to a newer `board`. An order that came too late goes back to the head of the queue.
+   * @param {Board} board
+   * @param {boolean} wasHeard Whether the server had an order for the turn before.
+   */
+  update(board, wasHeard) {
+    if (!wasHeard || board.turn !== this.board.turn + 1) this.queue = this.pending;
+    this.sent = undefined;
+    this.board = board;
   }
 
   /** @param {number | undefined} tile */
   select(tile) {
     this.selected = tile;
-    this.half = false;
-  }
-
-  selectGeneral() {
-    const { terrain, owner } = this.board;
-    const general = terrain.findIndex((terrain, tile) => terrain === Terrain.GENERAL && owner[tile] === this.seat);
-    this.select(general < 0 ? undefined : general);
+    this.half = this.#isPickedByClick = false;
   }
 
   toggleHalf() {
@@ -45,9 +66,10 @@ export class Orders {
   click(tile) {
     const from = this.selected;
     const direction = DIRECTIONS.findIndex((_, way) => from !== undefined && this.board.neighbour(from, way) === tile);
-    if (tile === from) this.toggleHalf();
-    else if (direction >= 0) this.move(direction);
-    else this.select(this.board.owner[tile] === this.seat ? tile : undefined);
+    if (direction >= 0) this.move(direction);
+    else if (tile !== from) this.select(this.#owns(tile) ? tile : undefined);
+    else if (this.#isPickedByClick) this.toggleHalf();
+    this.#isPickedByClick = tile === this.selected;
   }
 
   /** @param {number} direction */
@@ -59,8 +81,12 @@ export class Orders {
     this.select(to);
   }
 
+  /** Queues a castle on the picked tile, and tells whether one can stand there. */
   build() {
-    if (this.selected !== undefined) this.queue.push({ kind: "build", from: this.selected });
+    const from = this.selected;
+    if (from === undefined || this.priceAt(from) === undefined) return false;
+    this.queue.push({ kind: "build", from });
+    return true;
   }
 
   undo() {
@@ -70,25 +96,77 @@ export class Orders {
 
   clear() {
     if (this.queue.length > 0) this.select(this.queue[0].from);
-    this.queue = [];
+    [this.queue, this.sent] = [[], undefined];
   }
 
   /**
-   * Takes the first order that can be played now. Those before it are dropped, and cost no turn.
-   * @param {number[]} prices What a castle costs on each tile, or 0 where none can be built.
+   * What a castle on `tile` will cost once the builds among `earlier` stand, if one can be built there.
+   * @param {number} tile
+   * @param {Order[]} earlier
    */
-  takeNext(prices) {
-    const { owner, army, terrain } = this.board;
-    const canPlay = (/** @type {Order} */ order) =>
-      owner[order.from] === this.seat &&
-      (order.kind === "move"
-        ? army[order.from] > 1 && terrain[order.to] !== Terrain.MOUNTAIN
-        : prices[order.from] > 0 && army[order.from] >= prices[order.from]);
-    const index = this.queue.findIndex(canPlay);
-    if (index >= 0) return this.queue.splice(0, index + 1).at(-1);
-    // Bring the selection back from the end of a path that was never walked.
-    if (this.queue.length > 0 && this.selected !== undefined && owner[this.selected] !== this.seat) this.clear();
-    this.queue = [];
-    return undefined;
+  priceAt(tile, earlier = this.pending) {
+    const { board } = this;
+    const sites = earlier.filter(({ kind }) => kind === "build").map(({ from }) => from);
+    const isOpen = board.terrain[tile] === Terrain.PLAIN || board.terrain[tile] === Terrain.FOG;
+    if (!this.#tariff || !isOpen || sites.includes(tile)) return undefined;
+    const { base, surcharges } = this.#tariff;
+    const standing = [...board.terrain.keys()].filter((it) => this.#owns(it) && isStructure(board.terrain[it]));
+    return [...standing, ...sites].reduce((price, site) => price + (surcharges[board.distance(tile, site)] ?? 0), base);
+  }
+
+  /** The army that the head of the queue lacks, if it is kept waiting. */
+  get awaited() {
+    const [head] = this.queue;
+    if (this.sent || !head || !this.#isPossible(head) || this.#isPaidFor(head)) return undefined;
+    return { tile: head.from, army: this.#armyFor(head) };
+  }
+
+  /**
+   * Makes the first order that can be played now the `sent` one, and returns how many were dropped.
+   *
+   * Orders that lack only army wait. Moves wait until a later order passes them, and builds until they are paid for.
+   */
+  sendNext() {
+    const { queue } = this;
+    const isSaving = (/** @type {Order} */ order) => order.kind === "build" && this.#isPossible(order);
+    const next = queue.findIndex((order, index) => {
+      const spendsSavings = queue.slice(0, index).some((earlier) => earlier.from === order.from && isSaving(earlier));
+      return this.#isPossible(order) && this.#isPaidFor(order) && !spendsSavings;
+    });
+    if (next >= 0) {
+      this.sent = queue[next];
+      this.queue = [...queue.slice(0, next).filter(isSaving), ...queue.slice(next + 1)];
+    } else {
+      const waiting = queue.findIndex((order) => this.#isPossible(order));
+      // Bring the selection back from the end of a path that was never walked.
+      if (waiting < 0 && this.selected !== undefined && !this.#owns(this.selected)) this.clear();
+      this.queue = waiting < 0 ? [] : queue.slice(waiting);
+    }
+    return queue.length - this.pending.length;
+  }
+
+  /** @param {number} tile */
+  #owns(tile) {
+    return this.board.owner[tile] === this.seat;
+  }
+
+  /**
+   * Whether `order` could be played with enough army.
+   * @param {Order} order
+   */
+  #isPossible(order) {
+    const { terrain } = this.board;
+    const fits = order.kind === "move" ? terrain[order.to] !== Terrain.MOUNTAIN : terrain[order.from] === Terrain.PLAIN;
+    return fits && this.#owns(order.from);
+  }
+
+  /** @param {Order} order */
+  #isPaidFor(order) {
+    return this.board.army[order.from] >= this.#armyFor(order);
+  }
+
+  /** @param {Order} order */
+  #armyFor({ kind, from }) {
+    return kind === "move" ? 2 : (this.priceAt(from, []) ?? Infinity);
   }
 }

@@ -12,6 +12,8 @@ import { abbreviate } from "#page/tiles.js";
 const MARGIN = { top: 18, right: 16, bottom: 5, left: 1 };
 /** A click this near a mark goes to it. */
 const SNAP = 4;
+/** A pointer that moves no further than this has clicked, not dragged. */
+const SLACK = 6;
 /** Land bonuses that would be closer together than this are not ruled. */
 const LEAST_RULE_GAP = 4;
 const LETTER_HEIGHT = 9;
@@ -38,23 +40,13 @@ export class Chart {
   constructor(recording, measure, seek) {
     this.#recording = recording;
     // The spoils of the last capture would squash all that led to it, so the lines stop a frame short.
-    const lastDrawn = recording.lastFrame - (recording.eliminations.at(-1)?.frame === recording.lastFrame ? 1 : 0);
+    const lastDrawn = recording.lastFrame - (recording.data.ending?.reason === "general_capture" ? 1 : 0);
     this.#series = recording.totals.map((totals) => totals[measure].map((_, at, all) => all[Math.min(at, lastDrawn)]));
     this.#events = measure === "castles" ? recording.data.events : recording.eliminations;
     this.element = element("div", "chart", element("h2", "", measure), this.#canvas, this.#cursor);
 
-    const canvas = this.#canvas;
-    canvas.onpointerdown = ({ pointerId, offsetX }) => {
-      canvas.setPointerCapture(pointerId);
-      seek(this.#eventNear(offsetX)?.frame ?? this.#frameAt(offsetX));
-    };
-    canvas.onpointermove = ({ pointerId, offsetX }) => {
-      if (canvas.hasPointerCapture(pointerId)) seek(this.#frameAt(offsetX));
-      const event = this.#eventNear(offsetX);
-      const turn = recording.data.turns[event?.frame ?? this.#frameAt(offsetX)];
-      canvas.title = event ? `Turn ${turn}: ${describeEvent(event)}` : `Turn ${turn}`;
-    };
-    new ResizeObserver(oncePerPaint(() => this.draw())).observe(canvas);
+    this.#followPointer(seek);
+    new ResizeObserver(oncePerPaint(() => this.draw())).observe(this.#canvas);
   }
 
   /** @param {number} frame */
@@ -78,6 +70,32 @@ export class Chart {
     this.#drawLines(pen, xOf, yOf);
     this.#drawLetters(pen, xOf, yOf);
     this.#drawMarks(pen, xOf, yOf);
+  }
+
+  /**
+   * Nothing happens until the pointer is let go or drags sideways, as a finger may be about to scroll the page.
+   * @param {(frame: number) => void} seek
+   */
+  #followPointer(seek) {
+    const canvas = this.#canvas;
+    /** @type {{ x: number, y: number, isDrag: boolean } | undefined} */
+    let grip;
+    canvas.onpointerdown = ({ pointerId, offsetX, offsetY }) => {
+      canvas.setPointerCapture(pointerId);
+      grip = { x: offsetX, y: offsetY, isDrag: false };
+    };
+    canvas.onpointermove = ({ offsetX, offsetY }) => {
+      if (grip) grip.isDrag ||= Math.abs(offsetX - grip.x) > Math.max(SLACK, Math.abs(offsetY - grip.y));
+      if (grip?.isDrag) seek(this.#frameAt(offsetX));
+      const event = this.#eventNear(offsetX);
+      const turn = this.#recording.data.turns[event?.frame ?? this.#frameAt(offsetX)];
+      canvas.title = event ? `Turn ${turn}: ${describeEvent(event)}` : `Turn ${turn}`;
+    };
+    canvas.onpointerup = () => {
+      if (grip && !grip.isDrag) seek(this.#eventNear(grip.x)?.frame ?? this.#frameAt(grip.x));
+      grip = undefined;
+    };
+    canvas.onpointercancel = () => (grip = undefined);
   }
 
   /**

@@ -2,6 +2,9 @@ import { DIRECTIONS, letterOf } from "#page/board.js";
 
 /** @import { Board } from "#page/board.js" */
 
+/** All that a 32-bit number is sure to hold. */
+const MOST_DIGITS = 6;
+
 /** @param {GameEvent} event */
 export function describeEvent({ kind, by, from }) {
   const [gainer, loser] = [by, from].map((seat) => (seat === null ? undefined : letterOf(seat)));
@@ -36,12 +39,28 @@ export function describeSignal(seat, sent, board) {
 /**
  * A value of any size in a few characters.
  * @param {number} value
+ * @param {number} digits How many are significant, at least.
  */
-export function brief(value) {
+export function brief(value, digits = 3) {
   const size = Math.abs(value);
-  if (size >= 1e6 || (size > 0 && size < 1e-3)) return value.toExponential(1);
-  return size >= 100 ? value.toFixed(0) : String(Number(value.toPrecision(3)));
+  if (size >= 1e6 || (size > 0 && size < 1e-5)) return value.toExponential(digits - 1);
+  return size >= 10 ** (digits - 1) ? value.toFixed(0) : String(Number(value.toPrecision(digits)));
 }
+
+/**
+ * A format with the fewest digits that tell `values` apart, as the win chances of two plans may be very close.
+ * @param {number[]} values
+ */
+export function distinctly(values) {
+  const count = (/** @type {number} */ digits) => new Set(values.map((value) => brief(value, digits))).size;
+  const most = count(MOST_DIGITS);
+  let digits = 3;
+  while (count(digits) < most) digits++;
+  return (/** @type {number} */ value) => brief(value, digits);
+}
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** @param {number} micros */
 export function duration(micros) {

@@ -1,13 +1,14 @@
 import { letterOf } from "#page/board.js";
 import { start } from "#page/data.js";
-import { bindKeys, byId, chips, element, find, oncePerPaint, toast } from "#page/dom.js";
+import { byId, chips, element, find, oncePerPaint, toast } from "#page/dom.js";
+import { bindKeys } from "#page/keys.js";
 import { Chart } from "#page/replay/charts.js";
 import { describeEvent, describeReply, describeSignal } from "#page/replay/describe.js";
 import { readLink, writeLink } from "#page/replay/link.js";
 import { MindPanel } from "#page/replay/mind.js";
 import { MEASURES, Recording } from "#page/replay/recording.js";
 import { Transport } from "#page/replay/transport.js";
-import { scoreboard, verdict } from "#page/scoreboard.js";
+import { ordinal, scoreboard, verdict } from "#page/scoreboard.js";
 import { Stage } from "#page/stage.js";
 import { LIGHT_INK, watchTheme } from "#page/theme.js";
 
@@ -32,7 +33,9 @@ class Viewer {
     this.transport = new Transport(this.recording, this.#redraw);
     this.mind = new MindPanel(data, this.#redraw);
     this.charts = MEASURES.map((measure) => new Chart(this.recording, measure, (frame) => this.transport.seek(frame)));
-    this.showScores = scoreboard(players, teams, MEASURES);
+    /** Of two sides, the result says it all. */
+    this.places = ending && new Set(teams).size > 2 ? ending.placements.map(ordinal) : undefined;
+    this.showScores = scoreboard(players, teams, [...MEASURES, ...(this.places ? ["place"] : [])]);
 
     const views = [
       { value: undefined, label: "No fog" },
@@ -52,16 +55,16 @@ class Viewer {
   }
 
   #followLink() {
-    const { turn, fog, layer } = readLink(this.data.players);
-    this.mind.layer = layer;
-    this.#lookFrom(fog);
-    this.transport.seek(this.recording.frameOf(turn));
+    const place = readLink(this.data.players);
+    this.#fog = place.fog;
+    this.mind.goTo(place);
+    this.transport.seek(this.recording.frameOf(place.turn));
   }
 
   /** @param {number | undefined} seat */
   #lookFrom(seat) {
     this.#fog = seat;
-    if (seat !== undefined) this.mind.follow(seat);
+    this.mind.follow(seat);
     this.#redraw();
   }
 
@@ -76,7 +79,7 @@ class Viewer {
       transport: { frame },
     } = this;
     const board = this.#board();
-    const overlays = this.mind.show(frame, board);
+    const overlays = { ...this.mind.show(frame, board), focus: board.generalOf(this.#fog) };
     const isOnShow = (/** @type {number | null} */ seat) => this.#fog === undefined || seat === this.#fog;
     const events = this.data.events.filter(
       (event) => event.frame === frame && (isOnShow(event.by) || isOnShow(event.from)),
@@ -94,24 +97,28 @@ class Viewer {
     this.#showChat(board);
 
     this.showScores((seat) => ({
-      figures: MEASURES.map((measure) => recording.totals[seat][measure][frame]),
+      figures: [...MEASURES.map((measure) => recording.totals[seat][measure][frame]), this.places?.[seat] ?? ""],
       isOut: recording.isOut(seat, frame),
     }));
     this.markFog((seat) => seat === this.#fog);
     for (const chart of this.charts) chart.point(frame);
-    writeLink({ turn: board.turn, fog: this.#fog, layer: this.mind.layer });
+    const sharesItsTurn = this.data.turns[frame - 1] === board.turn;
+    writeLink({ turn: sharesItsTurn ? Infinity : board.turn, fog: this.#fog, ...this.mind.place });
   }
 
   /**
-   * The last that each seat has sent its allies, without the other teams' while a seat's fog is on show.
+   * The last that each seat has sent. In a seat's fog, only what reached that seat.
    * @param {Board} board
    */
   #showChat(board) {
     const { teams, signals } = this.data;
     const { frame } = this.transport;
-    const recent = new Map(signals.slice(Math.max(0, frame - CHAT_FRAMES), frame + 1).flat());
-    const heard = [...recent].filter(([seat]) => this.#fog === undefined || teams[seat] === teams[this.#fog]);
-    heard.sort(([one], [other]) => one - other);
+    const recent = signals.slice(Math.max(0, frame - CHAT_FRAMES), frame + 1).flat();
+    const isHeard = (/** @type {number} */ seat) => this.#fog === undefined || teams[seat] === teams[this.#fog];
+    const latest = new Map(
+      recent.flatMap(([seat, sent, isPublic]) => (isPublic || isHeard(seat) ? [[seat, sent]] : [])),
+    );
+    const heard = [...latest].sort(([one], [other]) => one - other);
     byId("chat").replaceChildren(...heard.map(([seat, sent]) => element("li", "", describeSignal(seat, sent, board))));
   }
 

@@ -1,26 +1,29 @@
 import { letterOf } from "#page/board.js";
-import { bindKeys, byId, chips, element } from "#page/dom.js";
+import { byId, chips, element } from "#page/dom.js";
+import { bindKeys } from "#page/keys.js";
 import { heatGradient } from "#page/overlays.js";
-import { brief, duration } from "#page/replay/describe.js";
+import { brief, percent } from "#page/replay/describe.js";
+import { heatOf, splitName } from "#page/replay/layers.js";
+import { account } from "#page/replay/thought.js";
 import { styleOf } from "#page/theme.js";
 
 /** @import { Board } from "#page/board.js" */
-
-/** Bright, as each arrow has a dark edge. White is kept for the moves that were played. */
-const ARROW_COLOURS = ["#ffe14d", "#5cf2d6", "#ff8a9b", "#b6a2ff", "#a3f05a", "#7cc8ff", "#ffb066"];
+/** @import { Place } from "#page/replay/link.js" */
 
 /** The panel of explanations. It knows no agent: layers, arrows and plans are whatever the replay names. */
 export class MindPanel {
-  /** The name of the heat layer on show. @type {string | undefined} */
-  layer;
   #data;
   #onChange;
-  /** @type {Mind | undefined} */
-  #mind;
-  /** @type {string[]} */
-  #arrowNames = [];
+  /** The seat on show, which may have no thoughts. @type {number | undefined} */
+  #seat;
+  /** @type {string | undefined} */
+  #layer;
+  /** @type {number | undefined} */
+  #opponent;
   /** @type {Set<string>} */
   #hiddenArrows = new Set();
+  /** One for each name of arrows, whichever seat draws them. */
+  #colours;
   /** @type {(string | undefined)[]} */
   #layerNames = [];
   /** Each marks the chosen chips of one group. @type {(() => void)[]} */
@@ -33,30 +36,28 @@ export class MindPanel {
   constructor(data, onChange) {
     this.#data = data;
     this.#onChange = onChange;
+    this.#colours = coloursFor([...new Set(data.minds.flatMap(arrowNamesIn))].sort());
     byId("mind").hidden = data.minds.length === 0;
-    if (data.minds.length > 0) this.follow(data.minds[0].seat);
     bindKeys({
-      l: () => this.#showLayer(this.#layerNames[(this.#layerNames.indexOf(this.layer) + 1) % this.#layerNames.length]),
+      l: () => this.#showLayer(this.#layerNames[(this.#layerNames.indexOf(this.#layer) + 1) % this.#layerNames.length]),
     });
   }
 
-  /**
-   * Turns to the thoughts of `seat`, if it has any.
-   * @param {number} seat
-   */
-  follow(seat) {
-    const mind = this.#data.minds.find((mind) => mind.seat === seat);
-    if (!mind || mind === this.#mind) return;
-    this.#mind = mind;
-    const namesOf = (/** @type {(thought: Thought) => string[]} */ names) => [
-      ...new Set(mind.thoughts.flatMap((thought) => (thought ? names(thought) : []))),
-    ];
-    this.#layerNames = [undefined, ...namesOf(({ heat }) => heat.map(([name]) => name))];
-    this.#arrowNames = namesOf(({ arrows = [] }) => arrows.map(({ name }) => name));
-    const name = this.#data.players[seat];
-    byId("thinker").textContent = mind.by ? `What ${mind.by} would think as ${letterOf(seat)}` : `What ${name} thinks`;
-    this.#buildChips();
-    this.#onChange();
+  /** @returns {Omit<Place, "turn" | "fog">} */
+  get place() {
+    const mind = this.#data.minds.length > 0 ? this.#seat : undefined;
+    return { mind, layer: this.#layer, of: this.#opponent, hide: [...this.#hiddenArrows] };
+  }
+
+  /** @param {Place} place */
+  goTo({ fog, mind, layer, of, hide }) {
+    this.#turnTo(mind ?? fog ?? this.#usualSeat);
+    [this.#layer, this.#opponent, this.#hiddenArrows] = [layer, of, new Set(hide)];
+  }
+
+  /** @param {number | undefined} fog The seat whose fog has been picked, which brings its thoughts and no other's. */
+  follow(fog) {
+    this.#turnTo(fog ?? this.#mind?.seat ?? this.#usualSeat);
   }
 
   /**
@@ -67,68 +68,118 @@ export class MindPanel {
    */
   show(frame, board) {
     const thought = this.#mind?.thoughts[frame];
-    const heat = thought ? this.#heatOf(thought, board) : undefined;
+    const layer = this.#layer;
+    const heat = thought && layer !== undefined ? heatOf(this.#data, thought, layer, this.#opponent) : undefined;
     this.#markers.forEach((mark) => mark());
     showScale(heat);
-    byId("thought").replaceChildren(...(thought ? account(thought) : [element("h3", "", "Nothing for this turn")]));
+    const nothing = element("h3", "", this.#mind ? "Nothing for this turn" : "This seat left no thoughts");
+    byId("thought").replaceChildren(...(thought ? account(thought, this.#colours) : [nothing]));
 
     const onBoard = (/** @type {Coordinates[]} */ places) => places.flatMap((place) => board.tileAt(place) ?? []);
     const groups = (thought?.arrows ?? []).filter(({ name }) => !this.#hiddenArrows.has(name));
     const arrows = groups.map(({ name, steps }) => ({
-      colour: this.#colourOf(name),
+      colour: this.#colours.get(name) ?? "",
       steps: /** @type {[number, number][]} */ (steps.map(onBoard).filter((ends) => ends.length === 2)),
     }));
     const rings = (thought?.generals ?? []).flatMap(({ seat, tile, probability }) =>
       onBoard([tile]).map((tile) => ({ tile, colour: styleOf(seat).fill, label: percent(probability) })),
     );
-    return { heat, arrows, rings };
+    return { heat, arrows, rings, remark: heat && ((tile) => `${heat.name}: ${heat.values[tile]}`) };
+  }
+
+  get #mind() {
+    return this.#data.minds.find(({ seat }) => seat === this.#seat);
+  }
+
+  /** Whoever asked for a seat to be explained wants to see that one. */
+  get #usualSeat() {
+    const { minds } = this.#data;
+    return (minds.find(({ by }) => by !== null) ?? minds.at(0))?.seat;
+  }
+
+  /** @param {number | undefined} seat */
+  #turnTo(seat) {
+    if (seat === undefined || seat === this.#seat) return;
+    [this.#seat, this.#opponent] = [seat, undefined];
+    const [by, letter] = [this.#mind?.by, letterOf(seat)];
+    const heading = by ? `What ${by} would think as ${letter}` : `What ${this.#data.players[seat]} (${letter}) thinks`;
+    byId("thinker").textContent = heading;
+    this.#buildChips();
+    this.#onChange();
   }
 
   #buildChips() {
-    const group = (/** @type {string} */ id, /** @type {string} */ title, /** @type {boolean} */ isUseful) => {
-      byId(id).replaceChildren(...(title ? [element("span", "muted", title)] : []));
-      return Object.assign(byId(id), { hidden: !isUseful });
-    };
-    const seats = this.#data.minds.map(({ seat }) => ({ value: seat, label: letterOf(seat) }));
+    const mind = this.#mind;
+    const parts = namesIn(mind, ({ heat }) => heat.map(([name]) => name)).map(splitName);
+    this.#layerNames = [undefined, ...new Set(parts.map(({ layer }) => layer))];
+    const subjects = [...this.#data.players.keys()].filter((seat) => parts.some(({ of }) => of === seat));
+    const thinkers = this.#data.minds.map(({ seat }) => seat).sort((one, other) => one - other);
+
+    const seats = thinkers.map((seat) => ({ value: seat, label: letterOf(seat) }));
     const layers = this.#layerNames.map((name) => ({ value: name, label: name ?? "none" }));
-    const arrows = this.#arrowNames.map((name) => ({ value: name, label: name, colour: this.#colourOf(name) }));
-    const markSeat = chips(group("minds", "", seats.length > 1), seats, (seat) => this.follow(seat));
+    const opponents = [undefined, ...subjects].map((of) => ({
+      value: of,
+      label: of === undefined ? "all" : letterOf(of),
+    }));
+    const arrows = arrowNamesIn(mind).map((name) => ({ value: name, label: name, colour: this.#colours.get(name) }));
+    const hasOthers = thinkers.some((seat) => seat !== this.#seat);
+    const markSeat = chips(group("minds", "Seat", hasOthers), seats, (seat) => this.#turnTo(seat));
     const markLayer = chips(group("layers", "Heat", layers.length > 1), layers, (name) => this.#showLayer(name));
+    const markOpponent = chips(group("opponents", "Of", subjects.length > 1), opponents, (seat) => {
+      this.#opponent = seat;
+      this.#showLayer(this.#layer ?? parts.find(({ of }) => of !== undefined)?.layer);
+    });
     const markArrows = chips(group("arrows", "Arrows", arrows.length > 0), arrows, (name) => {
       if (!this.#hiddenArrows.delete(name)) this.#hiddenArrows.add(name);
       this.#onChange();
     });
     this.#markers = [
-      () => markSeat((seat) => seat === this.#mind?.seat),
-      () => markLayer((name) => name === this.layer),
+      () => markSeat((seat) => seat === this.#seat),
+      () => markLayer((name) => name === this.#layer),
+      () => markOpponent((seat) => seat === this.#opponent),
       () => markArrows((name) => !this.#hiddenArrows.has(name)),
     ];
   }
 
   /** @param {string | undefined} name */
   #showLayer(name) {
-    this.layer = name;
+    this.#layer = name;
     this.#onChange();
   }
+}
 
-  /** @param {string} name */
-  #colourOf(name) {
-    return ARROW_COLOURS[this.#arrowNames.indexOf(name) % ARROW_COLOURS.length];
-  }
+/**
+ * Empties a group of chips but for its title.
+ * @param {string} id
+ * @param {string} title
+ * @param {boolean} isUseful
+ */
+function group(id, title, isUseful) {
+  byId(id).replaceChildren(element("span", "muted", title));
+  return Object.assign(byId(id), { hidden: !isUseful });
+}
 
-  /**
-   * The chosen layer. Several of one name, such as one for each opponent, show as their sum.
-   * @param {Thought} thought
-   * @param {Board} board
-   * @returns {Heat | undefined}
-   */
-  #heatOf(thought, board) {
-    const texts = thought.heat.filter(([name]) => name === this.layer).map(([, grid]) => this.#data.grids[grid]);
-    const grids = texts.map((text) => text.split(" ").map(Number)).filter(({ length }) => length === board.army.length);
-    if (this.layer === undefined || grids.length === 0) return undefined;
-    const values = grids.reduce((sums, grid) => sums.map((sum, tile) => Number((sum + grid[tile]).toPrecision(7))));
-    return { name: this.layer, values, low: Math.min(0, ...values), high: Math.max(0, ...values) };
-  }
+/**
+ * @param {Mind | undefined} mind
+ * @param {(thought: Thought) => string[]} namesOf
+ */
+function namesIn(mind, namesOf) {
+  return [...new Set(mind?.thoughts.flatMap((thought) => (thought ? namesOf(thought) : [])))];
+}
+
+/** @param {Mind | undefined} mind */
+function arrowNamesIn(mind) {
+  return namesIn(mind, ({ arrows = [] }) => arrows.map(({ name }) => name)).sort();
+}
+
+/**
+ * Hues all round the wheel, with neighbours set apart by lightness. White is kept for the moves that were played.
+ * @param {string[]} names
+ */
+function coloursFor(names) {
+  const colour = (/** @type {number} */ index) =>
+    `oklch(${index % 2 ? 0.72 : 0.88} 0.17 ${100 + (360 * index) / names.length})`;
+  return new Map(names.map((name, index) => [name, colour(index)]));
 }
 
 /** @param {Heat | undefined} heat */
@@ -137,76 +188,5 @@ function showScale(heat) {
   if (!heat) return;
   const ramp = element("i");
   ramp.style.background = heatGradient();
-  byId("scale").replaceChildren(brief(heat.low), ramp, brief(heat.high));
-}
-
-/** @param {Thought} thought */
-function account({ plan, value, rivals = [], notes = [], generals = [], phases = [] }) {
-  const plans = [...(plan ? [{ plan, value }] : []), ...rivals.toSorted((one, other) => other.value - one.value)];
-  const guesses = generals.map(
-    ({ seat, tile, probability }) =>
-      `The general of ${letterOf(seat)} is at (${tile.join(", ")}): ${percent(probability)}`,
-  );
-  const lines = [...notes, ...guesses].map((line) => element("li", "", line));
-  const micros = phases.reduce((sum, phase) => sum + phase.micros, 0);
-  return [
-    ...section(
-      "Plans",
-      plans,
-      bars(
-        plans.map((it) => [it.plan, it.value]),
-        brief,
-        Boolean(plan),
-      ),
-    ),
-    ...section("Notes", lines, element("ul", "notes", ...lines)),
-    ...section(
-      "Time",
-      phases,
-      bars(
-        phases.map((it) => [it.name, it.micros]),
-        duration,
-        false,
-      ),
-      duration(micros),
-    ),
-  ];
-}
-
-/**
- * @param {string} title
- * @param {unknown[]} items With none, there is no section.
- * @param {HTMLElement} body
- * @param {string} [total]
- */
-function section(title, items, body, total) {
-  return items.length === 0
-    ? []
-    : [element("h3", "", title, ...(total ? [element("span", "total", total)] : [])), body];
-}
-
-/**
- * @param {[name: string, value: number][]} rows
- * @param {(value: number) => string} format
- * @param {boolean} isFirstChosen
- */
-function bars(rows, format, isFirstChosen) {
-  const longest = Math.max(...rows.map(([, value]) => Math.abs(value))) || 1;
-  const cells = rows.flatMap(([name, value], index) => {
-    const bar = element("i", value < 0 ? "negative" : "");
-    bar.style.width = percent(Math.abs(value) / longest);
-    const row = [
-      Object.assign(element("span", "name", name), { title: name }),
-      bar,
-      element("span", "value", format(value)),
-    ];
-    for (const cell of row) cell.classList.toggle("chosen", isFirstChosen && index === 0);
-    return row;
-  });
-  return element("div", "bars", ...cells);
-}
-
-/** @param {number} share */
-function percent(share) {
-  return `${Math.round(100 * share)}%`;
+  byId("scale").replaceChildren(element("span", "name", heat.name), brief(heat.low), ramp, brief(heat.high));
 }

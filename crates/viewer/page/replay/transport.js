@@ -1,5 +1,6 @@
 import { ROUND } from "#page/board.js";
-import { bindKeys, byId, find, press } from "#page/dom.js";
+import { byId, find, press } from "#page/dom.js";
+import { bindKeys } from "#page/keys.js";
 
 /** @import { Recording } from "#page/replay/recording.js" */
 

@@ -23,6 +23,13 @@ enum Kind {
     Elimination,
 }
 
+impl Event {
+    /// Whether a seat went out at `frame` uncaptured, which is how the engine ranks those left at a limit.
+    pub(super) fn is_retirement_at(&self, frame: usize) -> bool {
+        self.frame == frame && matches!(self.kind, Kind::Elimination) && self.by.is_none()
+    }
+}
+
 /// What happened from `before` to `after`, which is the frame at index `frame`.
 pub(super) fn between(before: &Frame, after: &Frame, frame: usize) -> Vec<Event> {
     let falls = |seat: Seat| after.scores[seat].eliminated && !before.scores[seat].eliminated;

@@ -5,7 +5,9 @@ use generals_game::{Action, Reply, Signal};
 use generals_map::{Army, Board, Cell, Seat, SeatMap, Terrain};
 use serde::Serialize;
 
+use super::ChatReader;
 use super::events::{self, Event};
+use crate::news::is_limit;
 
 /// Each list has an entry for each frame, but for `events`, and for `replies` and `signals`, which the last frame lacks.
 #[derive(Serialize)]
@@ -19,11 +21,11 @@ pub(super) struct Film {
     events: Vec<Event>,
 }
 
-/// A seat with its line of chat, or with the index of the tile that it pinged.
+/// A seat with its line of chat and whether that is public, or with the index of the tile that it pinged.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Sent {
-    Chat(Seat, String),
+    Chat(Seat, String, bool),
     Ping(Seat, usize),
 }
 
@@ -48,11 +50,13 @@ struct Series {
 }
 
 impl Film {
-    pub(super) fn of(replay: &Replay) -> Self {
+    pub(super) fn of(replay: &Replay, read_chat: ChatReader) -> Self {
         let (size, teams) = (replay.start().size(), *replay.start().teams());
         let replies = replay.steps().iter().map(|step| step.replies().map(|&reply| code(reply, replay.start())));
         let sent = |signal: &Signal| match *signal {
-            Signal::Chat { from, ref text, .. } => Some(Sent::Chat(from, text.clone())),
+            Signal::Chat { from, ref text, team_only } => {
+                Some(Sent::Chat(from, read_chat(text, size).unwrap_or_else(|| text.clone()), !team_only))
+            }
             Signal::Ping { from, tile } => Some(Sent::Ping(from, size.index(tile))),
             _ => None,
         };
@@ -71,6 +75,9 @@ impl Film {
             expected.advance(frame.board.turn().saturating_sub(expected.turn()));
             film.add(&frame, &expected);
             previous = Some(frame);
+        }
+        if replay.ending().is_some_and(|ending| is_limit(ending.reason)) {
+            film.events.retain(|event| !event.is_retirement_at(replay.steps().len()));
         }
         film
     }

@@ -6,18 +6,22 @@ mod thoughts;
 
 use generals_arena::{ArenaError, Ending, Player, Replay, Seated, Step};
 use generals_game::{Action, Explanation, Game, Reply};
-use generals_map::{Seat, SeatMap, Teams};
+use generals_map::{Seat, SeatMap, Size, Teams};
 use serde::Serialize;
 
 use self::film::Film;
 use self::thoughts::Thoughts;
 use crate::document;
 
+/// Puts a line of the bots' own code into words, for a board of this size. `None` leaves the line as it is.
+pub type ChatReader = fn(&str, Size) -> Option<String>;
+
 /// A replay, ready to be written as one HTML file.
 #[derive(Clone, Debug)]
 pub struct Page<'a> {
     replay: &'a Replay,
     thoughts: Thoughts,
+    chat_reader: ChatReader,
 }
 
 #[derive(Serialize)]
@@ -40,7 +44,13 @@ impl<'a> Page<'a> {
         for seat in replay.start().teams().seats() {
             thoughts.record(seat, None, replay.steps().iter().map(|step| step.explanation(seat)));
         }
-        Self { replay, thoughts }
+        Self { replay, thoughts, chat_reader: verbatim }
+    }
+
+    /// Shows team chat as `chat_reader` puts it.
+    #[must_use]
+    pub fn reading_chat_with(self, chat_reader: ChatReader) -> Self {
+        Self { chat_reader, ..self }
     }
 
     /// Shows what `player` would have thought in `seat`, in place of any explanations recorded there.
@@ -79,7 +89,7 @@ impl<'a> Page<'a> {
 
     /// The whole page. It loads nothing from anywhere. Takes O(turns × tiles).
     pub fn to_html(&self) -> String {
-        let Self { replay, thoughts } = self;
+        let Self { replay, thoughts, chat_reader } = self;
         let start = replay.start();
         document::REPLAY.showing(&Data {
             height: start.size().height(),
@@ -87,10 +97,14 @@ impl<'a> Page<'a> {
             players: replay.players(),
             teams: start.teams(),
             ending: replay.ending(),
-            film: Film::of(replay),
+            film: Film::of(replay, *chat_reader),
             thoughts,
         })
     }
+}
+
+pub(crate) fn verbatim(_: &str, _: Size) -> Option<String> {
+    None
 }
 
 /// Asks for a reply, and adds it to the explanation, as the page has no other record of it.

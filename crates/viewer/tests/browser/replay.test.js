@@ -1,36 +1,13 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { MARKUP, browse, folder, generals, painted, pressAll } from "./harness.js";
+import { MARKUP, PHONE, browse, generals, painted, placeOf, pressAll } from "./harness.js";
+import { read, scoresOn, textOf, textsOf, write } from "./harness.js";
+import { copy, edit, pixels, ready, shown, turnOf, urlOf, view } from "./viewing.js";
 
 generals("play expander expander --seed 1 --max-turns 200 --replay duel.json");
 
-/** Writes the page of `replay`, and lets `use` drive it once it shows a board. */
-function view(replay, use, { link = "", options = "", ...browserOptions } = {}) {
-  generals(`view ${replay} --out page.html ${options}`.trim());
-  const url = pathToFileURL(join(folder, "page.html")) + link;
-  const useWhenReady = (page) => page.waitForSelector("#scoreboard td:nth-child(2):not(:empty)").then(() => use(page));
-  return browse(url, useWhenReady, { offline: true, ...browserOptions });
-}
-
-async function copy(page) {
-  await page.evaluate(() => navigator.clipboard.writeText(""));
-  await page.keyboard.press("c");
-  return page.evaluate(async () => {
-    let text = "";
-    while (!text) text = await navigator.clipboard.readText();
-    return text;
-  });
-}
-
-const shown = (line) => generals(`show ${line}`).replaceAll(/^#.*\n/gm, "");
-const turnOf = async (page) => Number(await page.inputValue("#turn"));
-const pixels = (page) => painted(page).then(() => page.$eval("#board", (board) => board.toDataURL()));
-
-test("scrubbing and fog show the engine's boards, and a copied position parses", () =>
-  view("duel.json", async (page) => {
+test("scrubbing and fog show the engine's boards, and a copied position parses", () => {
+  const use = async (page) => {
     for (const turn of [150, 3, 200, 64]) {
       await page.fill("#scrub", String(turn));
       assert.equal(await copy(page), shown(`duel.json --turn ${turn}`));
@@ -42,9 +19,11 @@ test("scrubbing and fog show the engine's boards, and a copied position parses",
     assert.equal(position, shown("duel.json --turn 64 --seat b"));
 
     await page.click("#fog >> text='No fog'");
-    writeFileSync(join(folder, "position.txt"), await copy(page));
+    write("position.txt", await copy(page));
     assert.match(generals("play passive passive --maps position.txt --max-turns 65"), /on turn 65/);
-  }));
+  };
+  return view("duel.json", use);
+});
 
 test("keys, buttons and charts move through the game", () =>
   view("duel.json", async (page) => {
@@ -73,60 +52,14 @@ test("a link names a turn and a fog, and a phone needs no scrolling sideways", (
     { link: "#turn=120&fog=a", viewport: { width: 360, height: 740 } },
   ));
 
-test("human explains one of the league's replays", () => {
-  copyFileSync(new URL("../../../arena/tests/fixtures/ffa.json.gz", import.meta.url), join(folder, "league.json.gz"));
-  const use = async (page) => {
-    assert.match(await page.textContent("#thinker"), /human would think as b/);
-    assert.match(await page.textContent("#thought"), /Plans.*It would/s);
-    assert.equal(await copy(page), shown("league.json.gz --turn 20"));
-  };
-  return view("league.json.gz", use, { link: "#turn=20", options: "--explain b" });
-});
-
-test("any agent's layers and arrows are drawn, and its markup stays text", () => {
-  const replay = JSON.parse(readFileSync(join(folder, "duel.json")));
-  const values = replay.start.army_grid.map((row, index) => row.map(() => index / 4));
-  const step = [0, 1].map((column) => [0, column]);
-  replay.players[0] = MARKUP;
-  replay.turns[0].explanations = [
-    {
-      plan: MARKUP,
-      rivals: [{ plan: "wait", value: -2.5 }],
-      layers: [{ name: MARKUP, values }],
-      arrows: [{ name: "threat", steps: [step] }],
-      notes: [MARKUP],
-      phases: [{ name: "search", micros: 1500 }],
-      generals: [{ seat: 1, tile: [3, 4], probability: 0.25 }],
-    },
-  ];
-  writeFileSync(join(folder, "explained.json"), JSON.stringify(replay));
-  return view("explained.json", async (page) => {
-    const pictures = [await pixels(page)];
-    await page.click("#layers button >> nth=1");
-    pictures.push(await pixels(page));
-    await page.click("#arrows button");
-    pictures.push(await pixels(page));
-    assert.equal(new Set(pictures).size, 3);
-
-    const { height } = await page.locator("#board").boundingBox();
-    await page.hover("#board", { position: { x: 5, y: (2.5 * height) / values.length } });
-    assert.ok((await page.textContent("#caption")).endsWith(`${MARKUP}: 0.5`));
-    assert.match(await page.textContent("#thought"), /wait-2.5.*b is at \(3, 4\): 25%.*search1.5 ms/s);
-    for (const part of ["#title", "#scoreboard", "#thinker", "#layers", "#thought .bars", "#thought .notes"]) {
-      assert.ok((await page.textContent(part)).includes(MARKUP), part);
-    }
-    assert.equal(await page.locator("img").count(), 0);
-  });
-});
-
 test("a 2v2 names its winning team, and shows chat as text to the team that heard it", () => {
   generals("play hunter passive --variant 2v2 --replay teams.json");
-  const replay = JSON.parse(readFileSync(join(folder, "teams.json")));
+  const replay = JSON.parse(read("teams.json"));
   replay.turns[0].team = [
     { from: 0, text: MARKUP },
     { from: 3, ping: [1, 2] },
   ];
-  writeFileSync(join(folder, "teams.json"), JSON.stringify(replay));
+  write("teams.json", JSON.stringify(replay));
   return view("teams.json", async (page) => {
     assert.match(await page.textContent("#result"), /^hunter & hunter \(a, b\) win by/);
     assert.deepEqual(await page.locator("#chat li").allTextContents(), [`a: ${MARKUP}`, "d pings (1, 2)"]);
@@ -141,7 +74,7 @@ test("sixteen seats in teams on the largest board", () => {
   const rows = Array.from({ length: 64 }, () => Array(64).fill("."));
   [..."abcdefghijklmnop"].forEach((seat, index) => (rows[4 * index][(12 * index) % 64] = `${seat}G20`));
   const grid = (value) => rows.map((row) => row.map(value));
-  const replay = JSON.parse(readFileSync(join(folder, "duel.json")));
+  const replay = JSON.parse(read("duel.json"));
   Object.assign(replay, {
     players: Array(16).fill("still"),
     teams: Array.from({ length: 16 }, (_, seat) => seat % 8),
@@ -153,7 +86,7 @@ test("sixteen seats in teams on the largest board", () => {
     },
     turns: Array(60).fill({ actions: Array(16).fill([1, 0, 0, 0, 0]), checksum: 0 }),
   });
-  writeFileSync(join(folder, "largest.json"), JSON.stringify(replay));
+  write("largest.json", JSON.stringify(replay));
   const use = async (page) => {
     assert.equal(await copy(page), shown("largest.json --turn 55 --seat p"));
     const width = () => page.$eval("#board", (board) => board.width);
@@ -171,4 +104,74 @@ test("a game of 50,000 turns opens, and ends as the engine says", () => {
     assert.equal(await turnOf(page), 50_000);
     assert.equal(await copy(page), shown("long.json"));
   });
+});
+
+test("the bots' team chat shows in words", () => {
+  generals("play human passive --variant 2v2 --max-turns 8 --replay chat.json");
+  const use = async (page) => assert.match((await textsOf(page, "#chat li"))[0], /^a: (claims \d+ tiles|has no news)/);
+  return view("chat.json", use, { link: "#turn=7" });
+});
+
+test("a fallen seat of a 2v2 has its ally's fog", () => {
+  write("fallen.txt", "teams: a a c c\naG1 c50 cG1 . . . dG1 . . . bG1");
+  generals("play passive hunter --variant 2v2 --maps fallen.txt --max-turns 2 --replay fallen.json");
+  const use = async (page) => {
+    assert.match((await scoresOn(page))[1], /^apassive\|0\|0\|/);
+    assert.equal(await copy(page), shown("fallen.json --seat a"));
+  };
+  return view("fallen.json", use, { link: "#turn=2&fog=a" });
+});
+
+test("the address follows playback", () => {
+  generals("play passive passive --max-turns 2000 --replay still.json");
+  return view("still.json", async (page) => {
+    await page.click("#play");
+    await page.waitForURL(/#turn=[1-9]\d{1,2}$/);
+    assert.equal(await page.getAttribute("#play", "aria-pressed"), "true");
+  });
+});
+
+test("the address keeps the last frame of a forfeit", () => {
+  generals("play passive stdio:true --replay forfeit.json");
+  return view("forfeit.json", async (page) => {
+    await page.keyboard.press("End");
+    await page.waitForURL(/#turn=end$/);
+    await page.reload();
+    await ready(page);
+    assert.match((await scoresOn(page))[1], /\|0\|0\|0/);
+  });
+});
+
+test("Space presses a focused button, and otherwise plays", () =>
+  view("duel.json", async (page) => {
+    await page.focus("#forward");
+    await pressAll(page, "Space", "Space");
+    assert.deepEqual([await turnOf(page), await page.getAttribute("#play", "aria-pressed")], [2, "false"]);
+    await page.click("#back");
+    await page.keyboard.press("Space");
+    await page.waitForFunction(() => document.getElementById("turn").valueAsNumber > 2);
+  }));
+
+test("a page that was cut short says so", async () => {
+  generals("view duel.json --out whole.html");
+  const whole = read("whole.html");
+  for (const end of ["<main>", '<script type="importmap">', '";</script>']) {
+    write("cut.html", whole.slice(0, whole.indexOf(end) - 20));
+    await browse(urlOf("cut.html"), async (page) => assert.match(await page.innerText("body"), /cut short/));
+  }
+});
+
+test("on a phone a tap describes a tile, text wraps, and buttons fit a finger", () => {
+  edit("duel.json", "names.json", (replay) => (replay.players = ["x".repeat(70), "a bot with a long name ".repeat(3)]));
+  const use = async (page) => {
+    const columns = JSON.parse(read("names.json")).start.army_grid[0].length;
+    await page.touchscreen.tap(...(await placeOf(page, columns, 2, 3)));
+    assert.match(await textOf(page, "#caption"), /^\(2, 3\) /);
+    const clipped = (parts) =>
+      parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent);
+    assert.deepEqual(await page.$$eval("html, #title, #result, #scoreboard td", clipped), []);
+    const sides = (parts) => parts.flatMap((part) => [part.offsetWidth, part.offsetHeight]);
+    assert.equal(Math.min(...(await page.$$eval("button:visible, select, input", sides))), 44);
+  };
+  return view("names.json", use, PHONE);
 });
