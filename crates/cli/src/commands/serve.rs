@@ -1,19 +1,20 @@
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Context;
 use clap::value_parser;
+use generals_arena::files::{Kind, Output};
 use generals_arena::{FileError, PlayerError, Replay};
 use generals_map::Seat;
 use generals_viewer::{Guest, Host, PERSON_PACE, Record, Table};
 use strsim::damerau_levenshtein;
 
-use crate::options::GameOptions;
-use crate::output::{self, browser, printable};
+use crate::options::{Force, GameOptions};
+use crate::output::{self, browser, chat, printable};
 use crate::{players, signals};
 
 const DEFAULT_GUESTS: [&str; 2] = ["person", "human:effort=league"];
@@ -40,7 +41,7 @@ pub(crate) struct Args {
     /// Put the built-in players' reasons for each move in the replay
     #[arg(long)]
     explain: bool,
-    /// The least milliseconds that a turn takes while a person plays
+    /// The least milliseconds that a turn takes while a person plays or watches
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(..=60_000))]
     #[arg(default_value_t = PERSON_PACE.as_millis() as u32)]
     pace: u32,
@@ -57,6 +58,8 @@ pub(crate) struct Args {
     #[arg(long)]
     stay: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     game: GameOptions,
 }
 
@@ -68,12 +71,13 @@ impl Args {
         let guests = players::line_up(&self.players, DEFAULT_GUESTS, seat_count, parse_guest)?;
         let host = self.listen()?;
         let table = host.table(&guests, &conditions)?;
-        let path = self.replay.unwrap_or_else(named_by_the_time);
-        // Found out now, and not after the game has been played.
-        tempfile::tempfile_in(path.with_file_name(".")).with_context(|| format!("cannot save {}", path.display()))?;
-        let file = Arc::new(ReplayFile { path, is_complete: Mutex::new(false) });
+        let file = Arc::new(ReplayFile(Mutex::new(Some(self.claim(&guests)?))));
         let (shared_file, record) = (Arc::clone(&file), table.record());
-        signals::before_stopping(move || shared_file.rescue(&record))?;
+        signals::before_stopping(move || match shared_file.save(&record) {
+            Ok(Some(report)) => output::note(report),
+            Ok(None) => {}
+            Err(error) => output::note(format_args!("error: {error}")),
+        })?;
 
         let first_person = guests.iter().position(|guest| matches!(guest, Guest::Person(_))).and_then(Seat::new);
         let stays = self.stay || first_person.is_some();
@@ -83,9 +87,10 @@ impl Args {
         }
         output::note("The game starts when every seat is taken.");
 
-        let replay = table.play();
-        file.save(&replay)?;
-        writeln!(out, "{} Saved {}", verdict(&replay), file.path.display())?;
+        let record = table.record();
+        table.play();
+        let Some(report) = file.save(&record)? else { return Ok(()) };
+        writeln!(out, "{report}")?;
         out.flush()?;
         if stays {
             output::note("Serving the replay until Ctrl-C.");
@@ -96,44 +101,35 @@ impl Args {
         Ok(())
     }
 
+    fn claim(&self, guests: &[Guest]) -> Result<Output, FileError> {
+        let Some(path) = &self.replay else {
+            let stem = format!("game-{}", UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
+            return Output::fresh(Path::new(""), &stem, "json.gz");
+        };
+        let players = guests.iter().filter_map(|guest| if let Guest::Player(it) = guest { Some(it) } else { None });
+        self.force.outputs().reading(self.game.inputs(players)).claim(path, Kind::REPLAY)
+    }
+
     fn listen(&self) -> anyhow::Result<Host> {
         let (ip, port) = (self.bind, self.port.unwrap_or(0));
         let host = TcpListener::bind((ip, port)).and_then(Host::on);
         let host = host.with_context(|| format!("cannot listen on port {port} of {ip}"))?;
-        Ok(host.with_pace(Duration::from_millis(self.pace.into())))
+        Ok(host.with_pace(Duration::from_millis(self.pace.into())).reading_chat_with(chat::in_words))
     }
 }
 
 /// Where the replay goes: at the end of the game, or on a signal to stop, which may come at any moment.
-struct ReplayFile {
-    path: PathBuf,
-    /// Locked while the file is written.
-    is_complete: Mutex<bool>,
-}
+struct ReplayFile(Mutex<Option<Output>>);
 
 impl ReplayFile {
-    /// Writes `replay` unless the whole game is there already, and tells whether it did.
-    fn save(&self, replay: &Replay) -> Result<bool, FileError> {
-        let mut is_complete = self.is_complete.lock().unwrap_or_else(PoisonError::into_inner);
-        if *is_complete {
-            return Ok(false);
-        }
-        replay.save(&self.path)?;
-        *is_complete = replay.ending().is_some();
-        Ok(true)
-    }
-
-    /// Saves the turns played so far, if there are any.
-    fn rescue(&self, record: &Record) {
+    /// Saves the turns played, gives up the file and says so. It does nothing a second time, or if there are no turns.
+    fn save(&self, record: &Record) -> Result<Option<String>, FileError> {
+        // Held to the end, so that a signal cannot stop the program in the middle of writing.
+        let mut claim = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let replay = record.so_far();
-        if replay.steps().is_empty() {
-            return;
-        }
-        match self.save(&replay) {
-            Ok(true) => output::note(format_args!("{} Saved {}", verdict(&replay), self.path.display())),
-            Ok(false) => {}
-            Err(error) => output::note(format_args!("error: {error}")),
-        }
+        let Some(mut file) = claim.take().filter(|_| !replay.steps().is_empty()) else { return Ok(None) };
+        file.save(&replay)?;
+        Ok(Some(printable(&format!("{} Saved {}", verdict(&replay), file.path().display()))))
     }
 }
 
@@ -142,10 +138,6 @@ fn fresh_by_default(seed: clap::Arg) -> clap::Arg {
     let fresh: &str = rand::random::<u32>().to_string().leak();
     let help = "Decides the map, and all that the built-in players do [default: a random one]";
     seed.default_value(fresh).hide_default_value(true).help(help)
-}
-
-fn named_by_the_time() -> PathBuf {
-    format!("game-{}.json.gz", UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()).into()
 }
 
 fn parse_guest(text: &str) -> anyhow::Result<Guest> {
@@ -181,5 +173,5 @@ fn verdict(replay: &Replay) -> String {
     let result = ending.winner.map_or("A draw".to_owned(), |seat| {
         format!("{}{} wins", replay.players()[seat], output::team_of(seat, replay.start().teams()))
     });
-    printable(&format!("{result} by {} on turn {}.", ending.reason, ending.turns))
+    format!("{result} by {} on turn {}.", ending.reason, ending.turns)
 }

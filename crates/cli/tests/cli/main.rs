@@ -10,6 +10,7 @@ mod habits;
 mod limits;
 mod outputs;
 mod replays;
+mod serving;
 mod tuning;
 mod viewing;
 
