@@ -2,13 +2,9 @@
 
 mod earlier;
 
-use generals_arena::{Bot, Player, Registry};
-use generals_game::Effort;
-use generals_sparring::Style;
-use generals_strategy::{Human, Params};
-
-/// The bot that the commands are about, unless they are told otherwise.
-pub(crate) const HUMAN: &str = "human";
+use generals_arena::Player;
+pub(crate) use generals_players::HUMAN;
+use generals_players::registry;
 
 pub(crate) fn parse(text: &str) -> anyhow::Result<Player> {
     match text.strip_prefix(HUMAN).and_then(|rest| rest.strip_prefix('@')) {
@@ -51,21 +47,4 @@ Players:
 
 {examples}"
     )
-}
-
-fn registry() -> Registry {
-    let sparring = Style::ALL.map(|style| Bot::new(style.name(), move |_, seed| Ok(style.agent(seed))));
-    std::iter::once(human()).chain(sparring).collect()
-}
-
-fn human() -> Bot {
-    let bot = Bot::new(HUMAN, |options, seed| {
-        let effort = options.get("effort").map_or(Ok(Effort::FAST), str::parse)?;
-        let mut builder = Human::builder().effort(effort).params(options.params().clone()).seed(seed);
-        for planner in options.get("off").into_iter().flat_map(|names| names.split('+')) {
-            builder = builder.without(planner)?;
-        }
-        Ok(Box::new(builder.build()))
-    });
-    bot.with_options(&["effort", "off"]).with_params(Params::table())
 }
