@@ -6,6 +6,7 @@ mod error;
 pub mod files;
 mod jobs;
 mod maps;
+mod outlook;
 mod player;
 mod referee;
 mod replay;
@@ -13,6 +14,9 @@ pub mod report;
 mod seeds;
 pub mod stats;
 pub mod tune;
+
+/// The evaluation, in the version that this crate takes.
+pub use generals_eval as eval;
 
 pub use conditions::{Conditions, LEAGUE_DEADLINE};
 pub use contest::{

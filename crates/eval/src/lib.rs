@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+
+mod camp;
+mod chances;
+mod evaluator;
+mod position;
+mod regime;
+mod sightings;
+mod strike;
+mod terms;
+mod trace;
+mod weights;
+
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+
+pub use chances::Chances;
+pub use evaluator::Evaluator;
+pub use position::Position;
+pub use regime::Regime;
+pub use sightings::Sightings;
+pub use trace::{SideTrace, Trace};
+pub use weights::{Layout, Name, Weights, WeightsError};

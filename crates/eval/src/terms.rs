@@ -1,0 +1,238 @@
+//! The named terms, and how each is measured.
+
+use generals_game::{BASE_PRICE, Release};
+use generals_map::growth::{self, ROUND};
+use generals_map::{Board, Distances, Tile, TileSet};
+use smallvec::SmallVec;
+
+use crate::camp::{Camp, Pile, STRUCTURE_YIELD, Survey};
+use crate::strike::{Strike, prevails};
+use crate::{Layout, Name, Position};
+
+/// The turns at which each column of weights holds alone. Between two, the weights are blended.
+const PHASE_TURNS: [f32; PHASES] = [50.0, 150.0, 300.0, 600.0];
+pub(crate) const PHASES: usize = 4;
+/// Enemy land farther from a castle or a stack than this is no nearer than any other.
+const FAR: u32 = 10;
+
+pub(crate) static LAYOUT: Layout = Layout::new(
+    "evaluation",
+    Terms::NAMES,
+    &[
+        Name::new("turn 50", "The weight up to turn 50."),
+        Name::new("turn 150", "The weight on turn 150."),
+        Name::new("turn 300", "The weight on turn 300."),
+        Name::new("turn 600", "The weight from turn 600 on."),
+    ],
+);
+
+crate::terms! {
+    /// How one side stands. A count of tiles is given as a share of the side's production.
+    pub(crate) struct Terms {
+        /// The logarithm of the army.
+        army,
+        /// The logarithm of the land.
+        land,
+        /// The share of the production that comes from castles.
+        castles,
+        /// The logarithm of the production: the army gained in a round.
+        production,
+        /// The logarithm of the army that can move.
+        spare,
+        /// The part of the coming land bonus that the round has already earned, against the army.
+        bonus_due,
+        /// The logarithm of the largest stack.
+        stack,
+        /// The logarithm of the army that can be gathered in 10 turns.
+        gather_10,
+        /// The same in 25 turns.
+        gather_25,
+        /// The share of the spare army that stands on a general.
+        garrison,
+        /// The neutral tiles that one move each takes before the bonus.
+        free_land,
+        /// The same for enemy tiles.
+        cheap_land,
+        /// The enemy tiles that the largest stack can take before the bonus.
+        raid,
+        /// The same, if no enemy stack is as large.
+        unmet_raid,
+        /// How near the largest stack is to enemy land, times its share of the army.
+        forward,
+        /// How far it is from home, times its share of the army.
+        away,
+        /// The logarithm of the neutral land within three steps.
+        room,
+        /// How surely the army of a short gather pays for a castle that is at hand.
+        castle_at_hand,
+        /// The production of the castles near enemy land.
+        exposed_castles,
+        /// The production of the castles that an enemy stack can take.
+        loose_castles,
+        /// How surely a stack beats the best defence of an enemy general.
+        force,
+        /// The same, and less the longer its walk.
+        threat,
+        /// The threat to a general that has been seen.
+        aimed_threat,
+        /// The threat to a general that learns of it late.
+        surprise,
+        /// The same, if that general has been seen.
+        aimed_surprise,
+        /// How near its land comes to an enemy general.
+        foothold,
+        /// Whether it has seen an enemy general.
+        found,
+        /// The same under release 0.3, whose maps tell less of where generals are.
+        found_blind,
+        /// The worst threat to a general of its own.
+        peril,
+        /// How near enemy land comes to a general of its own.
+        intrusion,
+        /// How many generals it has.
+        generals,
+        /// The logarithm of the number of sides that it borders on.
+        fronts,
+        /// The logarithm of those sides' army, against its own.
+        menace,
+        /// The logarithm of its spare army, against the weakest of those sides.
+        prey,
+    }
+}
+
+/// How much each column of weights counts on `turn`.
+pub(crate) fn phases(turn: u32) -> [f32; PHASES] {
+    let turn = (turn as f32).clamp(PHASE_TURNS[0], PHASE_TURNS[PHASES - 1]);
+    let next = PHASE_TURNS.iter().position(|&at| at > turn).unwrap_or(PHASES - 1);
+    let share = (turn - PHASE_TURNS[next - 1]) / (PHASE_TURNS[next] - PHASE_TURNS[next - 1]);
+    let mut blend = [0.0; PHASES];
+    (blend[next - 1], blend[next]) = (1.0 - share, share);
+    blend
+}
+
+/// The terms of each camp of `survey`. `walks` gives the steps from any of their generals.
+pub(crate) fn measure<'a>(
+    position: &Position<'_>,
+    survey: &Survey,
+    walks: impl Fn(Tile) -> &'a Distances,
+) -> SmallVec<[Terms; 2]> {
+    let (board, camps) = (position.board, &survey.camps);
+    let mut all: SmallVec<[Terms; 2]> = camps.iter().map(|camp| Terms::of_holdings(board, camp)).collect();
+    for (index, camp) in camps.iter().enumerate() {
+        let border = camp.land.spread(board.size());
+        let reach = border.spread(board.size());
+        let others = camps.iter().enumerate().filter(|&(other, _)| other != index);
+        // With more sides, only a neighbour is within reach.
+        let rivals: SmallVec<[(usize, &Camp); 4]> =
+            others.clone().filter(|(_, other)| camps.len() == 2 || !reach.is_disjoint(&other.land)).collect();
+        let hostile = others.fold(TileSet::new(), |land, (_, other)| land | other.land);
+        let terms = &mut all[index];
+        terms.room = (5.0 + (reach.spread(board.size()) & survey.vacant).len() as f32).ln();
+        terms.add_captures(board, camp, survey, &hostile);
+        terms.add_castle_at_hand(position, camp, &(reach & survey.neutral_castles));
+        terms.add_front(board, camp, &rivals, &hostile, &survey.open);
+        if let Some(stack) = camp.piles.first() {
+            let home = camp.generals.iter().filter_map(|&(_, general)| walks(general).to(stack.tile)).min();
+            terms.away = stack.army / camp.army * (home.unwrap_or(0) as f32 / (2 * FAR) as f32).min(1.0);
+        }
+        for (other, rival) in rivals {
+            for &(owner, general) in &rival.generals {
+                let strike = Strike::new(board, camp, rival, general, walks(general));
+                let is_seen = camp.generals.iter().any(|&(seat, _)| position.sightings.has_seen(seat, owner));
+                all[index].add_strike(strike, is_seen, position.rules.release);
+                all[other].peril = all[other].peril.max(strike.threat);
+                all[other].intrusion = all[other].intrusion.max(strike.foothold);
+            }
+        }
+    }
+    all
+}
+
+impl Terms {
+    fn of_holdings(board: &Board, camp: &Camp) -> Self {
+        let earned = camp.tiles * (board.turn() % ROUND) as f32 / ROUND as f32;
+        let garrison: f32 = camp.generals.iter().map(|&(_, tile)| board[tile].spare() as f32).sum();
+        Self {
+            army: (1.0 + camp.army).ln(),
+            land: (5.0 + camp.tiles).ln(),
+            castles: STRUCTURE_YIELD * camp.castles.len() as f32 / camp.production(),
+            production: camp.production().ln(),
+            spare: (20.0 + camp.spare).ln(),
+            bonus_due: (earned / (1.0 + camp.army)).ln_1p(),
+            stack: (10.0 + camp.stack()).ln(),
+            gather_10: (10.0 + camp.gatherable(10.0)).ln(),
+            gather_25: (10.0 + camp.gatherable(25.0)).ln(),
+            garrison: garrison / (10.0 + camp.spare),
+            generals: camp.generals.len() as f32,
+            ..Self::default()
+        }
+    }
+
+    fn add_captures(&mut self, board: &Board, camp: &Camp, survey: &Survey, hostile: &TileSet) {
+        let turns = growth::turns_to_bonus(board.turn()) as usize;
+        let takers = |prizes: &TileSet| {
+            let takes = |&tile: &Tile| prizes.neighbours(tile).any(|prize| board[tile].spare() > board.army(prize));
+            (prizes.spread(board.size()) & camp.stocked).iter().filter(takes).count().min(turns) as f32
+        };
+        self.free_land = takers(&survey.vacant) / camp.production();
+        self.cheap_land = takers(hostile) / camp.production();
+    }
+
+    fn add_castle_at_hand(&mut self, position: &Position<'_>, camp: &Camp, beside: &TileSet) {
+        let built = position.rules.building.then_some(BASE_PRICE);
+        let price = beside.iter().map(|tile| position.board.army(tile)).chain(built).min();
+        self.castle_at_hand = price.map_or(0.0, |price| prevails(camp.gatherable(10.0), price as f32));
+    }
+
+    fn add_front(&mut self, board: &Board, camp: &Camp, rivals: &[(usize, &Camp)], hostile: &TileSet, open: &TileSet) {
+        let rivals = rivals.iter().map(|&(_, rival)| rival);
+        let stack: TileSet = camp.piles.first().map(|pile| pile.tile).into_iter().collect();
+        let (mut near, mut walk) = (*hostile, FAR);
+        let per_castle = STRUCTURE_YIELD / camp.production();
+        for steps in 1..FAR {
+            near = near.spread(board.size()) & *open;
+            walk = if near.is_disjoint(&stack) { walk } else { walk.min(steps) };
+            let exposed = camp.castles.iter().filter(|&&castle| near.contains(castle)).count();
+            self.exposed_castles += per_castle * exposed as f32 / FAR as f32;
+            if walk < FAR && camp.castles.is_empty() {
+                break;
+            }
+        }
+        let enemy_piles = rivals.clone().filter_map(|rival| rival.piles.first());
+        for &castle in &camp.castles {
+            let loss = |pile: &Pile| {
+                let steps = pile.tile.manhattan(castle);
+                let relief = camp.piles.iter().find(|ours| (1..=steps).contains(&ours.tile.manhattan(castle)));
+                let defence = board.army(castle) as f32 + relief.map_or(0.0, |ours| ours.army);
+                prevails(pile.army - 2.0 * steps as f32, defence) * (1.0 - steps as f32 / (2 * FAR) as f32).max(0.0)
+            };
+            self.loose_castles += per_castle * enemy_piles.clone().map(loss).fold(0.0, f32::max);
+        }
+        self.forward = camp.stack() / camp.army.max(1.0) * (FAR - walk) as f32 / FAR as f32;
+
+        let Some(weakest) = rivals.clone().min_by(|one, other| one.spare.total_cmp(&other.spare)) else { return };
+        let turns = growth::turns_to_bonus(board.turn()).saturating_sub(walk - 1) as f32;
+        self.raid = (camp.stack() / (2.0 + weakest.thickness())).min(turns) / camp.production();
+        self.unmet_raid = self.raid * prevails(camp.stack(), enemy_piles.map(|pile| pile.army).fold(0.0, f32::max));
+        self.fronts = (rivals.clone().count() as f32).ln_1p();
+        self.menace = (rivals.map(|rival| rival.army).sum::<f32>() / (1.0 + camp.army)).ln_1p();
+        self.prey = ((20.0 + camp.spare) / (20.0 + weakest.spare)).ln().max(0.0);
+    }
+
+    fn add_strike(&mut self, strike: Strike, is_seen: bool, release: Release) {
+        let seen = f32::from(is_seen);
+        let parts = [
+            (&mut self.force, strike.force),
+            (&mut self.threat, strike.threat),
+            (&mut self.aimed_threat, seen * strike.threat),
+            (&mut self.surprise, strike.surprise),
+            (&mut self.aimed_surprise, seen * strike.surprise),
+            (&mut self.foothold, strike.foothold),
+            (&mut self.found, seen),
+            (&mut self.found_blind, seen * f32::from(release == Release::V0_3)),
+        ];
+        for (best, value) in parts {
+            *best = best.max(value);
+        }
+    }
+}

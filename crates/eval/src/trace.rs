@@ -1,0 +1,111 @@
+use std::fmt;
+
+use generals_map::Seat;
+use smallvec::SmallVec;
+
+use crate::terms::{PHASES, Terms};
+use crate::{Chances, Regime};
+
+/// An evaluation with its workings. It prints as a table of what each term adds to each side.
+///
+/// A side's strength is the sum of its terms times their weights, and its chance goes with the exponential of that.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    chances: Chances,
+    regime: Regime,
+    phases: [f32; PHASES],
+    weights: [f32; Terms::COUNT],
+    sides: SmallVec<[SideTrace; 2]>,
+}
+
+/// The terms of one side that is still playing.
+#[derive(Clone, Debug)]
+pub struct SideTrace {
+    seat: Seat,
+    values: [f32; Terms::COUNT],
+    strength: f32,
+}
+
+impl Trace {
+    pub(crate) fn new(
+        chances: Chances,
+        regime: Regime,
+        phases: [f32; PHASES],
+        weights: [f32; Terms::COUNT],
+        sides: SmallVec<[SideTrace; 2]>,
+    ) -> Self {
+        Self { chances, regime, phases, weights, sides }
+    }
+
+    /// The result.
+    pub fn chances(&self) -> &Chances {
+        &self.chances
+    }
+
+    /// The section of the weights that applied.
+    pub fn regime(&self) -> Regime {
+        self.regime
+    }
+
+    /// How much each [column](crate::Layout::columns) of the weights counted.
+    pub fn phases(&self) -> &[f32] {
+        &self.phases
+    }
+
+    /// The sides that are still playing, in seat order.
+    pub fn sides(&self) -> &[SideTrace] {
+        &self.sides
+    }
+
+    /// Each term's name and weight on this turn.
+    pub fn weights(&self) -> impl Iterator<Item = (&'static str, f32)> {
+        Terms::NAMES.iter().map(crate::Name::name).zip(self.weights)
+    }
+
+    /// What each term adds to the log odds of `side`, against the mean of the sides.
+    pub fn contributions(&self, side: &SideTrace) -> impl Iterator<Item = (&'static str, f32)> {
+        self.weights().zip(side.values).enumerate().map(|(term, ((name, weight), value))| {
+            let mean = self.sides.iter().map(|side| side.values[term]).sum::<f32>() / self.sides.len() as f32;
+            (name, weight * (value - mean))
+        })
+    }
+}
+
+impl SideTrace {
+    pub(crate) fn new(seat: Seat, values: [f32; Terms::COUNT], weights: &[f32]) -> Self {
+        Self { seat, values, strength: values.iter().zip(weights).map(|(value, weight)| value * weight).sum() }
+    }
+
+    /// The first seat of the side.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// Its terms, in the order of the [layout](crate::Layout::terms).
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    /// The sum of its terms times their weights.
+    pub fn strength(&self) -> f32 {
+        self.strength
+    }
+}
+
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:<16}{:>7}", "Term", "Weight")?;
+        for side in &self.sides {
+            write!(f, "{:>9}{:>7}", side.seat.to_string(), "adds")?;
+        }
+        let columns: Vec<Vec<_>> = self.sides.iter().map(|side| self.contributions(side).collect()).collect();
+        for (term, (name, weight)) in self.weights().enumerate() {
+            write!(f, "\n{name:<16}{weight:>7.2}")?;
+            for (side, added) in self.sides.iter().zip(&columns) {
+                write!(f, "{:>9.2}{:>+7.2}", side.values[term], added[term].1)?;
+            }
+        }
+        write!(f, "\n{:<23}", "Chance of winning")?;
+        self.sides.iter().try_for_each(|side| write!(f, "{:>15.1}%", 100.0 * self.chances.win(side.seat)))
+    }
+}
