@@ -15,6 +15,8 @@ pub enum MoveOrder {
     /// Moves onto own land, then those not onto a general, then the larger army, then seats in an order that
     /// alternates by turn. A move waits for any that chases it.
     LargerFirst,
+    /// The lower seat on even turns, and the higher on odd.
+    Alternating,
 }
 
 /// How the end of a game is scored.
@@ -54,6 +56,16 @@ pub struct Rules {
     pub surrender: bool,
     /// Whether seats that have done next to nothing by turn 121 are removed.
     pub inactivity_check: bool,
+    /// Whether a game scored by placement is adjudicated after 2,001 steps without a move.
+    #[serde(default = "always")]
+    pub idle_check: bool,
+    /// Whether a neutral castle grows back to 40 army, as fast as an owned one grows.
+    #[serde(default)]
+    pub castle_regrowth: bool,
+}
+
+const fn always() -> bool {
+    true
 }
 
 impl Rules {
@@ -70,6 +82,8 @@ impl Rules {
             misses_to_forfeit: Some(20),
             surrender: false,
             inactivity_check: false,
+            idle_check: true,
+            castle_regrowth: false,
         };
         match release {
             Release::V0_3 => Self {
@@ -104,7 +118,26 @@ impl Rules {
             misses_to_forfeit: None,
             surrender: true,
             inactivity_check: false,
+            idle_check: true,
+            castle_regrowth: false,
         }
+    }
+
+    /// The rules of generals.io when it wrote replays of `version`, if that is 5 or later.
+    pub fn generals_io_at(version: u32) -> Option<Self> {
+        let older = Self { move_order: MoveOrder::Alternating, general_trade: false, ..Self::generals_io() };
+        match version {
+            ..5 => None,
+            5 => Some(Self { castle_regrowth: true, ..older }),
+            6..15 => Some(older),
+            15.. => Some(Self::generals_io()),
+        }
+    }
+
+    /// Whether these differ from `other` in nothing but when a referee steps in: the cap, missed replies and idling.
+    pub fn play_as(&self, other: &Self) -> bool {
+        let Self { max_turns, misses_to_forfeit, idle_check, .. } = *other;
+        Self { max_turns, misses_to_forfeit, idle_check, ..*self } == *other
     }
 
     /// The same rules with another turn cap.

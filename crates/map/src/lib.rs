@@ -28,7 +28,7 @@ pub use grids::{Grids, GridsError};
 pub use matrix::MapMatrix;
 pub use moves::Move;
 pub use path::Path;
-pub use position::{PositionError, PositionFault};
+pub use position::{GameHeader, PositionError, PositionFault};
 pub use search::{Costs, DistanceCache, Distances};
 pub use seat::{MAX_SEATS, Seat};
 pub use seat_map::SeatMap;

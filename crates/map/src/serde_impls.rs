@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{MAX_SEATS, MAX_SIDE, MapMatrix, Seat, SeatMap, Size, Teams, Tile};
@@ -44,7 +44,7 @@ impl Serialize for Teams {
 
 impl<'de> Deserialize<'de> for Teams {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::labelled(&Vec::<u32>::deserialize(deserializer)?).map_err(Error::custom)
+        Self::labelled(SeatMap::<u32>::deserialize(deserializer)?.values()).map_err(Error::custom)
     }
 }
 
@@ -56,7 +56,33 @@ impl<T: Serialize> Serialize for SeatMap<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for SeatMap<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer)?.try_into().map_err(Error::custom)
+        deserializer.deserialize_seq(Seats(PhantomData))
+    }
+}
+
+/// Reads a value for each seat. Any past the limit are only counted.
+struct Seats<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Seats<T> {
+    type Value = SeatMap<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list with an entry for each seat")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut values = Vec::new();
+        while let Some(value) = list.next_element()? {
+            values.push(value);
+            if values.len() > MAX_SEATS {
+                let mut count = values.len();
+                while list.next_element::<IgnoredAny>()?.is_some() {
+                    count += 1;
+                }
+                Teams::solo(count).map_err(Error::custom)?;
+            }
+        }
+        values.try_into().map_err(Error::custom)
     }
 }
 

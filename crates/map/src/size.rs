@@ -85,6 +85,12 @@ impl Size {
         Tile::new(index / self.width(), index % self.width())
     }
 
+    /// The tile at `index`, if there is one: the checked form of [`tile_at`](Self::tile_at).
+    #[inline]
+    pub const fn tile_numbered(self, index: usize) -> Option<Tile> {
+        if index < self.area() { Some(self.tile_at(index)) } else { None }
+    }
+
     /// Every tile, row by row.
     #[inline]
     pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {

@@ -44,7 +44,8 @@ impl Game {
         if self.turn() >= self.rules.max_turns {
             Some(Reason::TurnLimit)
         } else {
-            (self.rules.scoring == Scoring::Placement && self.idle_steps >= IDLE_LIMIT).then_some(Reason::IdleLimit)
+            (self.idle_steps >= IDLE_LIMIT && self.rules.idle_check && self.rules.scoring == Scoring::Placement)
+                .then_some(Reason::IdleLimit)
         }
     }
 

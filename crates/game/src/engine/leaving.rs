@@ -9,7 +9,7 @@ use super::Game;
 use crate::{Reason, Score};
 
 /// How long the land of a surrendered seat stands.
-pub(super) const SURRENDER_TURNS: u32 = 50;
+pub(crate) const SURRENDER_TURNS: u32 = 50;
 /// The turns on which inactivity is tested: a warning on all but the last, which removes.
 pub(super) const INACTIVITY_TURNS: RangeInclusive<u32> = 99..=121;
 /// The most land with which a seat can count as inactive.
@@ -49,6 +49,17 @@ impl Game {
         allowed
     }
 
+    /// Lets the land of a surrendered `seat` stand for `turns` from now, or with 0 passes it on at once.
+    ///
+    /// It returns false, and does nothing, if the seat has no such land or the game is over.
+    pub fn set_countdown(&mut self, seat: Seat, turns: u32) -> bool {
+        let is_standing = self.outcome.is_none() && self.scores.get(seat).is_some_and(|it| it.neutral_in.is_some());
+        if is_standing {
+            self.leave_standing(seat, turns);
+        }
+        is_standing
+    }
+
     /// Eliminates `seat` and leaves its land standing for `turns`.
     pub(super) fn retire(&mut self, seat: Seat, turns: u32) {
         self.eliminate(seat);
@@ -57,14 +68,19 @@ impl Game {
 
     pub(super) fn count_down_surrenders(&mut self) {
         for seat in self.board.teams().seats() {
-            let Some(turns) = self.scores[seat].neutral_in else { continue };
-            self.scores[seat].neutral_in = (turns > 1).then(|| turns - 1);
-            if turns <= 1 {
-                let heir = self.living_ally(seat);
-                self.convert_land(seat, |cell| neutral(cell).with_owner(heir));
-                if let (None, Some(attacker)) = (heir, self.worst_attacker_of(seat)) {
-                    self.credit_kill(attacker, seat);
-                }
+            if let Some(turns) = self.scores[seat].neutral_in {
+                self.leave_standing(seat, turns.saturating_sub(1));
+            }
+        }
+    }
+
+    fn leave_standing(&mut self, seat: Seat, turns: u32) {
+        self.scores[seat].neutral_in = (turns > 0).then_some(turns);
+        if turns == 0 {
+            let heir = self.living_ally(seat);
+            self.convert_land(seat, |cell| neutral(cell).with_owner(heir));
+            if let (None, Some(attacker)) = (heir, self.worst_attacker_of(seat)) {
+                self.credit_kill(attacker, seat);
             }
         }
     }

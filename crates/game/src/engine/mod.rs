@@ -9,7 +9,11 @@ mod sight;
 
 use generals_map::{Army, Board, Cell, MAX_SEATS, Seat, SeatMap, Terrain, Tile, TileSet, growth};
 
+pub(crate) use self::leaving::SURRENDER_TURNS;
 use crate::{Action, Capture, GameInfo, Outcome, Reason, Receipt, Rules, Score, Signal, build_price};
+
+/// The army to which a neutral castle grows back, under rules that let it.
+const REGROWN_GARRISON: Army = 40;
 
 /// A game in progress, with nothing hidden.
 ///
@@ -79,6 +83,19 @@ impl Game {
         }
     }
 
+    /// A game that goes on from `board`, with the surrenders and kills that `scores` tell of. Their totals are not used.
+    pub fn resume(rules: Rules, board: Board, scores: &SeatMap<Score>) -> Self {
+        let mut game = Self::new(rules, board);
+        for (seat, score) in game.board.teams().seats().zip(scores.values()) {
+            game.scores[seat].has_kill = score.has_kill;
+            if score.eliminated && game.is_alive(seat) {
+                game.eliminate(seat);
+                game.scores[seat].neutral_in = score.neutral_in;
+            }
+        }
+        game
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -118,6 +135,11 @@ impl Game {
     #[inline]
     pub fn is_alive(&self, seat: Seat) -> bool {
         self.scores.get(seat).is_some_and(|score| !score.eliminated)
+    }
+
+    /// Whether no two opposing seats are left. A game that starts so ends on its first step.
+    pub fn is_decided(&self) -> bool {
+        self.decided
     }
 
     /// How the game ended, once it has.
@@ -206,6 +228,18 @@ impl Game {
         if structure > land {
             for &tile in structures.iter() {
                 grow(&mut board[tile], structure - land);
+            }
+            if self.rules.castle_regrowth {
+                self.regrow_castles();
+            }
+        }
+    }
+
+    #[cold]
+    fn regrow_castles(&mut self) {
+        for cell in self.board.cells_mut() {
+            if cell.terrain() == Terrain::Castle && cell.owner().is_none() && cell.army() < REGROWN_GARRISON {
+                *cell = cell.with_army(cell.army() + 1);
             }
         }
     }

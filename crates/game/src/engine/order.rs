@@ -33,6 +33,10 @@ impl Order {
     fn reinforces(&self, board: &Board) -> bool {
         board[self.landing()].owner().is_some_and(|owner| board.teams().together(owner, self.seat))
     }
+
+    fn alternating_rank(&self, board: &Board) -> i32 {
+        self.seat.index() as i32 * if board.turn().is_multiple_of(2) { 1 } else { -1 }
+    }
 }
 
 impl MoveOrder {
@@ -88,6 +92,7 @@ fn sort(rule: MoveOrder, board: &Board, orders: &mut [Order]) {
             larger_first(board, orders);
             let_chasers_strike(orders);
         }
+        MoveOrder::Alternating => orders.sort_unstable_by_key(|order| order.alternating_rank(board)),
     }
 }
 
@@ -100,14 +105,8 @@ fn smaller_first(board: &Board, orders: &mut [Order]) {
 }
 
 fn larger_first(board: &Board, orders: &mut [Order]) {
-    let seat_sign = if board.turn().is_multiple_of(2) { 1 } else { -1 };
     orders.sort_unstable_by_key(|order| {
-        (
-            !order.reinforces(board),
-            order.onto_general,
-            -board.army(order.mv.from),
-            seat_sign * order.seat.index() as i32,
-        )
+        (!order.reinforces(board), order.onto_general, -board.army(order.mv.from), order.alternating_rank(board))
     });
 }
 

@@ -5,5 +5,6 @@ mod league;
 mod maps;
 mod names;
 mod params;
+mod positions;
 mod properties;
 mod rules;

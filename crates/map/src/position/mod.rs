@@ -1,8 +1,10 @@
 //! Text positions: boards that a person can read and type.
 
+mod header;
 mod parse;
 mod print;
 
+pub use self::header::GameHeader;
 use crate::{BoardError, MAX_ARMY, SeatCountError, SizeError};
 
 /// The newest version of the format, and the one that is printed.
@@ -38,11 +40,16 @@ pub enum PositionFault {
         found: usize,
     },
     /// A header is not known.
-    #[error("unknown header {0:?}; the headers are version, turn, seat, seats and teams")]
+    #[error(
+        "unknown header {0:?}; the headers are version, turn, seat, seats, teams, rules, max-turns, surrendered and kills"
+    )]
     UnknownHeader(String),
     /// A header stands twice.
     #[error("the header {0:?} stands twice")]
     RepeatedHeader(String),
+    /// A header that has stood before the grid stands after it too.
+    #[error("a second position begins here, but a text holds only one")]
+    SecondPosition,
     /// A header's value is not of the right kind.
     #[error("{found:?} is not {expected}")]
     HeaderValue {

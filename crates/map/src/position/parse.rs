@@ -1,7 +1,8 @@
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use super::{PositionError, PositionFault, VERSION};
+use super::header::GAME_HEADERS;
+use super::{GameHeader, PositionError, PositionFault, VERSION};
 use crate::{Army, Board, Cell, MAX_ARMY, MapMatrix, Seat, Size, Teams, Terrain};
 
 /// Reads a text position: optional headers, then a row of tiles on each line.
@@ -21,11 +22,24 @@ use crate::{Army, Board, Cell, MAX_ARMY, MapMatrix, Seat, Size, Teams, Terrain};
 /// | `seats: 4` | Up to the last seat named, and at least 2 |
 /// | `teams: x y x y`, a label of letters and digits for each seat | No allies |
 ///
+/// The headers of a [game](GameHeader) are passed over.
+///
 /// `#` starts a comment. Blank lines, indentation, the kind of line ending and a byte order mark do not matter.
 impl FromStr for Board {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
+        Self::parse_in_game(text).map(|(board, _)| board)
+    }
+}
+
+impl Board {
+    /// Reads a text position, and gives the headers about its game too.
+    ///
+    /// # Errors
+    ///
+    /// At the first line that is at fault. The values of those headers are not looked at.
+    pub fn parse_in_game(text: &str) -> Result<(Self, Vec<GameHeader<'_>>), PositionError> {
         let mut draft = Draft::default();
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
         for (line, content) in (1..).zip(lines) {
@@ -38,12 +52,13 @@ impl FromStr for Board {
             }
             .map_err(|fault| PositionError { line, fault })?;
         }
-        draft.finish()
+        let headers = std::mem::take(&mut draft.game_headers);
+        Ok((draft.finish()?, headers))
     }
 }
 
 #[derive(Default)]
-struct Draft {
+struct Draft<'a> {
     /// The line being read.
     line: usize,
     /// The highest seat named so far, and the line that first named it.
@@ -55,10 +70,11 @@ struct Draft {
     teams: Option<Teams>,
     size: Option<Size>,
     cells: Vec<Cell>,
+    game_headers: Vec<GameHeader<'a>>,
 }
 
-impl Draft {
-    fn read_header(&mut self, name: &str, value: &str) -> Result<(), PositionFault> {
+impl<'a> Draft<'a> {
+    fn read_header(&mut self, name: &str, value: &'a str) -> Result<(), PositionFault> {
         let wrong = |expected: &'static str| PositionFault::HeaderValue { expected, found: value.to_owned() };
         let number = || {
             value.parse::<u32>().map_err(|error| match error.kind() {
@@ -87,9 +103,16 @@ impl Draft {
                 }
                 self.teams.replace(Teams::labelled(&labels)?).is_some()
             }
-            _ => return Err(PositionFault::UnknownHeader(name.to_owned())),
+            other => {
+                let known = GAME_HEADERS.into_iter().find(|&known| known == other);
+                let name = known.ok_or_else(|| PositionFault::UnknownHeader(name.to_owned()))?;
+                let repeated = self.game_headers.iter().any(|header| header.name == name);
+                self.game_headers.push(GameHeader { line: self.line, name, value });
+                repeated
+            }
         };
         match [self.seats, self.teams].map(|line_up| line_up.map(|teams| teams.seat_count())) {
+            _ if repeated && self.size.is_some() => Err(PositionFault::SecondPosition),
             _ if repeated => Err(PositionFault::RepeatedHeader(name.to_owned())),
             [Some(seats), Some(teams)] if seats != teams => Err(PositionFault::TeamsMismatch { seats, teams }),
             _ => Ok(()),

@@ -69,7 +69,10 @@ fn a_refusal_names_the_line_and_the_cause() {
         (". .\r\n\r\n. x5", r#"line 3: "x5" is not a tile; tiles look like . M ? ^ 7 C40 a5 aC12 aG3"#),
         (". .\n.", "line 2: this row has 1 tiles, but the first has 2"),
         ("a1000000001", r#"line 1: "a1000000001" is past the limit of 1000000000 army"#),
-        ("trun: 5", r#"line 1: unknown header "trun"; the headers are version, turn, seat, seats and teams"#),
+        (
+            "trun: 5",
+            r#"line 1: unknown header "trun"; the headers are version, turn, seat, seats, teams, rules, max-turns, surrendered and kills"#,
+        ),
         ("turn: 1\nturn: 1", r#"line 2: the header "turn" stands twice"#),
         ("turn: -1", r#"line 1: "-1" is not a whole number"#),
         ("turn: 4294967296", r#"line 1: "4294967296" is not a number that fits in 32 bits"#),
