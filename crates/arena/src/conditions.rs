@@ -36,9 +36,23 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// The rules that follow from the variant, the release and the turn cap.
+    /// Sets the variant, the release and the maps as a person chose them.
+    ///
+    /// What is not chosen follows from a text position among the `maps`, or else is the default. What is chosen holds
+    /// even against the position's own rules.
+    pub fn choose(&mut self, variant: Option<Variant>, release: Option<Release>, mut maps: Option<Maps>) {
+        let position = maps.as_ref().and_then(Maps::position);
+        self.variant = variant.or_else(|| position?.variant()).unwrap_or_default();
+        self.release = release.or_else(|| Some(position?.rules?.release)).unwrap_or_default();
+        if let Some(maps) = maps.as_mut().filter(|_| variant.is_some() || release.is_some()) {
+            maps.yield_to(&self.variant.rules(self.release));
+        }
+        self.maps = maps;
+    }
+
+    /// The rules that a text position names, or else those of the variant and the release, with the turn cap.
     pub fn rules(&self) -> Rules {
-        let rules = self.variant.rules(self.release);
+        let rules = self.maps.as_ref().and_then(Maps::rules).unwrap_or_else(|| self.variant.rules(self.release));
         rules.with_max_turns(self.max_turns.unwrap_or(rules.max_turns))
     }
 
@@ -70,7 +84,15 @@ impl Conditions {
 
     /// The game that [`play`](crate::play) starts from.
     pub fn game(&self) -> Game {
-        Game::new(self.rules(), self.map(self.seed, self.seed))
+        self.game_on(self.map(self.seed, self.seed))
+    }
+
+    /// A game on one of the [maps](Self::map), with a position's surrenders and kills.
+    pub(crate) fn game_on(&self, map: Board) -> Game {
+        match self.maps.as_ref().and_then(Maps::position) {
+            Some(position) => Game::resume(self.rules(), map, &position.scores),
+            None => Game::new(self.rules(), map),
+        }
     }
 
     /// The map at `index` among those given, or else the one generated from `seed`. A map's own teams are kept.

@@ -27,4 +27,4 @@ pub use files::FileError;
 pub use maps::Maps;
 pub use player::{Bot, BotError, Options, Player, PlayerError, Protocol, Registry};
 pub use referee::{Cause, Fault, Played, Relay, Seated, Thinking, play};
-pub use replay::{Divergence, Ending, Frame, Frames, Replay, Step};
+pub use replay::{Divergence, Ending, Format, Frame, Frames, Playback, Replay, Step};

@@ -4,6 +4,7 @@ mod commands;
 mod options;
 mod output;
 mod players;
+mod replay_file;
 mod signals;
 mod values;
 

@@ -31,12 +31,12 @@ impl Force {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Games")]
 pub(crate) struct GameOptions {
-    /// The kind of game; ffa has four seats
-    #[arg(long, default_value_t, value_parser = values::variant())]
-    variant: Variant,
-    /// The release whose rules and maps apply
-    #[arg(long, value_name = "RELEASE", default_value_t, value_parser = values::release())]
-    league: Release,
+    /// The kind of game; ffa has four seats [default: that of a text position, or else competition]
+    #[arg(long, value_parser = values::variant())]
+    variant: Option<Variant>,
+    /// The release whose rules and maps apply [default: that of a text position, or else 0.7]
+    #[arg(long, value_name = "RELEASE", value_parser = values::release())]
+    league: Option<Release>,
     /// Decides the maps, and all that the built-in players do
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
@@ -61,10 +61,8 @@ pub(crate) struct GameOptions {
 impl GameOptions {
     pub(crate) fn conditions(&self) -> anyhow::Result<Conditions> {
         let mut conditions = Conditions::default();
-        conditions.variant = self.variant;
-        conditions.release = self.league;
+        conditions.choose(self.variant, self.league, self.maps.as_deref().map(Maps::load).transpose()?);
         conditions.seed = self.seed;
-        conditions.maps = self.maps.as_deref().map(Maps::load).transpose()?;
         conditions.max_turns = self.max_turns;
         conditions.deadline = (!self.no_deadline).then(|| Duration::from_millis(self.deadline.into()));
         conditions.chat_loss_percent = self.chat_loss;

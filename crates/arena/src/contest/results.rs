@@ -35,23 +35,22 @@ pub(crate) enum Tail {
     Torn,
 }
 
-/// Whether the file at `path` is one of results, or could become one.
-pub(crate) fn holds_results(path: &Path) -> Result<bool, FileError> {
-    let mut lines = Lines::open(path)?;
-    Ok(match lines.next() {
+/// Whether the file of these `lines` is one of results, or could become one.
+pub(crate) fn holds_results(mut lines: Lines<'_>) -> bool {
+    match lines.next() {
         None => true,
         Some(Ok(first)) if is_torn(&first) => lines.next().is_none(),
         Some(first) => first.and_then(|line| line.json::<Header>()).is_ok_and(|header| header.format == FORMAT),
-    })
+    }
 }
 
 /// Hands each game in the file to `take`, which may refuse it with a cause.
 pub(crate) fn read(
-    path: &Path,
+    lines: Lines<'_>,
     mut take: impl FnMut(&Settings, GameRecord) -> Result<(), String>,
 ) -> Result<Tail, FileError> {
     let mut tail = Tail::Clean;
-    let mut lines = Lines::open(path)?.peekable();
+    let mut lines = lines.peekable();
     while let Some(line) = lines.next().transpose()? {
         if lines.peek().is_none() && is_torn(&line) {
             tracing::warn!("{}", line.error("dropped this torn last line"));
@@ -100,7 +99,7 @@ impl ResultsFile {
         if force && !begins_with(path, settings) {
             results.replace(b"")?;
         }
-        let tail = read(path, |stored, record| {
+        let tail = read(Lines::open(path)?, |stored, record| {
             if stored != settings {
                 return Err(describe_difference(stored, settings));
             }

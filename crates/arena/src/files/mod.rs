@@ -1,6 +1,7 @@
 //! Files as people save them: gzipped or not, with a byte-order mark, CRLF or blank lines. [`Outputs`] writes them.
 
 mod disk;
+pub(crate) mod json;
 mod kind;
 mod lines;
 mod output;
@@ -21,7 +22,7 @@ pub use self::kind::Kind;
 pub use self::lines::{Line, Lines};
 pub use self::output::{Output, Outputs};
 use self::source::GZIP_MARK;
-pub(crate) use self::source::{FILE_LIMIT, Limit, MESSAGE_LIMIT};
+pub(crate) use self::source::{FILE_LIMIT, Limit, MESSAGE_LIMIT, Source};
 
 /// Why a file could not be read or written, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -86,7 +87,11 @@ impl Header {
 ///
 /// If it cannot be read, is not UTF-8, or is past 4 MiB.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    String::from_utf8(read(path, MESSAGE_LIMIT)?).map_err(|error| {
+    utf8(path, read(path, MESSAGE_LIMIT)?)
+}
+
+fn utf8(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
+    String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         FileError::new(path, "the text is not UTF-8").on_line(valid.split(|&byte| byte == b'\n').count())
     })

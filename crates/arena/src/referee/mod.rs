@@ -10,7 +10,7 @@ mod stdio;
 mod thinking;
 mod web_socket;
 
-use generals_game::{Explanation, Game, Reply};
+use generals_game::{Explanation, Reply};
 use generals_map::{Board, Seat, SeatMap, Teams};
 
 pub use self::fault::{Cause, Fault};
@@ -79,7 +79,7 @@ pub(crate) fn play_on(
     seed: u64,
     conditions: &Conditions,
 ) -> Result<Played, ArenaError> {
-    let mut game = Game::new(conditions.rules(), map);
+    let mut game = conditions.game_on(map);
     let mut replay = Replay::begin(&game, |seat| seating[seat].name().to_owned(), Some(seed));
     let sit = |(seat, &player): (Seat, &&Player)| Seated::new(player, game.info(seat), seed, conditions.deadline);
     let mut table = seating.entries().map(sit).collect::<Result<Vec<Seated>, ArenaError>>()?;

@@ -1,8 +1,13 @@
-//! Recorded games: ours, which hold actions, and the league's, which hold every frame too.
+//! Recorded games: ours, the league's and those of generals.io, behind one type.
 
+mod format;
 mod frames;
+mod hosted;
 mod league;
 mod own;
+mod site;
+mod standing;
+mod step;
 mod verify;
 
 use std::path::Path;
@@ -11,33 +16,30 @@ use generals_game::{Action, Explanation, Game, MAX_TURNS, Outcome, Reason, Reply
 use generals_map::{Board, Seat, SeatMap};
 use serde::{Deserialize, Serialize};
 
-pub use self::frames::{Frame, Frames};
+pub use self::format::Format;
+pub use self::frames::{Frame, Frames, Playback};
+use self::standing::Standing;
+pub use self::step::Step;
+use self::step::{Countdown, replies};
 pub use self::verify::Divergence;
+use self::verify::Evidence;
 pub(crate) use self::verify::{checksum, checksum_of_words};
 use crate::FileError;
-use crate::files::{self, FILE_LIMIT, Header};
+use crate::files::{self, Source};
 
-/// A game that can be played back.
+/// A game that can be played back, from a file of any [`Format`] or as it was recorded.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     rules: Rules,
     players: SeatMap<String>,
     seed: Option<u64>,
     start: Board,
+    /// By seat, or empty if the start tells them all.
+    start_standings: Vec<Standing>,
     steps: Vec<Step>,
     ending: Option<Ending>,
-    /// The league's frames, one more than the steps. Ours has none, and computes them from the steps.
-    recorded: Option<Vec<Frame>>,
-}
-
-/// What the seats did in one turn.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    replies: SeatMap<Reply>,
-    explanations: Vec<(Seat, Explanation)>,
-    signals: Vec<Signal>,
-    /// Of the board after the step.
-    checksum: u32,
+    evidence: Evidence,
+    caveats: Vec<String>,
 }
 
 /// How a recorded game ended.
@@ -62,7 +64,17 @@ impl Replay {
         let mut start = game.board().clone();
         start.set_viewer(Seat::A);
         let players = SeatMap::from_fn(start.teams(), name_of);
-        Self { rules: *game.rules(), players, seed, start, steps: Vec::new(), ending: None, recorded: None }
+        Self {
+            rules: *game.rules(),
+            players,
+            seed,
+            start,
+            start_standings: Standing::all_of(game.scores()),
+            steps: Vec::new(),
+            ending: None,
+            evidence: Evidence::Checksums,
+            caveats: Vec::new(),
+        }
     }
 
     /// Plays one turn of `game` with [`Game::referee`], and records it.
@@ -78,7 +90,7 @@ impl Replay {
         };
         let replies = SeatMap::from_fn(self.start.teams(), reply_of);
         game.referee(replies.values());
-        self.steps.push(Step { replies, explanations, signals: Vec::new(), checksum: checksum(game.board()) });
+        self.steps.push(Step { explanations, ..Step::new(replies, checksum(game.board())) });
         self.ending = game.outcome().map(Ending::from);
     }
 
@@ -89,28 +101,24 @@ impl Replay {
         }
     }
 
-    /// Reads one of our replays or one of the league's, gzipped or not.
+    /// Reads a replay of any [`Format`], gzipped or not, whatever its name. It may be a pipe.
+    ///
+    /// A file whose actions do not lead to what it records is still read: see [`warnings`](Self::warnings).
     ///
     /// # Errors
     ///
-    /// If the file is neither, contradicts itself, or is past a limit.
+    /// If the file is no replay, is malformed or past a limit, or has rules that the engine lacks.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let bytes = files::read(path, FILE_LIMIT)?;
-        let header: Header = files::parse_json(path, &bytes)?;
-        let in_file = |fault: String| FileError::new(path, fault);
-        let replay = if header.format == league::FORMAT {
-            header.expect(league::FORMAT, league::VERSION).map_err(in_file)?;
-            files::parse_json::<league::File>(path, &bytes)?.into_replay()
-        } else {
-            header.expect(own::FORMAT, own::VERSION).map_err(in_file)?;
-            files::parse_json::<own::File>(path, &bytes)?.into_replay()
-        };
-        replay.and_then(Self::checked).map_err(in_file)
+        Self::read(&Source::open(path)?)
+    }
+
+    pub(crate) fn read(source: &Source<'_>) -> Result<Self, FileError> {
+        format::read(source)?.checked().map_err(|fault| source.error(fault))
     }
 
     /// Writes the replay in our format, gzipped if the name ends in `.gz`.
     ///
-    /// One of the league's is written as its start and actions under [`rules`](Self::rules).
+    /// One of another format is written as its start and actions under [`rules`](Self::rules).
     ///
     /// # Errors
     ///
@@ -126,14 +134,24 @@ impl Replay {
         Ok(json)
     }
 
-    /// The rules. A league file names no release, so it has the default one [until told](Self::under).
+    /// The rules. The league's JSON names no release: version 1 has 0.3's and version 2 has 0.7's, [until told](Self::under).
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// Whether this was read from a league file, whose frames are as recorded.
+    /// The kind of file that this was read from.
+    pub fn format(&self) -> Format {
+        match self.evidence {
+            Evidence::Checksums => Format::Own,
+            Evidence::Frames(_) => Format::LeagueJson,
+            Evidence::Hashes(_) => Format::Hosted,
+            Evidence::Moves(_) => Format::GeneralsIo,
+        }
+    }
+
+    /// Whether this was read from the league's JSON, whose frames are as recorded.
     pub fn is_from_league(&self) -> bool {
-        self.recorded.is_some()
+        self.format() == Format::LeagueJson
     }
 
     /// The name of the player in each seat.
@@ -171,7 +189,12 @@ impl Replay {
         checksum_of_words(self.steps.iter().map(|step| step.checksum))
     }
 
-    /// Refuses what would make playback fail, in either format.
+    /// The engine at the start.
+    fn game(&self) -> Game {
+        Game::resume(self.rules, self.start.clone(), &Standing::scores(&self.start_standings, &self.start))
+    }
+
+    /// Refuses what would make playback fail, in any format.
     fn checked(self) -> Result<Self, String> {
         let teams = self.start.teams();
         let seat_count = teams.seat_count();
@@ -185,23 +208,6 @@ impl Replay {
             return Err(format!("the result is not one for {seat_count} seats"));
         }
         Ok(self)
-    }
-}
-
-impl Step {
-    /// How each seat answered. A seat that is out passes.
-    pub fn replies(&self) -> &SeatMap<Reply> {
-        &self.replies
-    }
-
-    /// The chat and pings that were sent on this turn and not lost. Allies hear them on the next.
-    pub fn signals(&self) -> &[Signal] {
-        &self.signals
-    }
-
-    /// Why `seat` acted as it did, if it was asked and said.
-    pub fn explanation(&self, seat: Seat) -> Option<&Explanation> {
-        self.explanations.iter().find(|&&(explainer, _)| explainer == seat).map(|(_, explanation)| explanation)
     }
 }
 
@@ -222,25 +228,4 @@ impl From<&Outcome> for Ending {
         let &Outcome { winner, reason, turns, .. } = outcome;
         Self { winner, reason, turns, scores: outcome.scores.clone(), placements: outcome.placements.clone() }
     }
-}
-
-/// The replies of one turn, from the lists in which both formats keep them.
-fn replies(
-    start: &Board,
-    actions: &[Action],
-    missed: impl Fn(Seat) -> bool,
-    quit: &[Seat],
-) -> Result<SeatMap<Reply>, String> {
-    let teams = start.teams();
-    if actions.len() != teams.seat_count() {
-        return Err(format!("there are {} actions for {} seats", actions.len(), teams.seat_count()));
-    }
-    for action in actions {
-        Action::decode(action.encode(), start.size()).map_err(|error| error.to_string())?;
-    }
-    Ok(SeatMap::from_fn(teams, |seat| match actions[seat.index()] {
-        _ if quit.contains(&seat) => Reply::Quit,
-        Action::Pass if missed(seat) => Reply::Missed,
-        action => Reply::Action(action),
-    }))
 }

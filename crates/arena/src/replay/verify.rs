@@ -1,7 +1,20 @@
-use generals_game::Game;
-use generals_map::{Board, Cell, Tile};
+use generals_game::Release;
+use generals_map::{Board, Cell, Seat, Tile};
 
+use super::league::Film;
 use super::{Ending, Replay};
+
+/// What a file has by which its actions can be checked.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Evidence {
+    /// Those in the steps, and the ending.
+    Checksums,
+    Frames(Film),
+    /// The hashes were compared as the file was read.
+    Hashes(Result<(), Divergence>),
+    /// Only that each move could be made, which was seen as the file was read.
+    Moves(Result<(), Divergence>),
+}
 
 /// Where a replay's actions first fail to lead to what it records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,11 +32,19 @@ pub enum Divergence {
         /// What the rules give.
         replayed: Cell,
     },
-    /// A board does not have the recorded checksum.
+    /// A board does not have the recorded checksum or hash.
     #[error("turn {turn} differs: the actions do not lead to the board that was recorded")]
     Checksum {
         /// The turn of the board.
         turn: u32,
+    },
+    /// A move that generals.io recorded as made cannot be made. It is left out.
+    #[error("turn {turn} differs: the move of seat {seat} cannot be made on the board that the moves lead to")]
+    Move {
+        /// The turn that the move answered.
+        turn: u32,
+        /// Whose it was.
+        seat: Seat,
     },
     /// Every board agrees, but the game ends otherwise than recorded.
     #[error("the actions do not lead to the result that was recorded")]
@@ -31,29 +52,63 @@ pub enum Divergence {
 }
 
 impl Replay {
-    /// Plays the actions under the [rules](Self::rules), and compares every board. Takes O(turns × tiles).
+    /// Plays the actions under the [rules](Self::rules), and compares all that the file records. Takes O(turns × tiles).
     ///
-    /// Of a league replay only the three grids are compared; of ours, the checksums and the result.
+    /// That is the checksums or hashes and the result; in the league's JSON, the three grids; and in a replay of
+    /// generals.io, only that every move can be made.
     ///
     /// # Errors
     ///
     /// At the first difference.
     pub fn verify(&self) -> Result<(), Divergence> {
-        let mut game = Game::new(self.rules, self.start.clone());
-        for (index, step) in self.steps.iter().enumerate() {
-            let was_over = game.outcome().is_some();
-            game.referee(step.replies.values());
-            match &self.recorded {
-                Some(frames) => compare(&frames[index + 1].board, game.board())?,
-                None if was_over => return Err(Divergence::Ending),
-                None if step.checksum != checksum(game.board()) => {
-                    return Err(Divergence::Checksum { turn: game.turn() });
-                }
-                None => {}
+        match self.evidence {
+            Evidence::Checksums => self.verify_checksums(),
+            Evidence::Frames(_) => self.verify_frames(),
+            Evidence::Hashes(verdict) | Evidence::Moves(verdict) => verdict,
+        }
+    }
+
+    /// What to tell a person who is shown this game: that it fails to [verify](Self::verify), and its caveats.
+    pub fn warnings(&self) -> Vec<String> {
+        let warning = |divergence: Divergence| match (self.is_from_league(), self.agreeing_release()) {
+            (_, Some(release)) => format!("{divergence} (it agrees with --league {release})"),
+            (true, None) => format!("{divergence}; its boards are shown as recorded"),
+            (false, None) => format!("{divergence}; from there on, this may not be the game that was played"),
+        };
+        self.verify().err().map(warning).into_iter().chain(self.caveats.iter().cloned()).collect()
+    }
+
+    /// How this differs from the game that was played, though the file is sound: a rule of sight that the engine lacks, say.
+    pub fn caveats(&self) -> &[String] {
+        &self.caveats
+    }
+
+    /// Another release than this one is taken to be of, [under](Self::under) which it verifies.
+    pub fn agreeing_release(&self) -> Option<Release> {
+        let other = if self.rules.release == Release::V0_3 { Release::V0_7 } else { Release::V0_3 };
+        (self.is_from_league() && self.clone().under(other).verify().is_ok()).then_some(other)
+    }
+
+    fn verify_checksums(&self) -> Result<(), Divergence> {
+        let mut game = self.game();
+        for step in &self.steps {
+            if game.outcome().is_some() {
+                return Err(Divergence::Ending);
+            }
+            step.play(&mut game);
+            if step.checksum != checksum(game.board()) {
+                return Err(Divergence::Checksum { turn: game.turn() });
             }
         }
-        let agrees = self.is_from_league() || self.ending == game.outcome().map(Ending::from);
-        if agrees { Ok(()) } else { Err(Divergence::Ending) }
+        if self.ending == game.outcome().map(Ending::from) { Ok(()) } else { Err(Divergence::Ending) }
+    }
+
+    fn verify_frames(&self) -> Result<(), Divergence> {
+        let mut game = self.game();
+        self.steps.iter().zip(self.frames().skip(1)).try_for_each(|(step, frame)| {
+            step.play(&mut game);
+            compare(&frame.board, game.board())
+        })
     }
 }
 

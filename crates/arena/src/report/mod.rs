@@ -4,17 +4,17 @@ mod conduct;
 mod defeat;
 mod idle;
 mod profile;
+mod reading;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 pub(crate) use self::conduct::Conduct;
 pub use self::conduct::Habits;
 pub use self::defeat::LossKind;
 pub use self::profile::{Growth, IdleRun, Loss, Moment, Profile};
-use crate::contest::{GameRecord, results};
+use crate::contest::GameRecord;
 use crate::{FileError, Replay, Settings, Standings, Thinking};
 
 /// The sum of any number of results files and replays, with no game counted twice.
@@ -26,6 +26,8 @@ pub struct Report {
     seen: HashSet<(Vec<String>, u32)>,
     games: u64,
     repeats: u64,
+    left_out: Vec<FileError>,
+    warnings: Vec<FileError>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,33 +38,6 @@ struct Merged {
 }
 
 impl Report {
-    /// Reads results files, replays in either format, and the JSON files in any folder among `paths`.
-    ///
-    /// # Errors
-    ///
-    /// At the first file that is neither results nor a replay.
-    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, FileError> {
-        let mut report = Self::default();
-        let mut replays = Vec::new();
-        for path in paths {
-            for file in files_at(path.as_ref())? {
-                if results::holds_results(&file)? {
-                    results::read(&file, |settings, record| {
-                        report.add_record(settings, &record);
-                        Ok(())
-                    })?;
-                } else {
-                    replays.push(file);
-                }
-            }
-        }
-        // Results come first, as they know a game's times and faults and its replay does not.
-        for file in replays {
-            report.add_replay(&Replay::load(&file)?, &file);
-        }
-        Ok(report)
-    }
-
     /// The standings of each contest in the results. Games with equal settings are of one contest.
     pub fn contests(&self) -> impl Iterator<Item = &Standings> {
         self.contests.iter().map(|contest| &contest.standings)
@@ -126,16 +101,4 @@ impl Report {
             }
         }
     }
-}
-
-/// The file itself, or a folder's JSON files in the order of their names.
-fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.map_err(|error| FileError::new(path, error))?;
-    files.retain(|file| file.extension().is_some_and(|end| ["json", "jsonl", "gz"].iter().any(|&known| end == known)));
-    files.sort();
-    Ok(files)
 }

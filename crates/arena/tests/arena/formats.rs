@@ -130,8 +130,8 @@ fn a_checkpoint_of_version_1_is_resumed_where_it_stood() {
 
 #[test]
 fn a_later_version_is_refused_by_name_whatever_its_fields() {
-    let (folder, cause) = (Folder::new(), "this is version 2, and the newest known is 1");
-    let later = |format: &str| folder.file("later", format!(r#"{{"format":"{format}","version":2,"settings":0}}"#));
+    let (folder, cause) = (Folder::new(), "this is version 3, and the newest known is");
+    let later = |format: &str| folder.file("later", format!(r#"{{"format":"{format}","version":3,"settings":0}}"#));
     assert_refused(Replay::load(&later("generals-replay")), cause);
     assert_refused(Replay::load(&later("generals-coworld")), cause);
     assert_refused(Report::read(&[later("generals-result")]), cause);

@@ -92,7 +92,7 @@ impl Args {
                 tally.add(&answer, problem.optimum.filter(|_| !self.cross));
             }
         }
-        ensure!(!tally.micros.is_empty(), "{} holds no problem", self.problems.display());
+        ensure!(!tally.micros.is_empty(), "{} holds no problem", output::printable(&self.problems.to_string_lossy()));
         tally.report()
     }
 

@@ -6,6 +6,7 @@ use generals_arena::stats::Sprt;
 use serde_json::{Map, Value, json};
 
 use crate::output::{self, counted, percent, standings, table};
+use crate::replay_file::League;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +18,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Results files, replays, or folders of them
+    /// Results files, replays of any format, or folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Describe only the player of this name
@@ -32,11 +33,15 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    league: League,
 }
 
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
-        let report = Report::read(&self.files)?;
+        let report = Report::read_under(&self.files, self.league.release)?;
+        report.left_out().iter().for_each(|file| output::note(format_args!("Left out {file}")));
+        report.warnings().iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
         let names: Vec<&String> = report.profiles().keys().collect();
         anyhow::ensure!(!names.is_empty(), "these files hold no game");
         if let Some(name) = &self.player {

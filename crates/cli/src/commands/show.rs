@@ -1,12 +1,12 @@
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
 
 use anyhow::{Context, ensure};
 use generals_arena::{Frame, Replay, Step};
-use generals_game::{Action, Explanation, Reply};
+use generals_game::{Action, Explanation, Position, Reply};
 use generals_map::Seat;
 
 use crate::output::{board, printable};
+use crate::replay_file::ReplayFile;
 use crate::values;
 
 const EXAMPLES: &str = "\
@@ -19,8 +19,8 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// One of our replays, or one of the league's
-    replay: PathBuf,
+    #[command(flatten)]
+    replay: ReplayFile,
     /// The turn [default: the last]
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
@@ -31,13 +31,17 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
-        let replay = Replay::load(&self.replay)?;
+        let replay = self.replay.open()?;
         let teams = replay.start().teams();
         if let Some(seat) = self.seat {
             ensure!(teams.contains(seat), "the game has {} seats, so no seat {seat}", teams.seat_count());
         }
         let frame = self.frame(&replay)?;
-        board::write(out, &self.seat.map_or_else(|| frame.board.clone(), |seat| frame.seen_by(seat)))?;
+        let mut position = frame.position();
+        if let Some(seat) = self.seat {
+            position.board = frame.seen_by(seat);
+        }
+        write_position(out, &position)?;
 
         let step = replay.step_at(frame.board.turn());
         for (seat, score) in frame.scores.entries() {
@@ -55,9 +59,18 @@ impl Args {
         let last = || replay.frames().last();
         self.turn.map_or_else(last, |turn| replay.frame_at(turn)).with_context(|| {
             let (first, last) = (replay.start().turn(), last().map_or(0, |frame| frame.board.turn()));
-            format!("{} has only turns {first} to {last}", self.replay.display())
+            format!("{} has only turns {first} to {last}", self.replay.name())
         })
     }
+}
+
+/// Writes the position as it prints, but with its grid in colour.
+fn write_position(out: &mut dyn Write, position: &Position) -> io::Result<()> {
+    let mut coloured = Vec::new();
+    board::write(&mut coloured, &position.board)?;
+    let lines: Vec<&[u8]> = coloured.split_inclusive(|&byte| byte == b'\n').collect();
+    let (headers, grid) = lines.split_at(lines.len() - position.board.size().height());
+    out.write_all(&[&headers.concat(), position.headers().as_bytes(), &grid.concat()].concat())
 }
 
 /// What `seat` did, and why.

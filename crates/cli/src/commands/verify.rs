@@ -1,40 +1,54 @@
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::bail;
-use generals_arena::Replay;
-use generals_game::Release;
+use generals_arena::{Format, Replay};
+use generals_game::Rules;
 
-use crate::output::counted;
-use crate::values;
+use crate::output::{self, counted, printable};
+use crate::replay_file::ReplayFile;
 
 const EXAMPLES: &str = "\
 Examples:
   generals verify game.json.gz
-  generals verify league-episode.json --league 0.3";
+  generals verify ereq_123.replay
+  generals verify league-episode.json --league 0.7";
 
 /// Replay a game's actions, and fail at the first board that differs from the record
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// One of our replays, or one of the league's
-    replay: PathBuf,
-    /// The release to play a league replay under, as it names none
-    #[arg(long, value_name = "RELEASE", default_value_t, value_parser = values::release())]
-    league: Release,
+    #[command(flatten)]
+    replay: ReplayFile,
 }
 
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
-        let replay = Replay::load(&self.replay)?.under(self.league);
-        let (path, release) = (self.replay.display(), replay.rules().release);
+        let (replay, path) = (self.replay.load()?, self.replay.name());
         if let Err(divergence) = replay.verify() {
-            let other = if release == Release::V0_3 { Release::V0_7 } else { Release::V0_3 };
-            let agrees = replay.under(other).verify().is_ok();
-            let hint = if agrees { format!(" (it agrees with --league {other})") } else { String::new() };
-            bail!("{path}: {divergence}{hint}");
+            let hint = replay.agreeing_release().map(|other| format!(" (it agrees with --league {other})"));
+            bail!("{path}: {divergence}{}", hint.unwrap_or_default());
         }
-        let turns = counted(replay.steps().len() as u64, "turn");
-        Ok(writeln!(out, "{path}: {turns} agree with the rules of league {release}")?)
+        self.replay.warn(replay.caveats());
+        // A forfeit's step gives no turn.
+        let last_turn = replay.frames().last().map_or(0, |frame| frame.board.turn());
+        let turns = counted((last_turn - replay.start().turn()).into(), "turn");
+        writeln!(out, "{path}: {turns} agree with the rules of {}", host_of(replay.rules(), replay.format()))?;
+        if replay.format() == Format::GeneralsIo {
+            // The file has no boards to compare, so the ending is all that a person can hold against the site's.
+            writeln!(out, "{}", ending_of(&replay))?;
+        }
+        Ok(())
     }
+}
+
+fn host_of(rules: &Rules, format: Format) -> String {
+    if format == Format::GeneralsIo { "generals.io".to_owned() } else { format!("league {}", rules.release) }
+}
+
+fn ending_of(replay: &Replay) -> String {
+    let Some((seat, ending)) = replay.ending().and_then(|ending| Some((ending.winner?, ending))) else {
+        return "The moves run out before anybody wins.".to_owned();
+    };
+    let (name, team) = (printable(&replay.players()[seat]), output::team_of(seat, replay.start().teams()));
+    format!("{name}{team} wins by {} on turn {}.", ending.reason, ending.turns)
 }

@@ -1,26 +1,28 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use generals_arena::{Replay, files};
+use anyhow::Context;
+use generals_arena::files::Kind;
 use generals_map::Seat;
 use generals_viewer::Page;
 
-use crate::output::{browser, chat};
+use crate::options::Force;
+use crate::output::{browser, chat, printable};
+use crate::replay_file::ReplayFile;
 use crate::{players, values};
 
 const EXAMPLES: &str = "\
 Examples:
   generals view game.json.gz
   generals view game.json.gz --out game.html
-  generals view league-replay.json --explain b";
+  generals view ereq_123.replay --explain b";
 
 /// Watch a replay in the browser, with charts and what the players thought
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// One of our replays, or one of the league's
-    replay: PathBuf,
+    #[command(flatten)]
+    replay: ReplayFile,
     /// Write the page here, and do not open it. It is one file, and works offline
     #[arg(long, value_name = "PAGE.html")]
     out: Option<PathBuf>,
@@ -30,22 +32,24 @@ pub(crate) struct Args {
     /// The built-in player that explains
     #[arg(long, value_name = "PLAYER", default_value = players::HUMAN, requires = "explain")]
     by: String,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let player = players::parse(&self.by)?;
-        let replay = Replay::load(&self.replay)?;
+        let outputs = self.force.outputs().reading(player.inputs().into_iter().chain([self.replay.path.clone()]));
+        let file = self.out.map(|path| outputs.claim(&path, Kind::PAGE)).transpose()?;
+        let replay = self.replay.open()?;
         let page = Page::new(&replay).reading_chat_with(chat::in_words);
         let page = self.explain.iter().try_fold(page, |page, &seat| page.explained_by(seat, &player))?;
-        if let Some(path) = &self.out {
-            let is_replay = path.canonicalize().is_ok_and(|path| self.replay.canonicalize().is_ok_and(|it| it == path));
-            ensure!(!is_replay, "{} is the replay itself, which the page would replace", path.display());
-            return Ok(files::write(path, page.to_html().as_bytes())?);
+        if let Some(mut file) = file {
+            return Ok(file.replace(page.to_html().as_bytes())?);
         }
         let path = keep_for_the_browser(&page.to_html()).context("cannot write a temporary page; try --out")?;
         browser::open(&path);
-        Ok(writeln!(out, "{}", path.display())?)
+        Ok(writeln!(out, "{}", printable(&path.to_string_lossy()))?)
     }
 }
 

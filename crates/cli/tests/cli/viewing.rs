@@ -26,7 +26,7 @@ fn view_names_the_cause_of_a_refusal_and_writes_nothing() {
     shell.fail("view cut.json --out page.html", 1, "cut.json: line 1: EOF while parsing");
     shell.fail("view foreign.json --out page.html", 1, r#"not "chess""#);
     shell.fail("view game.json --explain c --out page.html", 2, "no seat c");
-    shell.fail("view game.json --out ./game.json", 1, "is the replay itself");
+    shell.fail("view game.json --out ./game.json", 1, "it is also an input");
     assert_eq!((shell.read("page.html"), shell.read("game.json")), (String::new(), game));
 }
 

@@ -1,6 +1,14 @@
-use generals_arena::{Divergence, Replay, files, play};
-use generals_game::{Action, Explanation, Game, Reason, Release, Reply, Rules, Variant};
-use generals_map::{Seat, Terrain, Tile};
+//! Replays: our own format here, and each of the others in a module.
+
+mod hosted;
+mod league;
+mod limits;
+mod site;
+mod tape;
+
+use generals_arena::{Divergence, FileError, Replay, files, play};
+use generals_game::{Action, Explanation, Game, Release, Reply, Rules, Variant};
+use generals_map::{Army, Seat, Terrain, Tile};
 use generals_sparring::Style;
 use generals_testkit::arbitrary::seeded;
 use generals_testkit::position;
@@ -9,11 +17,26 @@ use serde_json::{Value, json};
 
 use crate::{Folder, assert_refused, capped, fixture, sparring};
 
+fn load(contents: impl AsRef<[u8]>) -> Result<Replay, FileError> {
+    Replay::load(&Folder::new().file("replay", contents))
+}
+
+fn saved_and_loaded(replay: &Replay) -> Replay {
+    let folder = Folder::new();
+    replay.save(&folder.path("replay.json")).unwrap();
+    Replay::load(&folder.path("replay.json")).unwrap()
+}
+
+/// Each seat's last army and land.
+fn totals(replay: &Replay) -> Vec<(Army, u32)> {
+    replay.frames().last().unwrap().scores.values().iter().map(|score| (score.army, score.land)).collect()
+}
+
 /// Loads the JSON of a replay after `change`.
-fn changed(text: &str, change: impl FnOnce(&mut Value)) -> Result<Replay, generals_arena::FileError> {
+fn changed(text: &str, change: impl FnOnce(&mut Value)) -> Result<Replay, FileError> {
     let mut json = serde_json::from_str(text).unwrap();
     change(&mut json);
-    Replay::load(&Folder::new().file("replay.json", json.to_string()))
+    load(json.to_string())
 }
 
 fn our_json() -> String {
@@ -63,9 +86,7 @@ fn an_action_off_the_board_is_recorded_as_a_miss_and_the_replay_still_opens() {
     let mut game = Game::new(Rules::default(), position("aG1 . bG1"));
     let mut replay = Replay::begin(&game, |seat| seat.to_string(), None);
     replay.referee(&mut game, &[Action::Build(Tile::new(5, 5)), Action::Pass].map(Reply::Action), Vec::new());
-    let folder = Folder::new();
-    replay.save(&folder.path("replay.json")).unwrap();
-    assert_eq!(Replay::load(&folder.path("replay.json")).unwrap().steps()[0].replies()[Seat::A], Reply::Missed);
+    assert_eq!(saved_and_loaded(&replay).steps()[0].replies()[Seat::A], Reply::Missed);
 }
 
 #[test]
@@ -79,35 +100,17 @@ fn our_replay_fails_at_the_turn_after_a_changed_action() {
 }
 
 #[test]
-fn a_league_replay_fails_at_the_turn_of_a_changed_army_but_is_shown_as_recorded() {
-    let text = files::read_text(&fixture("forfeit.json.gz")).unwrap();
-    let original = changed(&text, |_| {}).unwrap().under(Release::V0_3);
-    assert_eq!(original.verify(), Ok(()));
-    assert_eq!(original.ending().map(|ending| (ending.winner, ending.reason)), Some((Some(Seat::A), Reason::Forfeit)));
-
-    let general = original.start().general(Seat::A).unwrap();
-    let replay =
-        changed(&text, |json| json["frames"][12]["army_grid"][general.row()][general.col()] = json!(77)).unwrap();
-    assert!(matches!(replay.verify(), Err(Divergence::Tile { turn: 12, tile, .. }) if tile == general));
-    assert_eq!(replay.frame_at(12).unwrap().board.army(general), 77);
+fn a_game_that_needs_nothing_newer_is_written_as_version_1() {
+    assert!(our_json().starts_with(r#"{"format":"generals-replay","version":1,"#));
 }
 
 #[test]
-fn a_league_replay_is_verified_under_the_release_that_it_is_told() {
-    let replay = Replay::load(&fixture("ffa.json.gz")).unwrap();
-    assert!(replay.verify().is_err());
-    assert_eq!(replay.under(Release::V0_3).verify(), Ok(()));
-}
-
-#[test]
-fn a_league_replay_may_stop_at_any_turn() {
-    let stop = |json: &mut Value| {
-        json["frames"].as_array_mut().unwrap().truncate(8);
-        json["turns"].as_array_mut().unwrap().truncate(7);
-        json["result"] = Value::Null;
-    };
-    let replay = changed(&files::read_text(&fixture("forfeit.json.gz")).unwrap(), stop).unwrap();
-    assert_eq!((replay.verify(), replay.ending(), replay.frames().count()), (Ok(()), None, 8));
+fn a_replay_of_version_2_opens_whole() {
+    let replay = Replay::load(&fixture("v2/replay.json")).unwrap();
+    assert_eq!((replay.verify(), Some(*replay.rules())), (Ok(()), Rules::generals_io_at(5)));
+    let (first, last) = (replay.frames().next().unwrap(), replay.frames().last().unwrap());
+    assert_eq!(first.position().headers(), "rules: generals.io 5\nsurrendered: b 9\nkills: a\n");
+    assert_eq!(last.board, position("turn: 2\naG2 C1 cG2 C6"));
 }
 
 #[test]
@@ -121,7 +124,7 @@ fn a_frame_in_a_seats_fog_hides_the_other_generals() {
 fn a_replay_that_makes_no_sense_is_refused_with_the_cause() {
     let (ours, leagues) = (our_json(), files::read_text(&fixture("forfeit.json.gz")).unwrap());
     for (text, place, value, cause) in [
-        (&ours, "/version", json!(2), "this is version 2"),
+        (&ours, "/version", json!(3), "this is version 3"),
         (&ours, "/format", json!("chess"), r#"not "chess""#),
         (&ours, "/players", json!(["a", "b", "c"]), "3 players for 2 seats"),
         (&ours, "/start_turn", json!(u32::MAX), "past the limit of 50002 turns"),
@@ -136,12 +139,4 @@ fn a_replay_that_makes_no_sense_is_refused_with_the_cause() {
     ] {
         assert_refused(changed(text, |json| *json.pointer_mut(place).unwrap() = value), cause);
     }
-}
-
-#[test]
-fn a_replay_past_a_gibibyte_is_refused_unread() {
-    let folder = Folder::new();
-    let path = folder.path("huge.json");
-    std::fs::File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
-    assert_refused(Replay::load(&path), "past the limit of 1 GiB");
 }
