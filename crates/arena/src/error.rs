@@ -1,8 +1,9 @@
 use std::io;
 
-use crate::FileError;
+use crate::{Fault, FileError};
 
-/// Why games could not be played. A bot's own faults are not errors: it loses by them, and play goes on.
+/// Why games could not be played. A bot's own faults are not errors once it has replied: it loses by them, and play goes
+/// on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ArenaError {
@@ -16,6 +17,18 @@ pub enum ArenaError {
         program: String,
         /// What the system said.
         cause: io::Error,
+    },
+    /// A bot gave no action in time in its first games, so they say nothing of anyone's strength.
+    #[error(
+        "{player} has never replied, so its games are not counted{}",
+        fault.as_ref().map(|fault| format!(": {} on {fault}", fault.cause)).unwrap_or_default()
+    )]
+    #[non_exhaustive]
+    NeverReplied {
+        /// The player's name.
+        player: String,
+        /// What it did in place of replying.
+        fault: Option<Box<Fault>>,
     },
     /// The threads that play the games could not be started.
     #[error("cannot start the jobs: {0}")]

@@ -25,6 +25,6 @@ pub use contest::{
 pub use error::ArenaError;
 pub use files::FileError;
 pub use maps::Maps;
-pub use player::{Bot, BotError, Options, Player, PlayerError, Protocol, Registry};
+pub use player::{Bot, BotError, Options, Placeholder, PlaceholderError, Player, PlayerError, Protocol, Registry};
 pub use referee::{Cause, Fault, Played, Relay, Seated, Thinking, play};
 pub use replay::{Divergence, Ending, Format, Frame, Frames, Playback, Replay, Step};

@@ -33,7 +33,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command } = Cli::parse();
+    let Cli { command } = output::arguments();
     output::log_to_stderr();
     let mut out = anstream::stdout();
     match command.run(&mut out).and_then(|()| Ok(out.flush()?)) {

@@ -53,6 +53,12 @@ pub(crate) struct GameOptions {
     /// Let outside bots think for as long as they like
     #[arg(long, conflicts_with = "deadline")]
     no_deadline: bool,
+    /// The seconds that an outside bot has to start and first reply [default: 10 deadlines; 360 for ws: to connect]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    startup: Option<Duration>,
+    /// Keep each outside bot's standard error in this folder, in a file for each game and seat
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
     /// Lose this many in a hundred of the chat lines and pings between allies
     #[arg(long, value_name = "PERCENT", default_value_t, value_parser = value_parser!(u8).range(..=100))]
     chat_loss: u8,
@@ -65,6 +71,8 @@ impl GameOptions {
         conditions.seed = self.seed;
         conditions.max_turns = self.max_turns;
         conditions.deadline = (!self.no_deadline).then(|| Duration::from_millis(self.deadline.into()));
+        conditions.startup = self.startup;
+        conditions.logs.clone_from(&self.logs);
         conditions.chat_loss_percent = self.chat_loss;
         conditions.check()?;
         Ok(conditions)
@@ -97,7 +105,7 @@ pub(crate) struct ContestOptions {
     /// Which replays to save
     #[arg(long, value_enum, default_value = "all", requires = "replays")]
     keep: KeptReplays,
-    /// Put the built-in players' reasons for each move in the replays
+    /// Put the players' reasons for each move, and outside bots' standard error, in the replays
     #[arg(long, requires = "replays")]
     explain: bool,
     #[command(flatten)]
@@ -118,7 +126,7 @@ impl ContestOptions {
     /// Plays `contest` under these options, and prints how it came out.
     pub(crate) fn run(&self, contest: Contest, sprt: Option<Sprt>, out: &mut dyn Write) -> anyhow::Result<()> {
         let asked_for = self.apply_to(contest)?;
-        let contest = asked_for.clone().whole_sets();
+        let contest = asked_for.clone().whole_sets().require_replies();
         if sprt.is_none() && contest.game_count() > asked_for.game_count() {
             output::note(format_args!("Rounded up to {} games, so that every set is whole.", contest.game_count()));
         }

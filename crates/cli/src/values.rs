@@ -1,5 +1,7 @@
 //! Parsers for the values of options. Given the names, clap lists them, completes them and suggests the nearest.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use generals_game::{Release, Variant};
 use generals_gather::Algorithm;
@@ -26,4 +28,9 @@ pub(crate) fn seat(text: &str) -> Result<Seat, &'static str> {
     let by_number = text.parse().ok().and_then(Seat::new);
     let by_letter = || text.to_lowercase().parse().ok().and_then(Seat::from_letter);
     by_number.or_else(by_letter).ok_or("expected a letter from a to p, or a number from 0 to 15")
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400, such as 60")
 }

@@ -18,6 +18,11 @@ pub use trace::Traced;
 
 /// The environment variable in which a player finds its URL.
 pub const URL_VARIABLE: &str = "COWORLD_PLAYER_WS_URL";
+/// The environment variable that a local arena sets when it wants explanations. [`Client`] and [`stdio::play`] then
+/// ask the agent for one on each turn.
+pub const EXPLAIN_VARIABLE: &str = "GENERALS_EXPLAIN";
+/// How a line of standard error begins that holds an [`Explanation`](generals_game::Explanation) in JSON.
+pub const EXPLANATION_PREFIX: &str = "arena: explain ";
 
 /// Every guarded value here is sound between statements, so another thread's panic is no reason to stop.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

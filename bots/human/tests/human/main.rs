@@ -1,5 +1,6 @@
 //! The `human` binary, run as a league or a person runs it.
 
+mod explaining;
 mod games;
 mod generalsio;
 mod habits;

@@ -32,6 +32,10 @@ impl Ledger {
         self.standings.games() + if self.is_closed() { 0 } else { self.waiting.len() as u64 }
     }
 
+    pub(super) fn due(&self) -> Option<u64> {
+        self.due
+    }
+
     pub(super) fn is_closed(&self) -> bool {
         self.due.is_none()
     }

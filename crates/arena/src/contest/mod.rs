@@ -1,6 +1,7 @@
 //! Matches and tournaments.
 
 mod ledger;
+mod probation;
 mod record;
 pub(crate) mod results;
 mod schedule;
@@ -14,6 +15,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::iter::{IntoParallelIterator, ParallelBridge, ParallelIterator};
 
 use self::ledger::Ledger;
+use self::probation::{Probation, silent_player};
 pub(crate) use self::record::GameRecord;
 use self::results::ResultsFile;
 use self::schedule::Schedule;
@@ -21,6 +23,7 @@ pub use self::schedule::{Meeting, Shard, ShardError};
 pub(crate) use self::settings::describe_difference;
 pub use self::settings::{Entrant, Settings};
 pub use self::standings::{FaultTotal, Standings, Totals};
+use crate::referee::Terms;
 use crate::stats::Sprt;
 use crate::{ArenaError, Conditions, FileError, Player, jobs, referee};
 
@@ -38,6 +41,7 @@ pub struct Contest {
     conditions: Conditions,
     games: u64,
     whole_sets: bool,
+    requires_replies: bool,
     sprt: Option<Sprt>,
     shard: Shard,
     jobs: usize,
@@ -88,6 +92,7 @@ impl Contest {
             conditions: Conditions::default(),
             games: DEFAULT_GAMES,
             whole_sets: false,
+            requires_replies: false,
             sprt: None,
             shard: Shard::WHOLE,
             jobs: 0,
@@ -112,9 +117,15 @@ impl Contest {
         Self { whole_sets: true, ..self }
     }
 
-    /// Stops a match before the last of its [games](Self::games) if `sprt` is decided.
+    /// Counts no game until all of its players have replied somewhere, and fails if one never does.
+    pub fn require_replies(self) -> Self {
+        Self { requires_replies: true, ..self }
+    }
+
+    /// Stops a match before the last of its [games](Self::games) if `sprt` is decided. It
+    /// [requires replies](Self::require_replies), as any test passes against a bot that does not start.
     pub fn until(self, sprt: Sprt) -> Self {
-        Self { sprt: Some(sprt), ..self }
+        Self { sprt: Some(sprt), ..self.require_replies() }
     }
 
     /// Plays only one part of the games.
@@ -152,7 +163,8 @@ impl Contest {
     ///
     /// # Errors
     ///
-    /// If the contest is not one that can be played, a file is at fault, or a bot's program cannot be run.
+    /// If the contest is not one that can be played, a file is at fault, a bot's program cannot be run, or
+    /// [required replies](Self::require_replies) never come.
     pub fn run(&self) -> Result<Standings, ArenaError> {
         self.run_watched(|_, _| {})
     }
@@ -178,24 +190,31 @@ impl Contest {
         let progress = Progress { resumed: ledger.games_in_hand(), played: 0, turns: 0 };
         watch(ledger.standings(), progress);
 
-        let books = Mutex::new((ledger, results, progress, watch));
+        let probation = Probation::new(if self.requires_replies { &self.players } else { &[] });
+        let books = Mutex::new((ledger, probation, results, progress, watch));
         let open_books = || books.lock().unwrap_or_else(PoisonError::into_inner);
         let wanted = schedule.games().take_while(|_| !open_books().0.is_closed());
         let play = |game: u64| {
             let record = self.play(schedule, game)?;
-            let (ledger, results, progress, watch) = &mut *open_books();
-            if let Some(results) = results {
-                results.add(&settings, &record)?;
+            let (ledger, probation, results, progress, watch) = &mut *open_books();
+            for record in probation.pass(record) {
+                if let Some(results) = results {
+                    results.add(&settings, &record)?;
+                }
+                progress.played += 1;
+                progress.turns += u64::from(record.result.turns);
+                ledger.enter(record);
+                watch(ledger.standings(), *progress);
             }
-            progress.played += 1;
-            progress.turns += u64::from(record.result.turns);
-            ledger.enter(record);
-            watch(ledger.standings(), *progress);
-            Ok::<(), ArenaError>(())
+            probation.check(ledger.due())
         };
         let unplayed = wanted.filter(|&game| open_books().0.lacks(game)).par_bridge();
         threads.install(|| unplayed.try_for_each(play))?;
-        Ok(open_books().0.standings().clone())
+        let (ledger, probation, ..) = &*open_books();
+        if !ledger.is_closed() {
+            probation.close()?;
+        }
+        Ok(ledger.standings().clone())
     }
 
     /// Plays one map of a match from every side, on the threads of the caller's pool, for the first player's score.
@@ -204,7 +223,10 @@ impl Contest {
         let size = schedule.set_size();
         let games = (map * size..(map + 1) * size).into_par_iter().map(|game| self.play(schedule, game));
         let mut standings = Standings::new(Settings::new(self.meeting, &self.players, &self.conditions));
-        games.collect::<Result<Vec<_>, _>>()?.iter().for_each(|record| standings.add(record));
+        for record in games.collect::<Result<Vec<_>, _>>()? {
+            silent_player(&self.players, &record).map_or(Ok(()), Err)?;
+            standings.add(&record);
+        }
         Ok(standings.totals()[0].score())
     }
 
@@ -234,7 +256,8 @@ impl Contest {
         let map = self.conditions.map(fixture.map, fixture.seed);
         let players = referee::sides(map.teams()).map(|&side| fixture.players[side]);
         let seating = players.map(|&player| &self.players[player]);
-        let played = referee::play_on(map, &seating, fixture.seed, &self.conditions)?;
+        let terms = Terms::new(&self.conditions, &format!("{game:05}"));
+        let played = referee::play_on(map, &seating, fixture.seed, &self.conditions, &terms)?;
 
         let mut record = GameRecord::new(game, fixture.map, &players, &played);
         let lost = record.sides().any(|(seat, player)| player == 0 && record.result.is_loss(seat));

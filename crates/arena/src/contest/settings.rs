@@ -30,6 +30,9 @@ pub struct Settings {
     pub max_turns: u32,
     /// The milliseconds that an outside bot has for a reply, if there is such a bot and a limit.
     pub deadline_ms: Option<u64>,
+    /// The milliseconds that it has to start, if not the usual.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub startup_ms: Option<u64>,
     /// The seats or teams in a game.
     pub sides: usize,
     /// How many in a hundred of the signals between allies are lost, if any are.
@@ -63,6 +66,7 @@ impl Settings {
             maps: conditions.maps.as_ref().map(Maps::checksum),
             max_turns: conditions.rules().max_turns,
             deadline_ms: conditions.deadline.filter(|_| timed).map(|deadline| deadline.as_millis() as u64),
+            startup_ms: conditions.startup.filter(|_| timed).map(|startup| startup.as_millis() as u64),
             sides: conditions.side_count(),
             chat_loss_percent: Some(conditions.chat_loss_percent).filter(|&percent| percent > 0),
         }

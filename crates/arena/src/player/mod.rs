@@ -1,15 +1,21 @@
 //! Who plays: built-in bots with their options, and commands that start outside ones.
 
 mod bot;
+mod history;
+mod placeholder;
+mod program;
 mod registry;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use generals_game::{Agent, ParamError, ParamTable};
 
 pub use self::bot::{Bot, BotError, Options};
+use self::history::History;
+pub use self::placeholder::{Placeholder, PlaceholderError};
+pub(crate) use self::program::{Program, RUN_SCRIPT};
 pub use self::registry::Registry;
 use crate::{FileError, files};
 
@@ -18,12 +24,13 @@ use crate::{FileError, files};
 pub struct Player {
     name: String,
     pub(crate) kind: Kind,
+    pub(crate) history: Arc<History>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     BuiltIn(Arc<Bot>, Options),
-    Outside { protocol: Protocol, program: String, arguments: Vec<String> },
+    Outside(Program),
 }
 
 /// How an outside bot is spoken to.
@@ -67,6 +74,14 @@ pub enum PlayerError {
     /// The bot refused the value of one of its own options.
     #[error(transparent)]
     Refused(BotError),
+    /// A parameter has no place in the player's command.
+    #[error("{player:?} has no command with {braced} in its arguments")]
+    NoPlaceholder {
+        /// The player's name.
+        player: String,
+        /// The placeholder, as it should stand there.
+        braced: String,
+    },
 }
 
 impl Player {
@@ -75,10 +90,52 @@ impl Player {
         Bot::new(name, move |_, seed| Ok(Box::new(make(seed)))).into()
     }
 
-    /// A player that runs `program` once for each game. `{seed}` in an argument stands for the seat's seed.
+    /// A player that runs `program` for each game, unless that offers to play again. `{seed}` in an argument stands for the seat's seed.
     pub fn outside(name: &str, protocol: Protocol, program: &str, arguments: &[String]) -> Self {
-        let kind = Kind::Outside { protocol, program: program.to_owned(), arguments: arguments.to_vec() };
-        Self { name: name.to_owned(), kind }
+        Self::of_kind(name, Kind::Outside(Program::new(protocol, program, arguments)))
+    }
+
+    /// An agent of the league's kit: a `folder` in which `run.sh` is run with `arguments`. Any `build.sh` is run now.
+    ///
+    /// # Errors
+    ///
+    /// If there is no `run.sh`, or the build fails.
+    pub fn from_kit(name: &str, folder: &Path, arguments: &[String]) -> Result<Self, FileError> {
+        Ok(Self::of_kind(name, Kind::Outside(Program::of_kit(folder, arguments)?)))
+    }
+
+    fn of_kind(name: &str, kind: Kind) -> Self {
+        Self { name: name.to_owned(), kind, history: Arc::default() }
+    }
+
+    /// The same outside bot with `placeholders` as its [parameters](Self::params), so that it can be tuned.
+    ///
+    /// # Errors
+    ///
+    /// If one is given twice, or the player has no command that mentions it.
+    pub fn with_placeholders(mut self, placeholders: &[Placeholder]) -> Result<Self, PlayerError> {
+        for (index, placeholder) in placeholders.iter().enumerate() {
+            if placeholders[..index].iter().any(|earlier| earlier.name() == placeholder.name()) {
+                return Err(PlayerError::Syntax { expected: "each parameter once", found: placeholder.to_string() });
+            }
+            if !matches!(&self.kind, Kind::Outside(program) if program.mentions(placeholder)) {
+                return Err(PlayerError::NoPlaceholder { player: self.name, braced: placeholder.braced() });
+            }
+        }
+        if let Kind::Outside(program) = &mut self.kind {
+            program.values = ParamTable::new(placeholders.iter().map(Placeholder::to_spec).collect::<Vec<_>>().leak());
+            program.placeholders = placeholders.to_vec();
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn placeholders(&self) -> &[Placeholder] {
+        if let Kind::Outside(program) = &self.kind { &program.placeholders } else { &[] }
+    }
+
+    /// Its name with each placeholder filled, which is the text for a player that keeps these values.
+    pub fn filled_name(&self) -> String {
+        if let Kind::Outside(program) = &self.kind { program.fill(&self.name) } else { self.name.clone() }
     }
 
     /// The name under which its results are kept: the text that it was read from, options included.
@@ -88,7 +145,7 @@ impl Player {
 
     /// Whether it is a process of its own.
     pub fn is_outside(&self) -> bool {
-        matches!(self.kind, Kind::Outside { .. })
+        matches!(self.kind, Kind::Outside(_))
     }
 
     /// Whether it plays with `fog=off`.
@@ -98,29 +155,29 @@ impl Player {
 
     /// Its parameters, if it has any.
     pub fn params(&self) -> Option<&ParamTable> {
-        match &self.kind {
-            Kind::BuiltIn(_, options) => Some(options.params()).filter(|table| table.entries().next().is_some()),
-            Kind::Outside { .. } => None,
-        }
+        let table = match &self.kind {
+            Kind::BuiltIn(_, options) => options.params(),
+            Kind::Outside(program) => &program.values,
+        };
+        table.entries().next().is_some().then_some(table)
     }
 
     /// The files that it is known to read: its parameters, or any that its command names.
     pub fn inputs(&self) -> Vec<PathBuf> {
         match &self.kind {
             Kind::BuiltIn(_, options) => options.files.clone(),
-            Kind::Outside { program, arguments, .. } => {
-                let values = arguments.iter().filter_map(|argument| Some(argument.split_once('=')?.1));
-                let words = std::iter::once(program).chain(arguments).map(String::as_str).chain(values);
-                words.map(PathBuf::from).filter(|path| path.is_file()).collect()
-            }
+            Kind::Outside(program) => program.inputs(),
         }
     }
 
-    /// The same player with other parameters. An outside bot has none, and stays as it is.
+    /// The same player with other parameters. An outside bot takes only the values of its placeholders.
     #[must_use]
     pub fn with_params(mut self, params: ParamTable) -> Self {
-        if let Kind::BuiltIn(_, options) = &mut self.kind {
-            options.params = params;
+        match &mut self.kind {
+            Kind::BuiltIn(_, options) => options.params = params,
+            Kind::Outside(program) => {
+                params.entries().for_each(|(spec, value)| _ = program.values.set(spec.name, value));
+            }
         }
         self
     }
@@ -130,7 +187,8 @@ impl Player {
 impl From<Bot> for Player {
     fn from(bot: Bot) -> Self {
         let options = bot.defaults();
-        Self { name: bot.name().to_owned(), kind: Kind::BuiltIn(Arc::new(bot), options) }
+        let name = bot.name().to_owned();
+        Self::of_kind(&name, Kind::BuiltIn(Arc::new(bot), options))
     }
 }
 

@@ -7,6 +7,7 @@ use super::{Bot, Kind, Options, Player, PlayerError, Protocol};
 use crate::{FileError, files};
 
 const PROTOCOLS: [(&str, Protocol); 2] = [("stdio", Protocol::Stdio), ("ws", Protocol::WebSocket)];
+const KIT: &str = "kit";
 
 /// The built-in bots, by name. It turns what a person types into a [`Player`].
 #[derive(Clone, Debug, Default)]
@@ -20,27 +21,32 @@ impl Registry {
         self.bots.iter().map(|bot| bot.name())
     }
 
-    /// Reads `NAME`, `NAME:OPTION=VALUE,...`, `stdio:COMMAND` or `ws:COMMAND`. A command is quoted as in a shell.
+    /// Reads `NAME`, `NAME:OPTION=VALUE,...`, `stdio:COMMAND`, `ws:COMMAND` or `kit:FOLDER`. The last three are quoted as
+    /// in a shell.
     ///
     /// Besides its own options, any bot takes `fog=off`. One with parameters takes `params=FILE`, and on top of that
     /// any parameter as `NAME=VALUE`.
     ///
     /// # Errors
     ///
-    /// If a name is unknown, a value is not allowed, or a file of parameters cannot be read.
+    /// If a name is unknown, a value is not allowed, a file of parameters cannot be read, or a kit's agent not built.
     pub fn player(&self, text: &str) -> Result<Player, PlayerError> {
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
-        if let Some(&(_, protocol)) = PROTOCOLS.iter().find(|&&(prefix, _)| prefix == name) {
+        let protocol = PROTOCOLS.iter().find(|&&(prefix, _)| prefix == name);
+        if protocol.is_some() || name == KIT {
             let words = shlex::split(rest).unwrap_or_default();
             let (program, arguments) =
                 words.split_first().ok_or_else(|| syntax("a command with closed quotes", rest))?;
-            return Ok(Player::outside(text, protocol, program, arguments));
+            return Ok(match protocol {
+                Some(&(_, protocol)) => Player::outside(text, protocol, program, arguments),
+                None => Player::from_kit(text, Path::new(program), arguments)?,
+            });
         }
-        let known = || self.names().chain(PROTOCOLS.map(|(prefix, _)| prefix));
+        let known = || self.names().chain(PROTOCOLS.map(|(prefix, _)| prefix)).chain([KIT]);
         let bot = self.bots.iter().find(|bot| bot.name() == name).ok_or_else(|| unknown("player", name, known()))?;
         let options = read_options(bot, rest)?;
         bot.agent(&options, 0).map_err(PlayerError::Refused)?;
-        Ok(Player { name: text.to_owned(), kind: Kind::BuiltIn(Arc::clone(bot), options) })
+        Ok(Player::of_kind(text, Kind::BuiltIn(Arc::clone(bot), options)))
     }
 }
 

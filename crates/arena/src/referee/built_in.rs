@@ -41,6 +41,10 @@ impl Occupant for BuiltIn {
         }
     }
 
+    fn faults(&self) -> &[Fault] {
+        self.faults.so_far()
+    }
+
     fn leave(self: Box<Self>, _: &Game) -> Vec<Fault> {
         self.faults.close("")
     }

@@ -2,6 +2,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The lines of a bot's standard error that are shown with a fault.
+const STDERR_LINES: usize = 8;
+
 /// Something that a bot did wrong, once or many times.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -19,6 +22,22 @@ pub struct Fault {
     pub stderr: String,
 }
 
+/// The turn and what happened, with the end of the bot's standard error below.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "turn {}: {}", self.turn, printable(&self.detail))?;
+        let lines: Vec<&str> = self.stderr.lines().collect();
+        let last_lines = &lines[lines.len().saturating_sub(STDERR_LINES)..];
+        last_lines.iter().try_for_each(|line| write!(f, "\n    | {}", crate::files::printable(line)))
+    }
+}
+
+impl Fault {
+    pub(super) fn with_stderr(self, stderr: &str) -> Self {
+        Self { stderr: printable(stderr), ..self }
+    }
+}
+
 /// The kinds of [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,8 +49,10 @@ pub enum Cause {
     Timeout,
     /// It replied with something that is not an action.
     Nonsense,
-    /// It wrote past the limit on a message, or without reading.
+    /// It wrote past the limit on a message, without reading, or more replies than it was sent turns.
     Flood,
+    /// It wrote a line besides its reply. That was skipped, and cost it nothing.
+    Stray,
 }
 
 impl fmt::Display for Cause {
@@ -41,6 +62,7 @@ impl fmt::Display for Cause {
             Self::Timeout => "timeout",
             Self::Nonsense => "nonsense",
             Self::Flood => "flood",
+            Self::Stray => "stray line",
         })
     }
 }
@@ -58,8 +80,16 @@ impl FaultLog {
         }
     }
 
+    pub(super) fn has(&self, cause: Cause) -> bool {
+        self.0.iter().any(|fault| fault.cause == cause)
+    }
+
+    pub(super) fn so_far(&self) -> &[Fault] {
+        &self.0
+    }
+
     pub(super) fn close(self, stderr: &str) -> Vec<Fault> {
-        self.0.into_iter().map(|fault| Fault { stderr: printable(stderr), ..fault }).collect()
+        self.0.into_iter().map(|fault| fault.with_stderr(stderr)).collect()
     }
 }
 

@@ -1,13 +1,17 @@
 //! What built-in and outside bots have in common.
 
-use std::process::Command;
-use std::time::Duration;
+use std::io;
+use std::path::Path;
 
 use generals_game::{Game, GameInfo, Reply, Turn};
 use generals_map::SeatMap;
+use generals_softmax::Server;
 
 use super::built_in::BuiltIn;
+use super::console::Console;
+use super::lease::Lease;
 use super::stdio::StdioBot;
+use super::terms::Terms;
 use super::web_socket::WebSocketBot;
 use crate::player::Kind;
 use crate::{ArenaError, Fault, Player, Protocol};
@@ -17,35 +21,46 @@ pub(super) trait Occupant {
     /// Answers one turn, within the deadline if there is one.
     fn reply(&mut self, turn: &mut Turn<'_>) -> Reply;
 
+    /// What it has done wrong so far, by the order in which each cause first came up.
+    fn faults(&self) -> &[Fault];
+
+    /// Its standard error, if it has one of its own.
+    fn console(&self) -> Option<&Console> {
+        None
+    }
+
     /// Ends its part in the finished `game`, and gives up its faults.
     fn leave(self: Box<Self>, game: &Game) -> Vec<Fault>;
 }
 
-pub(super) fn start(
-    player: &Player,
-    game: GameInfo,
-    seed: u64,
-    deadline: Option<Duration>,
-) -> Result<Box<dyn Occupant>, ArenaError> {
-    match &player.kind {
+pub(super) fn start(player: &Player, game: GameInfo, seed: u64, terms: Terms) -> Result<Box<dyn Occupant>, ArenaError> {
+    let program = match &player.kind {
         Kind::BuiltIn(bot, options) => {
             let agent = bot.agent(options, seed).map_err(|error| ArenaError::Setup(format!("{player}: {error}")))?;
-            Ok(Box::new(BuiltIn::new(agent, game)))
+            return Ok(Box::new(BuiltIn::new(agent, game)));
         }
-        Kind::Outside { protocol, program, arguments } => {
-            let mut command = Command::new(program);
-            command.args(arguments.iter().map(|argument| argument.replace("{seed}", &seed.to_string())));
-            let not_started = |cause| ArenaError::Start { program: program.clone(), cause };
-            Ok(match protocol {
-                Protocol::Stdio => Box::new(StdioBot::start(command, game, deadline).map_err(not_started)?),
-                Protocol::WebSocket => {
-                    // A player's name can be a command line, which is not for its opponents to read.
-                    let names = SeatMap::from_fn(&game.teams, |seat| format!("Seat {seat}"));
-                    Box::new(WebSocketBot::start(command, game, names, deadline).map_err(not_started)?)
-                }
-            })
+        Kind::Outside(program) => program,
+    };
+    let not_started = |cause| {
+        let is_folder = Path::new(&program.path).is_dir();
+        let cause = if is_folder {
+            io::Error::other("it is a folder; name an agent of the league's kit as kit:FOLDER")
+        } else {
+            cause
+        };
+        ArenaError::Start { program: program.path.clone(), cause }
+    };
+    let log = terms.open_log(player, game.seat)?;
+    let lease = |url: Option<&str>| Lease::take(program, seed, url, terms.explain, log).map_err(not_started);
+    Ok(match program.protocol {
+        Protocol::Stdio => Box::new(StdioBot::new(lease(None)?, game, terms)),
+        Protocol::WebSocket => {
+            // A player's name can be a command line, which is not for its opponents to read.
+            let names = SeatMap::from_fn(&game.teams, |seat| format!("Seat {seat}"));
+            let seat = Server::loopback().map_err(not_started)?.seat(game, names);
+            Box::new(WebSocketBot::await_connection(lease(Some(&seat.url()))?, seat, game, terms))
         }
-    }
+    })
 }
 
 /// What the league makes of a bot that is gone: a surrender where there is one, and otherwise missed replies. One that

@@ -1,78 +1,113 @@
 //! An outside bot's process, which is trusted with nothing: not to read, to stop writing, or to exit.
 
-use std::collections::VecDeque;
-use std::io::{self, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How much of the end of a bot's standard error is kept.
-const STDERR_BYTES: usize = 2048;
+use super::console::Console;
+use crate::files::MESSAGE_LIMIT;
+
+/// The messages that may wait for a bot that does not read them.
+pub(super) const BACKLOG: usize = 64;
 /// How long a bot may take to exit after a game.
 pub(super) const EXIT_GRACE: Duration = Duration::from_secs(2);
 /// How often a bot that is waited for is checked for having exited.
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(50);
 
 /// A running bot. Dropping it ends the bot and all that the bot started.
+///
+/// Threads do all the blocking. Their channels are bounded, so a bot that floods only blocks itself.
 pub(super) struct Process {
     child: Child,
     watchdog: Option<Child>,
-    stderr: Tail,
-    /// Disconnects once the standard error has been read to its end.
-    drained: Receiver<()>,
+    input: Option<SyncSender<String>>,
+    output: Option<Receiver<Heard>>,
+    /// What ended its output, if that was found between turns.
+    ending: Option<Heard>,
+    pub(super) console: Console,
+}
+
+/// What comes from a bot's standard output.
+pub(super) enum Heard {
+    Line(String),
+    EndlessLine,
+    Silence,
+    End,
 }
 
 impl Process {
-    /// Runs `command`. Its standard output goes with its standard error unless `converses`.
-    pub(super) fn start(mut command: Command, converses: bool) -> io::Result<Self> {
-        let (mut log, log_end) = io::pipe()?;
-        if converses {
-            command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        } else {
-            command.stdin(Stdio::null()).stdout(log_end.try_clone()?);
-        }
-        let stderr = Tail::default();
-        let (mut tail, (draining, drained)) = (stderr.clone(), mpsc::channel());
-        thread::Builder::new().spawn(move || {
-            _ = io::copy(&mut log, &mut tail);
-            drop(draining);
-        })?;
+    /// Runs `command`. Its standard output goes to `console` along with its standard error, unless it `converses`.
+    pub(super) fn start(mut command: Command, converses: bool, console: Console) -> io::Result<Self> {
+        let output = if converses { Stdio::piped() } else { console.inlet()?.into() };
+        command.stdin(Stdio::piped()).stdout(output).stderr(console.inlet()?);
         let mut watchdog = watch(&mut command)?;
-        match command.stderr(log_end).spawn() {
-            Ok(child) => Ok(Self { child, watchdog, stderr, drained }),
-            Err(error) => {
-                _ = watchdog.as_mut().map(Child::wait);
-                Err(error)
-            }
+        let child = command.spawn().inspect_err(|_| _ = watchdog.as_mut().map(Child::wait))?;
+        let mut process = Self { child, watchdog, input: None, output: None, ending: None, console };
+        if let Some(mut pipe) = process.child.stdin.take() {
+            let (input, texts) = mpsc::sync_channel::<String>(BACKLOG);
+            thread::Builder::new().spawn(move || texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes())))?;
+            process.input = Some(input);
         }
+        if let Some(pipe) = process.child.stdout.take() {
+            let (ear, output) = mpsc::sync_channel(1);
+            thread::Builder::new().spawn(move || listen(pipe, &ear))?;
+            process.output = Some(output);
+        }
+        Ok(process)
     }
 
-    pub(super) fn take_pipes(&mut self) -> io::Result<(ChildStdin, ChildStdout)> {
-        self.child.stdin.take().zip(self.child.stdout.take()).ok_or_else(|| io::Error::other("it has no pipes"))
+    /// Queues `text` for its standard input.
+    pub(super) fn send(&self, text: String) -> Result<(), TrySendError<String>> {
+        self.input.as_ref().map_or(Ok(()), |input| input.try_send(text))
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// A line that it has already written.
+    pub(super) fn waiting_line(&mut self) -> Option<String> {
+        match self.output.as_ref()?.try_recv().ok()? {
+            Heard::Line(line) => return Some(line),
+            ending => self.ending = Some(ending),
+        }
+        None
+    }
+
+    /// Waits for its next line, until `limit` has passed since `asked`.
+    pub(super) fn next_line(&mut self, asked: Instant, limit: Option<Duration>) -> Heard {
+        if let Some(ending) = self.ending.take() {
+            return ending;
+        }
+        loop {
+            let left = limit.map_or(HEARTBEAT, |limit| limit.saturating_sub(asked.elapsed()));
+            // Its output can outlive it in a child. Asked before listening, so that its last line is not lost.
+            let has_exited = asked.elapsed() >= HEARTBEAT && self.exit_within(Duration::ZERO).is_some();
+            let Some(output) = &self.output else { return Heard::End };
+            match output.recv_timeout(left.min(HEARTBEAT)) {
+                Ok(heard) => return heard,
+                Err(RecvTimeoutError::Timeout) if !has_exited && left.is_zero() => return Heard::Silence,
+                Err(RecvTimeoutError::Timeout) if !has_exited => {}
+                Err(_) => return Heard::End,
+            }
+        }
     }
 
     /// How the bot exited, if it has or does within `patience`.
     pub(super) fn exit_within(&mut self, patience: Duration) -> Option<String> {
-        let began = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if began.elapsed() >= patience => return None,
-                // Most bots exit at once, and the rest are not worth waking for.
-                Ok(None) => thread::sleep((began.elapsed() / 4).clamp(Duration::from_micros(200), HEARTBEAT)),
-                Ok(Some(status)) => return Some(format!("ended with {status}")),
-                Err(error) => return Some(format!("was lost: {error}")),
-            }
-        }
+        poll(patience, || match self.child.try_wait() {
+            Ok(status) => status.map(|status| format!("ended with {status}")),
+            Err(error) => Some(format!("was lost: {error}")),
+        })
     }
 
-    /// Gives the bot `grace` to exit, ends it, and returns the end of its standard error.
-    pub(super) fn stop(mut self, grace: Duration) -> String {
+    /// Closes its pipes, gives it `grace` to exit, and ends it.
+    pub(super) fn stop(&mut self, grace: Duration) {
+        (self.input, self.output) = (None, None);
         self.exit_within(grace);
         self.kill();
-        _ = self.drained.recv_timeout(EXIT_GRACE);
-        self.stderr.text()
     }
 
     fn kill(&mut self) {
@@ -86,6 +121,35 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
+    }
+}
+
+/// What `look` finds at once or within `patience`.
+pub(super) fn poll<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let began = Instant::now();
+    loop {
+        let found = look();
+        if found.is_some() || began.elapsed() >= patience {
+            return found;
+        }
+        // Most waits end at once, and the rest are not worth waking for.
+        thread::sleep((began.elapsed() / 4).clamp(Duration::from_micros(200), HEARTBEAT));
+    }
+}
+
+fn listen(output: ChildStdout, ear: &SyncSender<Heard>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let heard = match output.by_ref().take(MESSAGE_LIMIT.0 + 1).read_until(b'\n', &mut line) {
+            Ok(0) | Err(_) => Heard::End,
+            Ok(length) if length as u64 > MESSAGE_LIMIT.0 => Heard::EndlessLine,
+            Ok(_) => Heard::Line(String::from_utf8_lossy(&line).into_owned()),
+        };
+        let is_last = !matches!(heard, Heard::Line(_));
+        if ear.send(heard).is_err() || is_last {
+            return;
+        }
     }
 }
 
@@ -106,28 +170,4 @@ fn watch(command: &mut Command) -> io::Result<Option<Child>> {
 #[cfg(not(unix))]
 fn watch(_: &mut Command) -> io::Result<Option<Child>> {
     Ok(None)
-}
-
-/// Keeps the last bytes written to it or to any of its clones.
-#[derive(Clone, Default)]
-struct Tail(Arc<Mutex<VecDeque<u8>>>);
-
-impl Tail {
-    fn text(&self) -> String {
-        String::from_utf8_lossy(self.0.lock().unwrap_or_else(PoisonError::into_inner).make_contiguous()).into_owned()
-    }
-}
-
-impl Write for Tail {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.extend(bytes);
-        let excess = kept.len().saturating_sub(STDERR_BYTES);
-        kept.drain(..excess);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

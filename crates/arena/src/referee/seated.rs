@@ -4,14 +4,20 @@ use std::time::{Duration, Instant};
 use generals_game::{Action, Explanation, Game, GameInfo, Reply, Signal, Turn};
 use generals_map::Seat;
 
+use super::console::Console;
 use super::occupant::{self, Occupant};
-use crate::{ArenaError, Fault, Player, Step, Thinking, seeds};
+use super::terms::Terms;
+use crate::{ArenaError, Conditions, Fault, Player, Step, Thinking, seeds};
 
 /// A player in one seat of one game, for those who referee it themselves.
+///
+/// A player's first fault of each cause is logged as a warning when it happens.
 pub struct Seated {
     pub(super) seat: Seat,
     occupant: Box<dyn Occupant>,
-    sees_through_fog: bool,
+    player: Player,
+    /// How many of its faults have been looked at.
+    faults_seen: usize,
     pub(super) thinking: Thinking,
     /// What it told its allies on its last turn.
     pub(super) sent: Vec<Signal>,
@@ -24,12 +30,26 @@ impl Seated {
     ///
     /// If the bot refuses its options, or its program cannot be run.
     pub fn new(player: &Player, game: GameInfo, seed: u64, deadline: Option<Duration>) -> Result<Self, ArenaError> {
+        Self::on_terms(player, game, seed, Terms { deadline, ..Terms::default() })
+    }
+
+    /// As [`new`](Self::new), with the seed, the clock, the logs and the explanations of `conditions`.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), or if its log cannot be created.
+    pub fn under(player: &Player, game: GameInfo, conditions: &Conditions) -> Result<Self, ArenaError> {
+        Self::on_terms(player, game, conditions.seed, Terms::of_lone_game(conditions))
+    }
+
+    pub(super) fn on_terms(player: &Player, game: GameInfo, seed: u64, terms: Terms) -> Result<Self, ArenaError> {
         let seat = game.seat;
-        let occupant = occupant::start(player, game, seeds::derive(seed, seat.index() as u64), deadline)?;
+        let occupant = occupant::start(player, game, seeds::derive(seed, seat.index() as u64), terms)?;
         Ok(Self {
             seat,
             occupant,
-            sees_through_fog: player.sees_through_fog(),
+            player: player.clone(),
+            faults_seen: 0,
             thinking: Thinking::default(),
             sent: Vec::new(),
         })
@@ -44,7 +64,7 @@ impl Seated {
             return Reply::Action(Action::Pass);
         }
         let mut observation = game.observe(self.seat);
-        if self.sees_through_fog {
+        if self.player.sees_through_fog() {
             observation.board.clone_from(game.board());
             observation.board.set_viewer(self.seat);
         }
@@ -56,12 +76,36 @@ impl Seated {
         let reply = self.occupant.reply(&mut turn);
         self.thinking.add(Thinking::of_move(asked.elapsed()));
         self.sent = turn.signals().collect();
+        if let (Some(explanation), Some(console)) = (turn.explanation(), self.occupant.console()) {
+            *explanation = console.explanation(&game.info(self.seat));
+        }
+        if let Reply::Action(_) = reply {
+            self.player.history.note_reply();
+        }
+        self.announce_faults();
         reply
     }
 
     /// Ends the player's part in `game`, and gives what it did wrong.
     pub fn leave(self, game: &Game) -> Vec<Fault> {
-        self.occupant.leave(game)
+        let faults = self.occupant.leave(game);
+        faults[self.faults_seen..].iter().for_each(|fault| announce(&self.player, fault));
+        faults
+    }
+
+    fn announce_faults(&mut self) {
+        let faults = self.occupant.faults();
+        for fault in &faults[self.faults_seen..] {
+            let stderr = self.occupant.console().map(Console::tail).unwrap_or_default();
+            announce(&self.player, &fault.clone().with_stderr(&stderr));
+        }
+        self.faults_seen = faults.len();
+    }
+}
+
+fn announce(player: &Player, fault: &Fault) {
+    if player.history.note_fault(fault.cause) {
+        tracing::warn!("{player}: {} on {fault}", fault.cause);
     }
 }
 

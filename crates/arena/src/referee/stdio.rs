@@ -1,100 +1,186 @@
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStdout, Command};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
-use std::thread;
+use std::sync::mpsc::TrySendError;
 use std::time::{Duration, Instant};
 
-use generals_game::{Game, GameInfo, Reply, Turn};
-use generals_softmax::stdio;
+use generals_game::{Action, Game, GameInfo, Reply, Turn};
+use generals_softmax::stdio::{self, ReplyError};
 
+use super::console::Console;
 use super::fault::FaultLog;
+use super::lease::Lease;
 use super::occupant::{Occupant, reply_of_the_departed};
-use super::process::{EXIT_GRACE, HEARTBEAT, Process};
-use super::{Cause, Fault};
+use super::process::{BACKLOG, EXIT_GRACE, Heard};
+use super::terms::Terms;
+use super::{Cause, Fault, cure};
+use crate::LEAGUE_DEADLINE;
 use crate::files::MESSAGE_LIMIT;
 
-/// The observations that may wait for a bot that does not read them.
-const BACKLOG: usize = 64;
 /// The first reply may take this many deadlines, as the league starts a bot before it starts the clock.
 const DEADLINES_TO_START: u32 = 10;
+/// With no deadline, a reply that may never come is awaited for this many times the slowest so far.
+const PATIENCE: u32 = 4;
 
 /// A bot that reads observations on its standard input, and writes a line for each.
 ///
-/// A line names no turn, so the lines are counted: one that comes late is dropped, and not taken for the next reply.
+/// A line names no turn, so replies are counted: one that comes late is dropped, and not taken for the next. A line
+/// that is no action is skipped, and counts as the reply only if nothing better follows in time.
 pub(super) struct StdioBot {
-    process: Process,
+    lease: Lease,
     game: GameInfo,
-    deadline: Option<Duration>,
-    inbox: SyncSender<String>,
-    lines: Receiver<Heard>,
+    terms: Terms,
     /// The observations that it has yet to answer.
     owed: u32,
-    /// How many deadlines its next reply may take.
-    allowance: u32,
-    has_replied: bool,
-    is_gone: bool,
+    /// The lines since it was last in step that are no actions.
+    strays: Option<Strays>,
+    /// Whether strays were counted as replies, so that more replies than are owed may come. The last is then the one.
+    is_in_doubt: bool,
+    /// The longest that a reply has taken, if there has been one.
+    slowest: Option<Duration>,
+    stage: Stage,
     faults: FaultLog,
 }
 
-enum Heard {
-    Line(String),
-    EndlessLine,
-    Silence,
-    End,
+struct Strays {
+    first: ReplyError,
+    count: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Starting,
+    Playing,
+    /// It wrote a list of moves and exited. They are played in order, beginning with this one.
+    Scripted(Option<Action>),
+    Gone,
 }
 
 impl StdioBot {
-    pub(super) fn start(command: Command, game: GameInfo, deadline: Option<Duration>) -> io::Result<Self> {
-        let mut process = Process::start(command, true)?;
-        let (mut input, output) = process.take_pipes()?;
-        // Threads do all the blocking. Their channels are bounded, so a bot that floods only blocks itself.
-        let (inbox, observations) = mpsc::sync_channel(BACKLOG);
-        let mut texts = std::iter::once(stdio::handshake(&game)).chain(observations);
-        thread::Builder::new().spawn(move || texts.try_for_each(|text| input.write_all(text.as_bytes())))?;
-        let (ear, lines) = mpsc::sync_channel(1);
-        thread::Builder::new().spawn(move || listen(output, &ear))?;
-        let (allowance, faults) = (DEADLINES_TO_START, FaultLog::default());
-        Ok(Self {
-            process,
-            game,
-            deadline,
-            inbox,
-            lines,
-            owed: 0,
-            allowance,
-            has_replied: false,
-            is_gone: false,
-            faults,
-        })
+    pub(super) fn new(lease: Lease, game: GameInfo, terms: Terms) -> Self {
+        _ = lease.process.send(stdio::handshake(&game));
+        let (stage, faults) = (Stage::Starting, FaultLog::default());
+        Self { lease, game, terms, owed: 0, strays: None, is_in_doubt: false, slowest: None, stage, faults }
     }
 
-    /// Waits for the line that answers the newest observation, dropping those for earlier ones.
-    fn hear(&mut self, timeout: Option<Duration>) -> Heard {
-        let asked = Instant::now();
-        loop {
-            let left = timeout.map_or(HEARTBEAT, |timeout| timeout.saturating_sub(asked.elapsed()));
-            // Its output can outlive it in a child. Asked before listening, so that its last line is not lost.
-            let has_exited = asked.elapsed() >= HEARTBEAT && self.process.exit_within(Duration::ZERO).is_some();
-            match self.lines.recv_timeout(left.min(HEARTBEAT)) {
-                Ok(Heard::Line(line)) => {
-                    self.has_replied = true;
-                    self.owed -= 1;
-                    if self.owed == 0 {
-                        return Heard::Line(line);
-                    }
+    fn startup(&self) -> Duration {
+        let usual = self.terms.deadline.unwrap_or(LEAGUE_DEADLINE).saturating_mul(DEADLINES_TO_START);
+        self.terms.startup.unwrap_or(usual)
+    }
+
+    /// The action in `line`. Any other line is counted among the strays.
+    fn read(&mut self, line: &str) -> Option<Action> {
+        let count = |first| self.strays.get_or_insert(Strays { first, count: 0 }).count += 1;
+        stdio::parse_reply(line, &self.game).map_err(count).ok()
+    }
+
+    /// Takes the lines that came since the last turn, none of which can answer the next.
+    fn catch_up(&mut self, turn: u32) {
+        for _ in 0..BACKLOG {
+            let Some(line) = self.lease.process.waiting_line() else { break };
+            let Some(action) = self.read(&line) else { continue };
+            if self.owed == 0 && !self.is_in_doubt {
+                if !self.faults.has(Cause::Flood) && self.lease.process.exit_within(LEAGUE_DEADLINE).is_some() {
+                    self.stage = Stage::Scripted(Some(action));
+                    break;
                 }
-                Ok(other) => return other,
-                Err(RecvTimeoutError::Timeout) if !has_exited && left.is_zero() => return Heard::Silence,
-                Err(RecvTimeoutError::Timeout) if !has_exited => {}
-                Err(_) => return Heard::End,
+                self.faults.note(Cause::Flood, turn, cure::SURPLUS_REPLY);
             }
+            self.owed = self.owed.saturating_sub(1);
+        }
+        if self.owed == 0 {
+            self.skip_strays(turn);
         }
     }
 
-    fn depart(&mut self, cause: Cause, turn: u32, detail: &str) -> Reply {
-        self.faults.note(cause, turn, detail);
-        self.is_gone = true;
-        reply_of_the_departed(&self.game, self.has_replied)
+    /// Waits for the action that answers the newest observation, or else tells what ended the wait.
+    fn hear(&mut self, turn: u32, timeout: Option<Duration>) -> Result<Action, Heard> {
+        let (asked, mut limit, mut newest) = (Instant::now(), timeout, None);
+        let end = loop {
+            let line = match self.lease.process.next_line(asked, limit) {
+                Heard::Line(line) => line,
+                end => break end,
+            };
+            if let Some(action) = self.read(&line) {
+                self.owed = self.owed.saturating_sub(1);
+                if self.owed > 0 {
+                    continue;
+                }
+                newest = Some((action, asked.elapsed()));
+                if !self.is_in_doubt {
+                    break Heard::Silence;
+                }
+            }
+            if asked.elapsed() >= *limit.get_or_insert_with(|| asked.elapsed().saturating_add(self.patience())) {
+                break Heard::Silence;
+            }
+        };
+        let (action, took) = newest.ok_or(end)?;
+        // After a quiet half of the wait, no reply is still on its way.
+        self.is_in_doubt &= took > asked.elapsed() / 2;
+        self.slowest = self.slowest.max(Some(took));
+        self.skip_strays(turn);
+        Ok(action)
+    }
+
+    fn patience(&self) -> Duration {
+        match self.stage {
+            Stage::Starting => self.startup(),
+            _ => self.slowest.unwrap_or_default().saturating_mul(PATIENCE).max(LEAGUE_DEADLINE),
+        }
+    }
+
+    fn skip_strays(&mut self, turn: u32) {
+        if let Some(Strays { first, .. }) = self.strays.take() {
+            self.faults.note(Cause::Stray, turn, format_args!("{first}; {}", cure::STRAY_LINE));
+        }
+    }
+
+    /// Notes why `end` came in place of an action.
+    fn miss(&mut self, turn: u32, end: &Heard, timeout: Option<Duration>) -> Reply {
+        let has_replied = self.slowest.is_some();
+        let strays = self.strays.take();
+        if let Some(Strays { first, count }) = &strays {
+            let cure = if has_replied { cure::NO_ACTION } else { cure::NO_FIRST_ACTION };
+            self.faults.note(Cause::Nonsense, turn, format_args!("{first}; {cure}"));
+            (self.owed, self.is_in_doubt) = (self.owed.saturating_sub(*count), true);
+        }
+        match end {
+            Heard::EndlessLine => {
+                self.faults.note(Cause::Flood, turn, format_args!("a line is past the limit of {MESSAGE_LIMIT}"));
+            }
+            Heard::End => {
+                let exit = self.lease.process.exit_within(EXIT_GRACE);
+                let exit = exit.as_deref().unwrap_or("closed its output");
+                self.faults.note(Cause::Crash, turn, cure::of_exit(exit, &self.lease.program, has_replied));
+            }
+            Heard::Silence | Heard::Line(_) => {
+                if strays.is_none() {
+                    let cure = if has_replied { cure::SLOW_REPLY } else { cure::NO_FIRST_LINE };
+                    let timeout = timeout.unwrap_or_default();
+                    self.faults.note(Cause::Timeout, turn, format_args!("no reply in {timeout:?}; {cure}"));
+                }
+                return Reply::Missed;
+            }
+        }
+        self.stage = Stage::Gone;
+        reply_of_the_departed(&self.game, has_replied)
+    }
+
+    /// Closes its input, which tells it that the game is over, and looks for a reply too many among its last words.
+    fn see_out(&mut self, turn: u32) {
+        self.lease.process.close_input();
+        let began = Instant::now();
+        let is_in_step = self.owed == 0 && self.stage == Stage::Playing;
+        while is_in_step && !self.is_in_doubt && began.elapsed() < EXIT_GRACE {
+            let Heard::Line(line) = self.lease.process.next_line(began, Some(EXIT_GRACE)) else { break };
+            if self.read(&line).is_some() {
+                self.faults.note(Cause::Flood, turn, cure::SURPLUS_REPLY);
+                break;
+            }
+        }
+        self.lease.process.stop(if self.owed == 0 {
+            EXIT_GRACE.saturating_sub(began.elapsed())
+        } else {
+            Duration::ZERO
+        });
     }
 }
 
@@ -102,10 +188,18 @@ impl Occupant for StdioBot {
     fn reply(&mut self, turn: &mut Turn<'_>) -> Reply {
         let observation = turn.observation();
         let turn = observation.turn();
-        if self.is_gone {
-            return reply_of_the_departed(&self.game, self.has_replied);
+        if self.stage == Stage::Playing {
+            self.catch_up(turn);
         }
-        if let Err(TrySendError::Full(_)) = self.inbox.try_send(stdio::observation(observation)) {
+        match self.stage {
+            Stage::Gone => return reply_of_the_departed(&self.game, self.slowest.is_some()),
+            Stage::Scripted(Some(action)) => {
+                self.stage = Stage::Scripted(None);
+                return Reply::Action(action);
+            }
+            _ => {}
+        }
+        if let Err(TrySendError::Full(_)) = self.lease.process.send(stdio::observation(observation)) {
             if self.owed > 0 {
                 self.faults.note(Cause::Timeout, turn, "has stopped reading");
                 return Reply::Missed;
@@ -113,49 +207,33 @@ impl Occupant for StdioBot {
             self.faults.note(Cause::Flood, turn, "replies without reading");
         }
         self.owed += 1;
-        let timeout = self.deadline.map(|deadline| deadline.saturating_mul(std::mem::replace(&mut self.allowance, 1)));
-        match self.hear(timeout) {
-            Heard::Line(line) => stdio::parse_reply(&line, &self.game).map_or_else(
-                |error| {
-                    self.faults.note(Cause::Nonsense, turn, error);
-                    Reply::Missed
-                },
-                Reply::Action,
-            ),
-            Heard::Silence => {
-                self.faults.note(Cause::Timeout, turn, format_args!("no reply in {:?}", timeout.unwrap_or_default()));
-                Reply::Missed
-            }
-            Heard::EndlessLine => {
-                self.depart(Cause::Flood, turn, &format!("a line is past the limit of {MESSAGE_LIMIT}"))
-            }
-            Heard::End => {
-                let exit = self.process.exit_within(EXIT_GRACE);
-                self.depart(Cause::Crash, turn, exit.as_deref().unwrap_or("closed its output"))
-            }
+        let is_first = self.stage == Stage::Starting;
+        let timeout = self.terms.timeout(turn, &self.game.rules, is_first.then(|| self.startup()));
+        let heard = self.hear(turn, timeout);
+        if is_first {
+            self.stage = Stage::Playing;
         }
+        heard.map_or_else(|end| self.miss(turn, &end, timeout), Reply::Action)
     }
 
-    fn leave(self: Box<Self>, _: &Game) -> Vec<Fault> {
-        // The end of its input tells it that the game is over.
-        drop((self.inbox, self.lines));
-        let stderr = self.process.stop(if self.owed == 0 { EXIT_GRACE } else { Duration::ZERO });
-        self.faults.close(&stderr)
+    fn faults(&self) -> &[Fault] {
+        self.faults.so_far()
     }
-}
 
-fn listen(output: ChildStdout, ear: &SyncSender<Heard>) {
-    let mut output = BufReader::new(output);
-    loop {
-        let mut line = Vec::new();
-        let heard = match output.by_ref().take(MESSAGE_LIMIT.0 + 1).read_until(b'\n', &mut line) {
-            Ok(0) | Err(_) => Heard::End,
-            Ok(length) if length as u64 > MESSAGE_LIMIT.0 => Heard::EndlessLine,
-            Ok(_) => Heard::Line(String::from_utf8_lossy(&line).into_owned()),
-        };
-        let is_last = !matches!(heard, Heard::Line(_));
-        if ear.send(heard).is_err() || is_last {
-            return;
+    fn console(&self) -> Option<&Console> {
+        Some(&self.lease.process.console)
+    }
+
+    fn leave(mut self: Box<Self>, game: &Game) -> Vec<Fault> {
+        let is_sound = self.stage == Stage::Playing && self.owed == 0 && !self.is_in_doubt;
+        let plays_again = is_sound && !self.faults.has(Cause::Flood) && self.lease.process.console.offers_reuse();
+        if !plays_again {
+            self.see_out(game.turn());
         }
+        let faults = self.faults.close(&self.lease.process.console.tail());
+        if plays_again {
+            self.lease.give_back();
+        }
+        faults
     }
 }

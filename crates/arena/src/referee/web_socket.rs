@@ -1,25 +1,25 @@
-use std::io;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use generals_game::{Game, GameInfo, Reply, Turn};
-use generals_map::SeatMap;
-use generals_softmax::{RemoteSeat, Server, URL_VARIABLE, timeout_on};
+use generals_softmax::RemoteSeat;
 
+use super::console::Console;
 use super::fault::FaultLog;
+use super::lease::Lease;
 use super::occupant::{Occupant, reply_of_the_departed};
-use super::process::{EXIT_GRACE, HEARTBEAT, Process};
-use super::{Cause, Fault};
+use super::process::{EXIT_GRACE, HEARTBEAT, poll};
+use super::terms::Terms;
+use super::{Cause, Fault, cure};
 
 /// A bot has this many deadlines to connect: the league's 180 seconds, at the league's deadline.
 const DEADLINES_TO_CONNECT: u32 = 360;
 
 /// A bot that plays as it would in the league, against a server of its own on the loopback interface.
 pub(super) struct WebSocketBot {
-    process: Process,
+    lease: Lease,
     seat: RemoteSeat,
     game: GameInfo,
-    deadline: Option<Duration>,
+    terms: Terms,
     has_replied: bool,
     /// Whether it missed a turn in silence, so that a rejected message may be no worse than late.
     has_timed_out: bool,
@@ -28,49 +28,52 @@ pub(super) struct WebSocketBot {
 }
 
 impl WebSocketBot {
-    /// Starts the bot, and waits for it to connect.
-    pub(super) fn start(
-        mut command: Command,
-        game: GameInfo,
-        players: SeatMap<String>,
-        deadline: Option<Duration>,
-    ) -> io::Result<Self> {
-        let seat = Server::loopback()?.seat(game, players);
-        command.env(URL_VARIABLE, seat.url());
-        let (process, faults) = (Process::start(command, false)?, FaultLog::default());
+    pub(super) fn await_connection(lease: Lease, seat: RemoteSeat, game: GameInfo, terms: Terms) -> Self {
+        let allowance = |deadline: Duration| terms.startup.unwrap_or(deadline.saturating_mul(DEADLINES_TO_CONNECT));
+        let (patience, faults) = (terms.deadline.map_or(Duration::MAX, allowance), FaultLog::default());
         let mut bot =
-            Self { process, seat, game, deadline, has_replied: false, has_timed_out: false, is_gone: false, faults };
+            Self { lease, seat, game, terms, has_replied: false, has_timed_out: false, is_gone: false, faults };
         let began = Instant::now();
-        let patience = deadline.map_or(Duration::MAX, |deadline| deadline.saturating_mul(DEADLINES_TO_CONNECT));
         while !bot.is_gone && !bot.seat.wait_for_player(HEARTBEAT) {
             bot.check_for_exit(0, Duration::ZERO);
             if began.elapsed() >= patience {
-                bot.faults.note(Cause::Timeout, 0, format_args!("did not connect in {patience:?}"));
+                bot.faults.note(
+                    Cause::Timeout,
+                    0,
+                    format_args!("did not connect in {patience:?}; {}", cure::NO_CONNECTION),
+                );
                 bot.is_gone = true;
             }
         }
-        Ok(bot)
-    }
-
-    fn deadline_on(&self, turn: u32) -> Option<Duration> {
-        self.deadline.map(|usual| timeout_on(turn, &self.game.rules, usual))
+        bot
     }
 
     fn check_for_exit(&mut self, turn: u32, patience: Duration) {
-        if let Some(exit) = self.process.exit_within(patience) {
-            self.faults.note(Cause::Crash, turn, exit);
+        if let Some(exit) = self.lease.process.exit_within(patience) {
+            self.faults.note(Cause::Crash, turn, cure::of_exit(&exit, &self.lease.program, self.has_replied));
             self.is_gone = true;
         }
     }
 
-    fn note_miss(&mut self, turn: u32, was_rejected: bool) {
+    fn note_miss(&mut self, turn: u32, was_rejected: bool, timeout: Option<Duration>) {
         if !self.seat.wait_for_player(Duration::ZERO) {
             self.faults.note(Cause::Crash, turn, "hung up");
         } else if !was_rejected || self.has_timed_out {
             self.has_timed_out = true;
-            let allowed = self.deadline_on(turn).unwrap_or_default();
-            self.faults.note(Cause::Timeout, turn, format_args!("no reply in {allowed:?}"));
+            let cure = if self.has_replied { cure::SLOW_REPLY } else { cure::NO_FIRST_MESSAGE };
+            self.faults.note(
+                Cause::Timeout,
+                turn,
+                format_args!("no reply in {:?}; {cure}", timeout.unwrap_or_default()),
+            );
         }
+    }
+
+    /// Whether it offers to play again, and has closed this game's connection.
+    fn is_ready_for_more(&self) -> bool {
+        let has_closed = || (!self.seat.wait_for_player(Duration::ZERO)).then_some(());
+        let is_sound = self.has_replied && !self.faults.has(Cause::Crash);
+        is_sound && self.lease.process.console.offers_reuse() && poll(EXIT_GRACE, has_closed).is_some()
     }
 }
 
@@ -82,11 +85,18 @@ impl Occupant for WebSocketBot {
             return reply_of_the_departed(&self.game, self.has_replied);
         }
         let rejections = self.seat.rejections();
-        self.seat.ask(observation, self.deadline_on(turn));
+        // Only the first reply has the time to start.
+        let timeout = self.terms.timeout(turn, &self.game.rules, self.terms.startup);
+        self.terms.startup = None;
+        self.seat.ask(observation, timeout);
         let reply = self.seat.reply();
         let was_rejected = self.seat.rejections() > rejections;
         if was_rejected && !self.has_timed_out {
-            self.faults.note(Cause::Nonsense, turn, "sent a message that the league would reject");
+            self.faults.note(
+                Cause::Nonsense,
+                turn,
+                format_args!("sent a message that the league would reject; {}", cure::REJECTED),
+            );
         }
         if let Reply::Action(_) = reply {
             self.has_replied = true;
@@ -99,14 +109,29 @@ impl Occupant for WebSocketBot {
         }
         // To quit while connected is to surrender, which is no fault.
         if reply == Reply::Missed || !is_connected {
-            self.note_miss(turn, was_rejected);
+            self.note_miss(turn, was_rejected, timeout);
         }
         reply
     }
 
+    fn faults(&self) -> &[Fault] {
+        self.faults.so_far()
+    }
+
+    fn console(&self) -> Option<&Console> {
+        Some(&self.lease.process.console)
+    }
+
     fn leave(mut self: Box<Self>, game: &Game) -> Vec<Fault> {
         self.seat.finish(game);
-        let stderr = self.process.stop(if self.has_replied { EXIT_GRACE } else { Duration::ZERO });
-        self.faults.close(&stderr)
+        let plays_again = self.is_ready_for_more();
+        if !plays_again {
+            self.lease.process.stop(if self.has_replied { EXIT_GRACE } else { Duration::ZERO });
+        }
+        let faults = self.faults.close(&self.lease.process.console.tail());
+        if plays_again {
+            self.lease.give_back();
+        }
+        faults
     }
 }

@@ -1,4 +1,4 @@
-//! Tuning a built-in player's parameters by playing games.
+//! Tuning a player's parameters by playing games.
 
 mod spsa;
 
@@ -49,6 +49,9 @@ struct TuningSettings {
     games: Settings,
     tuned: Vec<String>,
     maps_per_step: u64,
+    /// With their ranges, of which the saved values are shares.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    placeholders: Vec<String>,
 }
 
 impl Tuning {
@@ -107,8 +110,8 @@ impl Tuning {
     ///
     /// # Errors
     ///
-    /// If there is nothing to tune or nobody to play, the checkpoint is at fault or of another search, or a game cannot
-    /// be played.
+    /// If there is nothing to tune or nobody to play, the checkpoint is at fault or of another search, a game cannot
+    /// be played, or a bot never replies.
     pub fn run(&self) -> Result<Spsa, ArenaError> {
         self.run_watched(|_| Ok(()))
     }
@@ -127,6 +130,7 @@ impl Tuning {
             games: Settings::new(Meeting::Match, &players, &self.conditions),
             tuned: search.tuned().iter().map(|spec| spec.name.to_owned()).collect(),
             maps_per_step: self.maps_per_step,
+            placeholders: self.player.placeholders().iter().map(ToString::to_string).collect(),
         };
         let claim = |path: &Path| Outputs::default().force(self.force).claim(path, Kind::ANY);
         let mut checkpoint = self.checkpoint.as_deref().map(claim).transpose()?;
@@ -153,9 +157,13 @@ impl Tuning {
             return Err(ArenaError::Setup("tuning needs an opponent, and a map in each step".to_owned()));
         }
         let base = self.player.params().cloned();
-        let base = base.ok_or_else(|| ArenaError::Setup(format!("{} has no parameters to tune", self.player)))?;
+        let cure =
+            if self.player.is_outside() { "; put {NAME} in its command, and describe it with --param" } else { "" };
+        let base = base.ok_or_else(|| ArenaError::Setup(format!("{} has no parameters to tune{cure}", self.player)))?;
         // The complement keeps the perturbations apart from the maps, which the seed itself deals.
-        Spsa::new(base, &self.names, !self.conditions.seed).map_err(|error| ArenaError::Setup(error.to_string()))
+        let search = Spsa::new(base, &self.names, !self.conditions.seed);
+        let whole = self.player.placeholders().iter().filter(|it| it.is_whole).map(|it| it.name().to_owned());
+        Ok(search.map_err(|error| ArenaError::Setup(error.to_string()))?.with_whole(whole.collect()))
     }
 
     /// The mean score of `params` on the maps of the step that `search` is at. The pool takes turns by map.

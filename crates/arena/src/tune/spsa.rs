@@ -7,6 +7,8 @@ use crate::seeds;
 
 /// How far the first trial moves a parameter either way, as a share of its range.
 const FIRST_REACH: f64 = 0.2;
+/// The least that a trial moves a whole number either way, before it is rounded.
+const WHOLE_REACH: f64 = 0.6;
 /// The first step's length for a slope of one in score over a whole range.
 const FIRST_GAIN: f64 = 0.03;
 /// The steps over which the reach and the gain hold up before they decay.
@@ -42,6 +44,8 @@ const GAIN_DECAY: f64 = 0.602;
 pub struct Spsa {
     base: ParamTable,
     tuned: Vec<&'static ParamSpec>,
+    /// The parameters that take only whole numbers.
+    whole: Vec<String>,
     seed: u64,
     pub(super) progress: Progress,
 }
@@ -68,7 +72,11 @@ impl Spsa {
             .filter(|&(spec, _)| is_named(spec) && spec.min < spec.max)
             .map(|(spec, value)| (spec, (value - spec.min) / (spec.max - spec.min)))
             .unzip();
-        Ok(Self { base, tuned, seed, progress: Progress { steps: 0, mean: point.clone(), point } })
+        Ok(Self { base, tuned, whole: Vec::new(), seed, progress: Progress { steps: 0, mean: point.clone(), point } })
+    }
+
+    pub(super) fn with_whole(self, whole: Vec<String>) -> Self {
+        Self { whole, ..self }
     }
 
     /// The parameters that are tuned, in the order of the table.
@@ -84,8 +92,13 @@ impl Spsa {
     /// The two tables to score next, under equal conditions.
     pub fn trial(&self) -> [ParamTable; 2] {
         let reach = self.decayed(FIRST_REACH, REACH_DECAY);
-        let shifted =
-            |way: f64| self.progress.point.iter().zip(self.signs()).map(move |(at, sign)| at + way * sign * reach);
+        // A whole number has to reach its neighbour, or both tables would be alike.
+        let reach_of =
+            |spec: &ParamSpec| if self.is_whole(spec) { reach.max(WHOLE_REACH / (spec.max - spec.min)) } else { reach };
+        let shifted = |way: f64| {
+            let moves = self.tuned.iter().zip(self.signs()).map(move |(spec, sign)| way * sign * reach_of(spec));
+            self.progress.point.iter().zip(moves).map(|(at, shift)| at + shift)
+        };
         [1.0, -1.0].map(|way| self.table(shifted(way)))
     }
 
@@ -117,6 +130,10 @@ impl Spsa {
         fits
     }
 
+    fn is_whole(&self, spec: &ParamSpec) -> bool {
+        self.whole.iter().any(|name| name == spec.name)
+    }
+
     fn decayed(&self, first: f64, exponent: f64) -> f64 {
         first / (1.0 + self.steps() as f64 / PATIENCE).powf(exponent)
     }
@@ -130,7 +147,9 @@ impl Spsa {
     fn table(&self, shares: impl Iterator<Item = f64>) -> ParamTable {
         let mut table = self.base.clone();
         for (spec, share) in self.tuned.iter().zip(shares) {
-            let value = four_digits(spec.min + share * (spec.max - spec.min), spec.max - spec.min);
+            let value = spec.min + share * (spec.max - spec.min);
+            // Adding zero turns a negative zero into one that prints without its sign.
+            let value = if self.is_whole(spec) { value.round() + 0.0 } else { four_digits(value, spec.max - spec.min) };
             // Only a score that is not a number can be refused here, and then the base's value stands.
             _ = table.set(spec.name, value.clamp(spec.min, spec.max));
         }

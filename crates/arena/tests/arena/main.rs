@@ -1,6 +1,8 @@
 //! The arena through its public interface.
 
 mod contests;
+#[cfg(unix)]
+mod equals;
 mod formats;
 mod maps;
 mod outputs;

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc;
 use std::thread;
@@ -21,26 +22,26 @@ use crate::{Folder, capped, sparring, starting_from};
 /// For a bot that never makes it. One that must make it has no deadline, so a busy machine changes nothing.
 const SHORT: Option<Duration> = Some(Duration::from_millis(10));
 
-fn shell(protocol: Protocol, script: &str) -> Player {
+pub(crate) fn shell(protocol: Protocol, script: &str) -> Player {
     Player::outside("bot", protocol, "sh", &["-c".to_owned(), script.to_owned()])
 }
 
 /// A stdio bot for boards of one row, which runs `body` for each `$turn`.
-fn each_turn(body: &str) -> Player {
+pub(crate) fn each_turn(body: &str) -> Player {
     shell(Protocol::Stdio, &format!("read _; while read turn _ && read _ && read _ && read _; do {body}; done"))
 }
 
-fn conditions(deadline: Option<Duration>) -> Conditions {
+pub(crate) fn conditions(deadline: Option<Duration>) -> Conditions {
     let mut conditions = starting_from("aG9 . bG1", 40);
     conditions.deadline = deadline;
     conditions
 }
 
-fn duel(bot: Player, deadline: Option<Duration>) -> Played {
+pub(crate) fn duel(bot: Player, deadline: Option<Duration>) -> Played {
     play(&[bot, sparring(Style::Passive)], &conditions(deadline)).unwrap()
 }
 
-fn causes(played: &Played) -> Vec<Cause> {
+pub(crate) fn causes(played: &Played) -> Vec<Cause> {
     played.faults[Seat::A].iter().map(|fault| fault.cause).collect()
 }
 
@@ -103,10 +104,43 @@ fn a_late_reply_is_not_taken_for_the_next_turn() {
 #[test]
 fn nonsense_is_a_missed_reply() {
     for (line, detail) in [("hello", "hello"), ("0 7 0 0 0", "row is 7"), ("2 0 0 0 0", "built"), ("\\377", "five")] {
-        assert_forfeits(&duel(each_turn(&format!("printf '{line}\\n'")), None), 19, Cause::Nonsense, detail);
+        let played = duel(each_turn(&format!("printf '{line}\\n'")), Some(Duration::from_millis(50)));
+        assert_forfeits(&played, 19, Cause::Nonsense, detail);
     }
     let played = duel(each_turn("[ $turn = 3 ] && echo oops || echo 1 0 0 0 0"), None);
     assert_eq!((played.ending.reason, played.faults[Seat::A][0].count), (Reason::TurnLimit, 1));
+}
+
+#[test]
+fn a_line_besides_the_reply_is_skipped_and_reported() {
+    let banner =
+        "echo somelib 1.0; read _; while read turn _ && read _ && read _ && read _; do echo 0 0 $turn 3 0; done";
+    let chatty = ["echo; echo thinking; echo $turn 9 9 9 9; echo 0 0 $turn 3 0", "echo 0 0 $turn 3 0; echo done"];
+    for bot in chatty.map(each_turn).into_iter().chain([shell(Protocol::Stdio, banner)]) {
+        let played = duel(bot, Some(Duration::from_mins(1)));
+        assert_eq!(
+            (played.ending.winner, played.ending.turns, causes(&played)),
+            (Some(Seat::A), 2, vec![Cause::Stray])
+        );
+    }
+}
+
+#[test]
+fn a_bot_gets_back_in_step_when_a_stray_line_was_taken_for_its_reply() {
+    // It answers turn 1 with a move, but only once it has been sent turn 2.
+    let turns = "1) echo thinking;; 2) printf '0 0 0 3 0\\n1 0 0 0 0\\n';; 9) echo 0 0 0 3 0;; *) echo 1 0 0 0 0;;";
+    let played = duel(each_turn(&format!("case $turn in {turns} esac")), None);
+    let moves = played.replay.steps().iter().map(|step| step.replies()[Seat::A].action().as_move().is_some());
+    assert_eq!(moves.enumerate().filter_map(|(turn, moves)| moves.then_some(turn)).collect::<Vec<_>>(), [9]);
+}
+
+#[test]
+fn a_reply_too_many_is_reported_but_a_list_of_moves_is_played() {
+    let played = duel(each_turn("echo 1 0 0 0 0; [ $turn = 3 ] && echo 1 0 0 0 0"), None);
+    assert!(played.faults[Seat::A][0].detail.contains("out of step"));
+
+    let played = duel(shell(Protocol::Stdio, "printf '1 0 0 0 0\\n0 0 0 3 0\\n0 0 1 3 0\\n'"), None);
+    assert_eq!((played.ending.winner, played.ending.turns), (Some(Seat::A), 3));
 }
 
 #[test]
@@ -164,19 +198,8 @@ fn web_socket_game(conditions: &Conditions, answer: impl Fn(&Value) -> Option<Va
     let file = folder.path("url");
     let script = "echo $COWORLD_PLAYER_WS_URL > FILE~; mv FILE~ FILE; while [ -e FILE ]; do sleep 0.01; done";
     let bot = shell(Protocol::WebSocket, &script.replace("FILE", &file.to_string_lossy()));
-    let converse = move |mut socket: Socket| -> Option<()> {
-        loop {
-            let message: Value = serde_json::from_str(socket.read().ok()?.to_text().ok()?).ok()?;
-            if message["type"] == "observation" {
-                socket.send(answer(&message)?.to_string().into()).ok()?;
-            }
-        }
-    };
     let client = thread::spawn(move || {
-        while !file.exists() {
-            thread::sleep(Duration::from_millis(5));
-        }
-        converse(tungstenite::connect(fs::read_to_string(&file).unwrap().trim()).unwrap().0);
+        converse(connect_to_url_in(&file), answer);
         fs::remove_file(file).unwrap();
     });
     let mut players = vec![sparring(Style::Passive); conditions.side_count()];
@@ -184,6 +207,22 @@ fn web_socket_game(conditions: &Conditions, answer: impl Fn(&Value) -> Option<Va
     let played = play(&players, conditions).unwrap();
     client.join().unwrap();
     played
+}
+
+fn connect_to_url_in(file: &Path) -> Socket {
+    while !file.exists() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    tungstenite::connect(fs::read_to_string(file).unwrap().trim()).unwrap().0
+}
+
+fn converse(mut socket: Socket, answer: impl Fn(&Value) -> Option<Value>) -> Option<()> {
+    loop {
+        let message: Value = serde_json::from_str(socket.read().ok()?.to_text().ok()?).ok()?;
+        if message["type"] == "observation" {
+            socket.send(answer(&message)?.to_string().into()).ok()?;
+        }
+    }
 }
 
 fn action(turn: &Value, action: [i64; 5]) -> Value {
@@ -214,4 +253,19 @@ fn turn_0_of_a_free_for_all_has_three_deadlines() {
         Some(action(&observation["turn"], [1, 0, 0, 0, 0]))
     });
     assert_eq!(told.iter().collect::<Vec<_>>(), [60.0, 20.0]);
+}
+
+#[test]
+fn a_web_socket_bot_that_offers_to_play_again_is_told_the_next_url() {
+    let folder = Folder::new();
+    let script = "cd FOLDER; echo arena: reuse >&2; echo $COWORLD_PLAYER_WS_URL > url; mv url first
+                  read next seed url; echo $url > url; mv url $next; read _";
+    let bot = shell(Protocol::WebSocket, &script.replace("FOLDER", &folder.path("").to_string_lossy()));
+    let urls = ["first", "next"].map(|name| folder.path(name));
+    let pass = |observation: &Value| Some(action(&observation["turn"], [1, 0, 0, 0, 0]));
+    let client = thread::spawn(move || urls.map(|file| converse(connect_to_url_in(&file), pass)));
+    let contest = Contest::between(bot, sparring(Style::Passive)).under(conditions(None)).games(2).jobs(1);
+    let standings = contest.run().unwrap();
+    assert_eq!((standings.totals()[0].draws, standings.totals()[0].faults.len()), (2, 0));
+    client.join().unwrap();
 }

@@ -28,7 +28,7 @@ pub(crate) struct Args {
     /// Save the replay here, gzipped if the name ends in .gz
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
-    /// Put the built-in players' reasons for each move in the replay
+    /// Put the players' reasons for each move, and outside bots' standard error, in the replay
     #[arg(long, requires = "replay")]
     explain: bool,
     /// Print the result as one JSON object, without the board
@@ -51,7 +51,7 @@ impl Args {
         for (seat, faults) in played.faults.entries() {
             for fault in faults {
                 let (name, times) = (&played.replay.players()[seat], output::counted(fault.count.into(), "time"));
-                output::note(format_args!("{name}: {} {times}, first on {}", fault.cause, output::describe(fault)));
+                output::note(format_args!("{name}: {} {times}, first on turn {}", fault.cause, fault.turn));
             }
         }
         // Saved first, as a closed pipe ends the command; reported last, so that a full disk does not hide the game.

@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::value_parser;
+use generals_arena::Placeholder;
 use generals_arena::files::Kind;
 use generals_arena::tune::Tuning;
 
@@ -13,7 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   generals tune --out tuned.toml
   generals tune human:params=start.toml --only NAME,NAME --against human --against rusher --out tuned.toml
-  generals match human:params=tuned.toml human --sprt 0,10 --seed 1";
+  generals match human:params=tuned.toml human --sprt 0,10 --seed 1
+  generals tune 'stdio:python3 bot.py {launch}' --param launch=25:10..45 --against hunter --out bot.toml";
 
 /// Search for better parameters by playing games (SPSA)
 #[derive(Debug, clap::Args)]
@@ -22,6 +24,9 @@ pub(crate) struct Args {
     /// The player to tune, with the parameters to start from
     #[arg(default_value = players::HUMAN)]
     player: String,
+    /// A number that fills {NAME} in an outside bot's command. It stays whole if all three are written whole
+    #[arg(long = "param", value_name = "NAME=START:MIN..MAX")]
+    placeholders: Vec<Placeholder>,
     /// The parameters to tune [default: all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     only: Vec<String>,
@@ -48,7 +53,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
-        let player = players::parse(&self.player)?;
+        let player = players::parse(&self.player)?.with_placeholders(&self.placeholders)?;
         let pool = if self.against.is_empty() { vec![player.clone()] } else { players::parse_all(&self.against)? };
         let outputs = self.force.outputs().reading(self.game.inputs(pool.iter().chain([&player])));
         let mut table = outputs.claim(&self.out, Kind::PARAMS)?;
@@ -78,6 +83,11 @@ impl Args {
         {
             rows.extend(search.tuned().contains(&spec).then(|| format!("{}\t{start}\t{best}", spec.name)));
         }
-        Ok(output::table(out, rows)?)
+        output::table(out, rows)?;
+        if player.is_outside() {
+            let tuned = output::printable(&player.with_params(search.best()).filled_name());
+            writeln!(out, "\nThe tuned player is {}", shlex::try_quote(&tuned)?)?;
+        }
+        Ok(())
     }
 }

@@ -6,21 +6,42 @@ pub(crate) mod chat;
 pub(crate) mod progress;
 pub(crate) mod standings;
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use generals_arena::{Fault, Thinking};
+use clap::Parser;
+use generals_arena::Thinking;
 use generals_map::{Seat, Teams};
 use tabwriter::TabWriter;
 use tracing::Level;
 
-/// The lines of a bot's standard error that are shown with a fault.
-const STDERR_LINES: usize = 8;
+/// Parses the command line, or exits with clap's message, in which what was typed is only text.
+pub(crate) fn arguments<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        let words = env::args_os().map(|word| printable(&word.to_string_lossy()));
+        T::try_parse_from(words).err().unwrap_or(error).exit()
+    })
+}
 
 /// Shows the libraries' warnings.
 pub(crate) fn log_to_stderr() {
-    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(Level::WARN);
-    log.without_time().with_target(false).init();
+    let log = tracing_subscriber::fmt().with_writer(|| Warnings).with_max_level(Level::WARN);
+    log.with_ansi(false).without_time().with_target(false).init();
+}
+
+/// Takes a whole warning in each write, and puts it above any progress bar.
+struct Warnings;
+
+impl Write for Warnings {
+    fn write(&mut self, warning: &[u8]) -> io::Result<usize> {
+        progress::BARS.suspend(|| note(String::from_utf8_lossy(warning)));
+        Ok(warning.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
@@ -48,14 +69,6 @@ pub(crate) fn percent(share: f64) -> String {
 /// `count` of a thing whose plural takes an s.
 pub(crate) fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// What happened, with the end of the bot's standard error below it.
-pub(crate) fn describe(fault: &Fault) -> String {
-    let lines: Vec<&str> = fault.stderr.lines().collect();
-    let last_lines = lines[lines.len().saturating_sub(STDERR_LINES)..].iter().map(|line| format!("    | {line}"));
-    let headline = format!("turn {}: {}", fault.turn, fault.detail);
-    std::iter::once(headline).chain(last_lines).collect::<Vec<_>>().join("\n")
 }
 
 /// The mean time of a move, and the slowest.

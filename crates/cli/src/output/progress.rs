@@ -1,20 +1,24 @@
 use std::io::IsTerminal;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use generals_arena::stats::Sprt;
 use generals_arena::{Contest, Meeting, Progress, Standings};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{counted, note, standings};
 
 /// A sequential test's length is not guessed from less than this share of the way to a decision.
 const TELLING_SHARE: f64 = 0.1;
 
+/// Every bar, so that a warning from any thread can clear them first.
+pub(super) static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
 /// A bar with the time left. It is hidden unless standard error is a terminal, and cleared when dropped.
 pub(crate) fn bar(length: u64, unit: &str) -> ProgressBar {
     let template = format!("{{bar:24}} {{pos}}/{{len}} {unit}, {{eta}} left  {{wide_msg}}");
     let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+    BARS.add(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 /// Says how much earlier runs had `done`, if anything, and leaves that out of the bar's pace.

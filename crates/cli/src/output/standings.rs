@@ -6,7 +6,7 @@ use generals_arena::stats::{Decision, Estimate, Sprt};
 use generals_arena::{Meeting, Standings, Totals};
 use serde_json::{Value, json};
 
-use super::{counted, describe, note, percent, table};
+use super::{counted, note, percent, table};
 
 pub(crate) fn write(out: &mut dyn Write, standings: &Standings, sprt: Option<Sprt>) -> io::Result<()> {
     let settings = standings.settings();
@@ -70,7 +70,7 @@ pub(crate) fn to_json(standings: &Standings, sprt: Option<Sprt>) -> Value {
 pub(crate) fn note_faults(standings: &Standings) {
     for (player, totals) in standings.settings().players.iter().zip(standings.totals()) {
         for (cause, total) in &totals.faults {
-            let (games, first) = (counted(total.games, "game"), describe(&total.first));
+            let (games, first) = (counted(total.games, "game"), &total.first);
             note(format_args!("{player}: {cause} in {games}, first in game {}, {first}", total.first_game));
         }
     }

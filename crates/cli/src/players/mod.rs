@@ -44,6 +44,7 @@ Players:
   human@COMMIT       human as it was at a commit of the git checkout that you are in
   stdio:COMMAND      A program that speaks the league's stdio protocol
   ws:COMMAND         A program that connects to COWORLD_PLAYER_WS_URL
+  kit:FOLDER         An agent of the league's kit: its build.sh, then its run.sh
 
 {examples}"
     )

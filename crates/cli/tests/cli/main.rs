@@ -9,6 +9,8 @@ mod habits;
 #[cfg(target_os = "linux")]
 mod limits;
 mod outputs;
+#[cfg(unix)]
+mod outside;
 mod positions;
 mod reading;
 mod replays;

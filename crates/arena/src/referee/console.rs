@@ -1,0 +1,147 @@
+//! An outside bot's standard error: kept for its faults, its log and its explanations.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use generals_game::{Explanation, GameInfo};
+use generals_softmax::EXPLANATION_PREFIX;
+
+use super::process::EXIT_GRACE;
+use super::remarks::Remarks;
+use crate::files::{MESSAGE_LIMIT, Output};
+
+/// How much of the end of the text is kept for a fault.
+const TAIL_BYTES: usize = 2048;
+/// The most that one seat adds in one game to its log, and to the replay.
+pub(super) const GAME_BYTES: usize = 128 << 20;
+/// The line with which a bot offers to play game after game.
+const REUSE_LINE: &str = "arena: reuse";
+/// We write this into the pipe ourselves. When it comes out, so has all that the bot wrote before.
+const MARKER: &[u8] = b"\0arena: caught up\n";
+
+/// A pipe that a thread always empties, so that no bot blocks on it.
+pub(super) struct Console {
+    pipe: PipeWriter,
+    kept: Arc<Mutex<Kept>>,
+    markers: Receiver<()>,
+}
+
+#[derive(Default)]
+struct Kept {
+    tail: VecDeque<u8>,
+    log: Option<Log>,
+    remarks: Option<Remarks>,
+    offers_reuse: bool,
+}
+
+struct Log {
+    name: String,
+    file: Box<dyn Write + Send>,
+    room: usize,
+}
+
+impl Console {
+    pub(super) fn open() -> io::Result<Self> {
+        let (text, pipe) = io::pipe()?;
+        let (kept, (tell, markers)) = (Arc::<Mutex<Kept>>::default(), mpsc::sync_channel(1));
+        let shared = Arc::clone(&kept);
+        thread::Builder::new().spawn(move || listen(text, &shared, &tell))?;
+        Ok(Self { pipe, kept, markers })
+    }
+
+    /// An end for the bot to write to.
+    pub(super) fn inlet(&self) -> io::Result<PipeWriter> {
+        self.pipe.try_clone()
+    }
+
+    /// Closes the last game's log, and from now on writes to `log`, and collects remarks if `explain`.
+    pub(super) fn redirect(&self, log: Option<Output>, explain: bool) {
+        let open = |file: Output| Log {
+            name: file.path().display().to_string(),
+            file: Box::new(file.into_stream()),
+            room: GAME_BYTES,
+        };
+        let mut kept = lock(&self.kept);
+        kept.tail.clear();
+        (kept.log, kept.remarks) = (log.map(open), explain.then(Remarks::default));
+    }
+
+    /// The end of what the bot has written in this game.
+    pub(super) fn tail(&self) -> String {
+        String::from_utf8_lossy(self.caught_up().tail.make_contiguous()).into_owned()
+    }
+
+    /// What the bot has said since this was last asked.
+    pub(super) fn explanation(&self, game: &GameInfo) -> Explanation {
+        self.caught_up().remarks.as_mut().map(|remarks| remarks.take(game)).unwrap_or_default()
+    }
+
+    pub(super) fn offers_reuse(&self) -> bool {
+        self.caught_up().offers_reuse
+    }
+
+    fn caught_up(&self) -> MutexGuard<'_, Kept> {
+        _ = self.markers.try_recv();
+        if (&self.pipe).write_all(MARKER).is_ok() {
+            _ = self.markers.recv_timeout(EXIT_GRACE);
+        }
+        lock(&self.kept)
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        // The thread may outlive the program, which would leave an empty log behind.
+        self.caught_up().log = None;
+    }
+}
+
+impl Kept {
+    fn add(&mut self, line: &[u8]) {
+        if let Some(log) = &mut self.log
+            && let Err(error) = log.write(line)
+        {
+            tracing::warn!("{} stops here: {error}", log.name);
+            self.log = None;
+        }
+        let text = String::from_utf8_lossy(line);
+        if text.trim() == REUSE_LINE {
+            self.offers_reuse = true;
+            return;
+        }
+        if let Some(remarks) = &mut self.remarks {
+            remarks.add(&text);
+        }
+        if !text.starts_with(EXPLANATION_PREFIX) {
+            self.tail.extend(line);
+            self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+        }
+    }
+}
+
+impl Log {
+    fn write(&mut self, line: &[u8]) -> io::Result<()> {
+        let is_full = || io::Error::other(format!("it has reached the limit of {} MiB", GAME_BYTES >> 20));
+        self.room = self.room.checked_sub(line.len()).ok_or_else(is_full)?;
+        self.file.write_all(line)
+    }
+}
+
+fn listen(text: PipeReader, kept: &Mutex<Kept>, tell: &SyncSender<()>) {
+    let (mut text, mut line) = (BufReader::new(text), Vec::new());
+    while text.by_ref().take(MESSAGE_LIMIT.0).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+        let before_marker = line.strip_suffix(MARKER);
+        lock(kept).add(before_marker.unwrap_or(&line));
+        if before_marker.is_some() {
+            _ = tell.try_send(());
+        }
+        line.clear();
+    }
+}
+
+fn lock(kept: &Mutex<Kept>) -> MutexGuard<'_, Kept> {
+    kept.lock().unwrap_or_else(PoisonError::into_inner)
+}

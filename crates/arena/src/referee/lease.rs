@@ -1,0 +1,102 @@
+//! A process for one game: a new one, or one that has offered to play again.
+
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{fmt, io};
+
+use generals_softmax::{EXPLAIN_VARIABLE, URL_VARIABLE};
+
+use super::console::Console;
+use super::process::{EXIT_GRACE, Process};
+use crate::files::Output;
+use crate::player::Program;
+
+/// The processes of one player that wait for their next game. They end with it.
+#[derive(Default)]
+pub(crate) struct Idle(Mutex<Vec<(Launch, Process)>>);
+
+/// All that a process is told only when it starts.
+#[derive(PartialEq)]
+struct Launch {
+    arguments: Vec<String>,
+    explain: bool,
+}
+
+pub(super) struct Lease {
+    pub(super) process: Process,
+    pub(super) program: Program,
+    launch: Launch,
+}
+
+impl Lease {
+    /// A process that is ready for the game of `seed`, which it finds at `url` or else on its standard input.
+    pub(super) fn take(
+        program: &Program,
+        seed: u64,
+        url: Option<&str>,
+        explain: bool,
+        log: Option<Output>,
+    ) -> io::Result<Self> {
+        let launch = Launch { arguments: program.filled_arguments(), explain };
+        let process = if let Some(process) = program.idle.take(&launch) {
+            process.console.redirect(log, explain);
+            _ = process.send(url.map_or_else(|| format!("next {seed}\n"), |url| format!("next {seed} {url}\n")));
+            process
+        } else {
+            let console = Console::open()?;
+            console.redirect(log, explain);
+            Process::start(command(program, &launch, seed, url), url.is_none(), console)?
+        };
+        Ok(Self { process, program: program.clone(), launch })
+    }
+
+    /// Keeps the process for another game.
+    pub(super) fn give_back(self) {
+        self.program.idle.lock().push((self.launch, self.process));
+    }
+}
+
+fn command(program: &Program, launch: &Launch, seed: u64, url: Option<&str>) -> Command {
+    let mut command = Command::new(&program.path);
+    command.args(launch.arguments.iter().map(|argument| argument.replace("{seed}", &seed.to_string())));
+    command.env_remove(EXPLAIN_VARIABLE).envs(launch.explain.then_some((EXPLAIN_VARIABLE, "1")));
+    command.envs(url.map(|url| (URL_VARIABLE, url)));
+    if let Some(folder) = &program.folder {
+        command.current_dir(folder);
+    }
+    command
+}
+
+impl Idle {
+    /// A living process of `launch`. If there is none the oldest ends, so that tuning does not pile them up.
+    fn take(&self, launch: &Launch) -> Option<Process> {
+        let mut idle = self.lock();
+        idle.retain_mut(|(_, process)| process.exit_within(Duration::ZERO).is_none());
+        if let Some(index) = idle.iter().rposition(|(other, _)| other == launch) {
+            return Some(idle.remove(index).1);
+        }
+        let (_, mut oldest) = (!idle.is_empty()).then(|| idle.remove(0))?;
+        drop(idle);
+        oldest.stop(EXIT_GRACE);
+        None
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<(Launch, Process)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Idle {
+    fn drop(&mut self) {
+        let mut idle = self.lock();
+        idle.iter_mut().for_each(|(_, process)| process.close_input());
+        idle.iter_mut().for_each(|(_, process)| process.stop(EXIT_GRACE));
+    }
+}
+
+impl fmt::Debug for Idle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Idle").finish_non_exhaustive()
+    }
+}
