@@ -1,0 +1,172 @@
+//! Games in lockstep.
+
+use generals_arena::{Replay, Seated};
+use generals_game::{Action, Game};
+use generals_map::Seat;
+
+use crate::crew::Crew;
+use crate::table::Table;
+use crate::{ArraysMut, EnvError, Layout, Setup, Transition};
+
+/// How far a game that the caller is out of is played before the caller may interrupt.
+const TURNS_PER_ROUND: usize = 16;
+
+/// Games that are stepped together. Each has a row for each of the caller's seats, in seat order.
+///
+/// After a [`reset`](Self::reset) with the seed `s`, game `i` of `n` has the seed `s + i`, then `s + i + n`, and so on.
+#[derive(Debug)]
+pub struct VecEnv {
+    setup: Setup,
+    crew: Crew,
+    games_per_thread: usize,
+    tables: Vec<Option<Table>>,
+}
+
+impl VecEnv {
+    pub(crate) fn new(setup: Setup) -> Result<Self, EnvError> {
+        let games_per_thread = setup.games.div_ceil(setup.threads);
+        let crew = Crew::new(setup.games.div_ceil(games_per_thread))?;
+        Ok(Self { crew, games_per_thread, tables: (0..setup.games).map(|_| None).collect(), setup })
+    }
+
+    /// The shape of a row.
+    pub fn layout(&self) -> Layout {
+        self.setup.layout()
+    }
+
+    /// The caller's seats.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+        self.setup.callers()
+    }
+
+    /// The number of games times the number of the caller's seats.
+    pub fn rows(&self) -> usize {
+        self.tables.len() * self.seats().count()
+    }
+
+    /// The game at `index`, with nothing hidden, once there is one.
+    pub fn game(&self, index: usize) -> Option<&Game> {
+        Some(&self.tables.get(index)?.as_ref()?.game)
+    }
+
+    /// The game at `index` so far, if games are [recorded](Setup::record).
+    pub fn replay(&self, index: usize) -> Option<&Replay> {
+        self.tables.get(index)?.as_ref()?.replay.as_ref().filter(|_| self.setup.records)
+    }
+
+    /// Begins new games, and writes their first observations. Without a seed, each takes its next; the first is 0.
+    ///
+    /// # Errors
+    ///
+    /// If the arrays are not for [`rows`](Self::rows) rows of the [`layout`](Self::layout).
+    pub fn reset(&mut self, seed: Option<u64>, arrays: ArraysMut<'_>) -> Result<Vec<Transition>, EnvError> {
+        self.each_game(arrays, |setup, index, table, opponents| {
+            let seed = match (seed, &table) {
+                (None, Some(last)) => next_seed(setup, last),
+                _ => seed.unwrap_or_default().wrapping_add(index as u64),
+            };
+            (*table, *opponents) = Table::open(setup, seed).map(|(table, seated)| (Some(table), seated))?;
+            Ok(())
+        })
+    }
+
+    /// Plays one turn of every game with an action for each row, and writes the observations that follow.
+    ///
+    /// An impossible action is a pass. A game that ended on the step before ignores its actions, and gives way to a
+    /// new one. A game in which all of the caller's seats are out is played to its end, as their scores depend on it.
+    ///
+    /// # Errors
+    ///
+    /// If there was no [`reset`](Self::reset), or the actions or the arrays are for another number of rows.
+    pub fn step(&mut self, actions: &[Action], arrays: ArraysMut<'_>) -> Result<Vec<Transition>, EnvError> {
+        self.step_while(actions, arrays, || true)
+    }
+
+    /// As [`step`](Self::step), but asks `go_on` now and then while it plays games to their end.
+    ///
+    /// # Errors
+    ///
+    /// Also if `go_on` says no. The step's results are then lost, and the next step carries on.
+    pub fn step_while(
+        &mut self,
+        actions: &[Action],
+        mut arrays: ArraysMut<'_>,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Vec<Transition>, EnvError> {
+        if actions.len() != self.rows() {
+            return Err(EnvError::ActionCount { expected: self.rows(), found: actions.len() });
+        }
+        let seat_count = self.seats().count();
+        let transitions = self.each_game(arrays.reborrow(), |setup, index, table, opponents| {
+            let table = table.as_mut().ok_or(EnvError::NotReset)?;
+            if table.game.outcome().is_some() {
+                (*table, *opponents) = Table::open(setup, next_seed(setup, table))?;
+            } else {
+                table.step(setup, &actions[index * seat_count..], opponents);
+            }
+            Ok(())
+        })?;
+        if !self.has_abandoned_games() {
+            return Ok(transitions);
+        }
+        while self.has_abandoned_games() {
+            if !go_on() {
+                return Err(EnvError::Interrupted);
+            }
+            self.play_abandoned_games()?;
+        }
+        self.each_game(arrays, |_, _, _, _| Ok(()))
+    }
+
+    fn has_abandoned_games(&self) -> bool {
+        self.tables.iter().flatten().any(|table| table.is_left_to_opponents(&self.setup))
+    }
+
+    fn play_abandoned_games(&mut self) -> Result<(), EnvError> {
+        let setup = &self.setup;
+        self.crew.run(self.tables.chunks_mut(self.games_per_thread), |tables, opponents| {
+            for (table, opponents) in tables.iter_mut().flatten().zip(opponents) {
+                for _ in 0..TURNS_PER_ROUND {
+                    if table.is_left_to_opponents(setup) {
+                        table.step(setup, &[], opponents);
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Makes `change` to each game on its own thread, and writes its rows while it is in that core's cache.
+    fn each_game(
+        &mut self,
+        mut arrays: ArraysMut<'_>,
+        change: impl Fn(&Setup, usize, &mut Option<Table>, &mut Vec<Seated>) -> Result<(), EnvError> + Sync,
+    ) -> Result<Vec<Transition>, EnvError> {
+        let (layout, seat_count, share) = (self.layout(), self.seats().count(), self.games_per_thread);
+        arrays.check(layout, self.rows())?;
+        let mut transitions = vec![Transition::default(); self.rows()];
+        let shares =
+            self.tables.chunks_mut(share).zip(transitions.chunks_mut(share * seat_count)).enumerate().map(
+                |(thread, (tables, results))| (thread * share.., tables, arrays.take(layout, results.len()), results),
+            );
+        let setup = &self.setup;
+        self.crew.run(shares, |(indices, tables, mut rows, results), opponents| {
+            opponents.resize_with(tables.len(), Vec::new);
+            let mut results = results.iter_mut();
+            for ((index, table), opponents) in indices.zip(tables).zip(opponents) {
+                change(setup, index, table, opponents)?;
+                let table = table.as_ref().ok_or(EnvError::NotReset)?;
+                for (seat, result) in setup.callers().zip(&mut results) {
+                    layout.write(&table.game.observe(seat), table.game.rules(), rows.take(layout, 1))?;
+                    *result = table.transition(seat);
+                }
+            }
+            Ok(())
+        })?;
+        Ok(transitions)
+    }
+}
+
+fn next_seed(setup: &Setup, last: &Table) -> u64 {
+    last.seed.wrapping_add(setup.games as u64)
+}

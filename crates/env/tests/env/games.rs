@@ -1,0 +1,97 @@
+use generals_arena::{Conditions, Player, Protocol, Replay, play};
+use generals_env::{Arrays, EnvError, Setup, Transition, VecEnv};
+use generals_game::{Action, Reason, Release, Variant};
+use generals_map::{Direction, Move, Seat, Tile};
+use generals_sparring::Style;
+
+use crate::player;
+
+fn begin(setup: Setup, seed: u64) -> (VecEnv, Arrays) {
+    let mut env = setup.build().unwrap();
+    let mut arrays = Arrays::new(env.layout(), env.rows());
+    env.reset(Some(seed), arrays.as_mut()).unwrap();
+    (env, arrays)
+}
+
+fn pass(env: &mut VecEnv, arrays: &mut Arrays) -> Vec<Transition> {
+    env.step(&vec![Action::Pass; env.rows()], arrays.as_mut()).unwrap()
+}
+
+#[test]
+fn each_game_is_the_arenas_for_its_seed_on_any_number_of_threads() {
+    for variant in [Variant::Castles, Variant::ffa(3).unwrap(), Variant::TwoVsTwo] {
+        let players: Vec<Player> =
+            Style::ALL[1..].iter().map(|&style| player(style)).take(variant.seat_count()).collect();
+        let arena_game = |seed| {
+            let mut conditions = Conditions::default();
+            (conditions.variant, conditions.seed, conditions.max_turns) = (variant, seed, Some(100));
+            play(&players, &conditions).unwrap().replay
+        };
+        let expected: Vec<Replay> = (10..15).map(arena_game).collect();
+        let seats = players.iter().enumerate().map(|(seat, player)| (seat != 1).then(|| player.clone()));
+        let setup = Setup::new(variant).games(5).max_turns(100).seats(seats).record(true);
+        for threads in [1, 2, 7] {
+            let (mut env, mut arrays) = begin(setup.clone().threads(threads), 10);
+            for turn in 0..100 {
+                let actions: Vec<_> = expected.iter().map(|it| it.steps()[turn].replies()[Seat::B].action()).collect();
+                env.step(&actions, arrays.as_mut()).unwrap();
+            }
+            for (index, expected) in expected.iter().enumerate() {
+                assert_eq!(env.replay(index).unwrap().steps(), expected.steps(), "{variant} on {threads} threads");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_step_after_an_ending_begins_the_next_seed_and_so_does_a_reset_without_one() {
+    let (mut env, mut arrays) = begin(Setup::new(Variant::Competition).games(2).max_turns(1), 5);
+    let summary = |results: Vec<Transition>| results.iter().map(|it| (it.seed, it.ending)).collect::<Vec<_>>();
+    assert_eq!(summary(pass(&mut env, &mut arrays)), [5, 5, 6, 6].map(|seed| (seed, Some(Reason::TurnLimit))));
+    assert_eq!(summary(pass(&mut env, &mut arrays)), [7, 7, 8, 8].map(|seed| (seed, None)));
+    assert_eq!(env.game(1).unwrap().board(), &Variant::Competition.generate(Release::V0_7, 8));
+    assert_eq!(summary(env.reset(None, arrays.as_mut()).unwrap()), [9, 9, 10, 10].map(|seed| (seed, None)));
+}
+
+#[test]
+fn a_game_that_the_caller_is_out_of_is_played_to_its_score_unless_interrupted() {
+    let seats = [None, Some(player(Style::Expander)), Some(player(Style::Expander))];
+    let (mut env, mut arrays) = begin(Setup::new(Variant::ffa(3).unwrap()).max_turns(200).seats(seats), 1);
+    for _ in 0..120 {
+        assert_eq!(pass(&mut env, &mut arrays)[0].ending, None);
+    }
+    assert!(matches!(env.step_while(&[Action::Pass], arrays.as_mut(), || false), Err(EnvError::Interrupted)));
+    let last = pass(&mut env, &mut arrays)[0];
+    assert_eq!((last.reward, last.ending, arrays.numbers[0]), (-1.0, Some(Reason::TurnLimit), 200));
+}
+
+#[test]
+fn actions_in_the_padding_are_passes_and_no_missed_replies() {
+    let (mut env, mut arrays) = begin(Setup::new(Variant::Competition).record(true), 7);
+    for _ in 0..30 {
+        env.step(&[Move::new(Tile::new(22, 22), Direction::Up).into(); 2], arrays.as_mut()).unwrap();
+    }
+    assert_eq!((env.game(0).unwrap().turn(), env.game(0).unwrap().misses(Seat::A)), (30, 0));
+}
+
+#[test]
+fn what_cannot_be_played_is_named() {
+    let (duel, hunter) = (|| Setup::new(Variant::Competition), || Some(player(Style::Hunter)));
+    for (setup, words) in [
+        (duel().games(0), "0 games are outside the limits of 1 to 65536"),
+        (duel().threads(0), "0 threads"),
+        (duel().max_turns(0), "a cap of 0 turns"),
+        (duel().seats([None]), "competition has 2 seats, not 1"),
+        (duel().seats([hunter(), hunter()]), "no seat is left"),
+        (duel().seats([None, Some(Player::outside("bot", Protocol::Stdio, "bot", &[]))]), "only built-in"),
+        (Setup::new(Variant::TwoVsTwo).release(Release::V0_3), "has no 2v2"),
+    ] {
+        let error = setup.build().unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+    let mut env = duel().build().unwrap();
+    let [mut short, mut arrays] = [1, 2].map(|rows| Arrays::new(env.layout(), rows));
+    assert!(matches!(env.step(&[Action::Pass; 2], arrays.as_mut()), Err(EnvError::NotReset)));
+    assert!(matches!(env.step(&[], arrays.as_mut()), Err(EnvError::ActionCount { expected: 2, found: 0 })));
+    assert!(matches!(env.reset(None, short.as_mut()), Err(EnvError::Arrays(2))));
+}
