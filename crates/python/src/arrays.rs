@@ -1,0 +1,116 @@
+//! Observations as dictionaries of arrays. Rust writes straight into the arrays' memory.
+
+use generals_env::{ArraysMut, Layout};
+use generals_game::{Observation, Score};
+use generals_map::{Grids, MapMatrix, Seat, Size, Teams};
+use numpy::ndarray::ArrayD;
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray, dtype, get_array_module};
+use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PySlice};
+
+use crate::arguments::refuse;
+
+/// New arrays, each with the axes `leading` before its own, as `write` fills them.
+pub(crate) fn write<'py, T>(
+    py: Python<'py>,
+    layout: Layout,
+    leading: &[usize],
+    write: impl FnOnce(ArraysMut<'_>) -> PyResult<T>,
+) -> PyResult<(Bound<'py, PyDict>, T)> {
+    let (height, width) = (layout.size.height(), layout.size.width());
+    let grid = [leading, &[height, width]].concat();
+    let (mut type_grid, mut owner_grid, mut army_grid) = (empty(py, &grid)?, empty(py, &grid)?, empty(py, &grid)?);
+    let mut mask = empty(py, &[leading, &[Layout::MASK_PLANES, height, width]].concat())?;
+    let mut numbers = empty(py, &[leading, &[layout.numbers()]].concat())?;
+    let result = write(ArraysMut {
+        type_grid: type_grid.as_slice_mut()?,
+        owner_grid: owner_grid.as_slice_mut()?,
+        army_grid: army_grid.as_slice_mut()?,
+        mask: mask.as_slice_mut()?,
+        numbers: numbers.as_slice_mut()?,
+    })?;
+
+    let columns = |start: usize, count: usize| {
+        numbers.get_item((py.Ellipsis(), PySlice::new(py, start as isize, (start + count) as isize, 1)))
+    };
+    let scores = |column: usize| columns(Layout::HEADER + column * layout.seat_count, layout.seat_count);
+    let arrays = PyDict::new(py);
+    arrays.set_item("type_grid", type_grid.as_any())?;
+    arrays.set_item("owner_grid", owner_grid.as_any())?;
+    arrays.set_item("army_grid", army_grid.as_any())?;
+    arrays.set_item("mask", mask.call_method1("view", (dtype::<bool>(py),))?)?;
+    arrays.set_item("turn", numbers.get_item((py.Ellipsis(), 0))?)?;
+    arrays.set_item("seat", numbers.get_item((py.Ellipsis(), 1))?)?;
+    arrays.set_item("shape", columns(2, 2)?)?;
+    arrays.set_item("army", scores(0)?)?;
+    arrays.set_item("land", scores(1)?)?;
+    arrays.set_item("alive", scores(2)?.call_method1("astype", (dtype::<bool>(py),))?)?;
+    Ok((arrays, result))
+}
+
+/// Every element is written, on all threads, so the memory is not cleared first on one.
+fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+    let array = py.import("numpy")?.call_method1("empty", (shape, dtype::<T>(py)))?;
+    Ok(array.cast_into::<PyArrayDyn<T>>()?.readwrite())
+}
+
+/// `object` as an array of `what`, if it holds only whole numbers or truth values.
+pub(crate) fn integers(object: &Bound<'_, PyAny>, what: &str) -> PyResult<ArrayD<i64>> {
+    let array = get_array_module(object.py())?.call_method1("asarray", (object,));
+    let array = array.map_err(|error| refuse(format_args!("{what} is not an array: {error}")))?;
+    let array = array.cast_into::<PyUntypedArray>()?;
+    if !b"biu".contains(&array.dtype().kind()) {
+        return Err(refuse(format_args!("{what} must hold whole numbers, not {}", array.dtype())));
+    }
+    let array = array.call_method1("astype", (dtype::<i64>(object.py()), "C"))?;
+    Ok(array.cast_into::<PyArrayDyn<i64>>()?.to_owned_array())
+}
+
+/// The observation that one row of `arrays` was written from, less its receipt and captures.
+pub(crate) fn read(arrays: &Bound<'_, PyAny>, teams: Teams) -> PyResult<Observation> {
+    let field = |name: &str| {
+        integers(&arrays.get_item(name).map_err(|_| refuse(format_args!("the arrays have no {name:?}")))?, name)
+    };
+    let counts = |name: &str, shape: &[usize]| {
+        let array = field(name)?;
+        if array.shape() != shape {
+            return Err(refuse(format_args!("{name} has the shape {:?}, not {shape:?}", array.shape())));
+        }
+        narrowed::<u32>(array.iter(), name)
+    };
+    let sides = counts("shape", &[2])?;
+    let size = Size::new(sides[0] as usize, sides[1] as usize).map_err(refuse)?;
+    let grids = Grids {
+        type_grid: grid(field("type_grid")?, "type_grid", size)?,
+        owner_grid: grid(field("owner_grid")?, "owner_grid", size)?,
+        army_grid: grid(field("army_grid")?, "army_grid", size)?,
+    };
+    let seat = counts("seat", &[])?[0];
+    let seat = Seat::new(seat as usize).ok_or_else(|| refuse(format_args!("there is no seat {seat}")))?;
+    let mut board = grids.to_board(teams, seat).map_err(refuse)?;
+    board.set_turn(counts("turn", &[])?[0]);
+
+    let by_seat = |name| counts(name, &[teams.seat_count()]);
+    let (army, land, alive) = (by_seat("army")?, by_seat("land")?, by_seat("alive")?);
+    let mut observation = Observation::new(board);
+    for (seat, score) in observation.scores.entries_mut() {
+        *score = Score::new(army[seat.index()].into(), land[seat.index()].min(size.area() as u32));
+        score.eliminated = alive[seat.index()] == 0;
+    }
+    Ok(observation)
+}
+
+/// The corner of `padded` that holds a board of `size`.
+fn grid<T: TryFrom<i64> + Copy>(padded: ArrayD<i64>, name: &str, size: Size) -> PyResult<MapMatrix<T>> {
+    if !matches!(*padded.shape(), [height, width] if height >= size.height() && width >= size.width()) {
+        return Err(refuse(format_args!("{name} has the shape {:?}, and the board is {size}", padded.shape())));
+    }
+    let values = narrowed(size.tiles().map(|tile| &padded[[tile.row(), tile.col()]]), name)?;
+    Ok(MapMatrix::from_fn(size, |tile| values[size.index(tile)]))
+}
+
+fn narrowed<'a, T: TryFrom<i64>>(values: impl IntoIterator<Item = &'a i64>, name: &str) -> PyResult<Vec<T>> {
+    let narrow = |&value: &i64| value.try_into().map_err(|_| refuse(format_args!("{name} cannot hold {value}")));
+    values.into_iter().map(narrow).collect()
+}

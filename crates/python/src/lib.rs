@@ -1,0 +1,44 @@
+//! The native half of `generals_rs`. It only converts: the logic is in the workspace's crates.
+
+mod action;
+mod arguments;
+mod arrays;
+mod combat;
+mod env;
+mod explanation;
+mod fog;
+mod human;
+mod league;
+mod observation;
+mod plans;
+mod replay;
+mod work;
+
+/// Makes a class of plain results print its fields.
+macro_rules! repr_as_debug {
+    ($class:ident) => {
+        #[pyo3::pymethods]
+        impl $class {
+            fn __repr__(&self) -> String {
+                format!("{self:?}")
+            }
+        }
+    };
+}
+use repr_as_debug;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        combat::{Defence, Threat, defence, threats},
+        env::Games,
+        explanation::Explanation,
+        fog::{Tracker, win_chance},
+        human::Human,
+        league::{play_stdio, play_web_socket},
+        observation::Observation,
+        plans::{Gather, Opening, RoundPlan, gather, plan_opening, plan_round},
+        replay::{Replay, load_replay},
+    };
+}

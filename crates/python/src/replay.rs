@@ -1,0 +1,99 @@
+use std::path::PathBuf;
+
+use generals_env::{Layout, demonstration};
+use generals_game::Action;
+use generals_map::{Seat, Size};
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PySlice};
+
+use crate::arguments::{Arg, refuse, seat_in};
+use crate::arrays;
+use crate::observation::Observation;
+use crate::work::detached;
+
+/// A recorded game.
+#[pyclass(frozen, module = "generals_rs")]
+pub(crate) struct Replay(pub(crate) generals_arena::Replay);
+
+/// Reads a replay of ours, of the league or of generals.io, known by its content.
+#[pyfunction]
+pub(crate) fn load_replay(py: Python<'_>, path: Arg<PathBuf>) -> PyResult<Replay> {
+    detached(py, || generals_arena::Replay::load(&path))?.map(Replay).map_err(refuse)
+}
+
+#[pymethods]
+impl Replay {
+    /// The name in each seat.
+    #[getter]
+    fn players(&self) -> &[String] {
+        self.0.players().values()
+    }
+
+    /// The number of steps recorded.
+    #[getter]
+    fn turns(&self) -> usize {
+        self.0.steps().len()
+    }
+
+    /// The board's height and width.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.0.start().size().height(), self.0.start().size().width())
+    }
+
+    /// The winner, or the first living seat of the winning team. None is a draw, or a record that stops early.
+    #[getter]
+    fn winner(&self) -> Option<usize> {
+        self.0.ending()?.winner.map(Seat::index)
+    }
+
+    /// The league's score for each seat, unless the record stops early.
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<f64>>> {
+        Some(PyArray1::from_slice(py, self.0.ending()?.scores.values()))
+    }
+
+    /// The arrays of an environment for each turn that `seat` began alive, padded to `shape`, with its `action`.
+    #[pyo3(signature = (seat, shape=None))]
+    fn arrays<'py>(&self, py: Python<'py>, seat: Arg<Seat>, shape: Option<Arg<Size>>) -> PyResult<Bound<'py, PyDict>> {
+        let start = self.0.start();
+        let seat = seat_in(start.teams(), *seat)?;
+        let layout = Layout::new(shape.map_or(start.size(), |shape| *shape), start.teams().seat_count());
+        let (arrays, actions) = arrays::write(py, layout, &[self.turns()], |rows| {
+            detached(py, || demonstration(&self.0, seat, layout, rows))?.map_err(refuse)
+        })?;
+        let lived = PyDict::new(py);
+        for (name, array) in arrays {
+            lived.set_item(name, array.get_item(PySlice::new(py, 0, actions.len() as isize, 1))?)?;
+        }
+        let actions: Vec<[i64; 5]> = actions.into_iter().map(Action::encode).collect();
+        lived.set_item("action", Array2::from(actions).into_pyarray(py))?;
+        Ok(lived)
+    }
+
+    /// What `seat` was told on `turn`.
+    fn observation(&self, py: Python<'_>, seat: Arg<Seat>, turn: Arg<u32>) -> PyResult<Observation> {
+        let seat = seat_in(self.0.start().teams(), *seat)?;
+        detached(py, || {
+            let mut playback = self.0.playback();
+            while let Some((game, _)) = playback.next_turn() {
+                if game.turn() == *turn {
+                    return Ok(Observation::of(game, seat));
+                }
+            }
+            Err(refuse(format_args!("the replay has no turn {}", *turn)))
+        })?
+    }
+
+    /// Writes it in our format, gzipped if the name ends in `.gz`.
+    fn save(&self, py: Python<'_>, path: Arg<PathBuf>) -> PyResult<()> {
+        detached(py, || self.0.save(&path))?.map_err(|error| PyOSError::new_err(error.to_string()))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Replay of {} turns between {:?}>", self.turns(), self.players())
+    }
+}

@@ -1,0 +1,57 @@
+import json
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import REPOSITORY, Tool
+
+import generals_rs as gr
+
+FIXTURES = REPOSITORY / "crates/arena/tests/fixtures"
+
+
+def samples() -> list[Path]:
+    """Our own replay and the league's JSON, and with `GENERALS_DATA` the hosted league's and those of generals.io."""
+    data = [Path(os.environ["GENERALS_DATA"], "replays")] if "GENERALS_DATA" in os.environ else []
+    recorded = [path for folder in data for pattern in ("*/*.replay", "*/*.gior*") for path in folder.glob(pattern)]
+    return [FIXTURES / "v1/replay.json", FIXTURES / "ffa.json.gz", *sorted(recorded)]
+
+
+@pytest.mark.parametrize("path", samples(), ids=lambda path: path.name)
+def test_every_format_gives_the_arrays_of_what_the_tool_shows(generals: Tool, path: Path) -> None:
+    replay = gr.load_replay(path)
+    seat = replay.winner or 0
+    game = replay.arrays(seat)
+    assert len(game["action"]) == len(game["mask"]) > 0
+    assert game["army_grid"].shape[1:] == replay.shape
+
+    last = game["turn"][-1]
+    shown = gr.Observation.parse(generals("show", path, "--turn", last, "--seat", seat)).arrays()
+    for name in ("type_grid", "owner_grid", "army_grid", "mask"):
+        np.testing.assert_array_equal(game[name][-1], shown[name])
+        np.testing.assert_array_equal(game[name][-1], replay.observation(seat, last).arrays()[name])
+
+
+def test_a_replay_has_the_outcome_and_only_legal_actions(generals: Tool, tmp_path: Path) -> None:
+    result = json.loads(generals("play", "builder", "hunter", "--variant", "castles", "--replay", "it.gz", "--json"))
+    replay = gr.load_replay(tmp_path / "it.gz")
+    assert (replay.players, replay.turns, replay.winner) == (result["players"], result["turns"], result["winner"])
+    np.testing.assert_equal(replay.scores, result["scores"])
+
+    game = replay.arrays(0)
+    kind, row, column, direction, _ = game["action"].T
+    is_marked = game["mask"][np.arange(len(kind)), np.where(kind == 2, 4, direction), row, column]
+    assert (set(kind), is_marked[kind != 1].all()) == ({0, 1, 2}, True)
+    with pytest.raises(ValueError, match="no seat 2"):
+        replay.arrays(2)
+
+
+def test_a_game_of_an_environment_is_saved_and_verified(generals: Tool, tmp_path: Path) -> None:
+    env = gr.parallel_env("ffa-3", max_turns=40, record=True)
+    env.reset(seed=1)
+    while env.agents:
+        rewards = env.step({"seat_1": gr.plan_round(env.observation(1)).action})[1]
+    env.replay().save(tmp_path / "game.json")
+    generals("verify", "game.json")
+    np.testing.assert_equal(gr.load_replay(tmp_path / "game.json").scores, list(rewards.values()))
