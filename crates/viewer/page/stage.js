@@ -23,6 +23,8 @@ export class Stage {
   #scene;
   /** @type {number | undefined} */
   #hovered;
+  /** Kept until it changes, as measuring makes the browser lay the page out. @type {DOMRect | undefined} */
+  #space;
 
   /** @type {(tile: number) => void} */
   onClick = () => {};
@@ -55,7 +57,11 @@ export class Stage {
       const tile = this.#tileUnder(event);
       if (tile !== undefined) this.onClick(tile);
     };
-    new ResizeObserver(oncePerPaint(() => this.#draw())).observe(host);
+    const refit = oncePerPaint(() => {
+      this.#space = undefined;
+      this.#draw();
+    });
+    new ResizeObserver(refit).observe(host);
   }
 
   /**
@@ -99,7 +105,7 @@ export class Stage {
    * @param {Board} board
    */
   #fit({ height, width }) {
-    const space = this.#viewport.getBoundingClientRect();
+    const space = (this.#space ??= this.#viewport.getBoundingClientRect());
     const fitting = Math.max(1, Math.min(space.width / width, space.height / height));
     const largest = Math.min(LARGEST_TILE, LARGEST_CANVAS / devicePixelRatio / Math.max(height, width));
     this.#zoom = Math.max(1, Math.min(this.#zoom, largest / fitting));

@@ -28,6 +28,7 @@ const LIGHT = {
   ink: "#1a202b",
   muted: "#5d6778",
   rule: "#1a202b17",
+  band: "#1a202b26",
 };
 
 const DARK = {
@@ -42,6 +43,7 @@ const DARK = {
   ink: "#e6e9ef",
   muted: "#98a3b5",
   rule: "#e6e9ef17",
+  band: "#e6e9ef2e",
 };
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -52,11 +54,11 @@ export const isDark = () => (root.colorScheme ? root.colorScheme === "dark" : sy
 /** The colours for a canvas, which cannot read the style sheet's. */
 export const palette = () => (isDark() ? DARK : LIGHT);
 
-/**
- * No more colours can be told apart, so the seats after the eighth repeat them with stripes.
- * @param {number} seat
- */
-export const styleOf = (seat) => ({ ...SEATS[seat % SEATS.length], isStriped: seat >= SEATS.length });
+/** No more colours can be told apart, so the seats after the eighth repeat them with stripes. */
+const STYLES = [false, true].flatMap((isStriped) => SEATS.map((style) => ({ ...style, isStriped })));
+
+/** @param {number} seat */
+export const styleOf = (seat) => STYLES[seat % STYLES.length];
 
 /**
  * The colour of `seat` for a thin line, where yellow is lost on white and violet on black.

@@ -32,7 +32,8 @@ export function drawLand(pen, board, side) {
   pen.fillStyle = colours.grid;
   pen.fillRect(0, 0, board.width * side, board.height * side);
   board.owner.forEach((owner, tile) => {
-    const [y, x] = board.coordinates(tile).map((steps) => steps * side);
+    const x = (tile % board.width) * side;
+    const y = Math.floor(tile / board.width) * side;
     const style = owner === NOBODY ? undefined : styleOf(owner);
     pen.fillStyle = style?.fill ?? unowned[board.terrain[tile]];
     pen.fillRect(x, y, side - gap, side - gap);
@@ -60,7 +61,8 @@ export function drawPieces(pen, board, side, { hasLetters, inkAt }) {
     const icon = ICONS[terrain];
     const hasNumber = hasNumbers && (board.army[tile] > 0 || isStructure(terrain));
     if (!icon && !hasNumber) return;
-    const [y, x] = board.coordinates(tile).map((steps) => steps * side);
+    const x = (tile % board.width) * side;
+    const y = Math.floor(tile / board.width) * side;
     pen.fillStyle = ink(tile);
     if (icon) {
       const [share, top] = hasNumber ? [0.44, 0.08] : [0.66, 0.16];
@@ -77,7 +79,8 @@ export function drawPieces(pen, board, side, { hasLetters, inkAt }) {
   Object.assign(pen, { font: `${side * 0.29}px ${FONT}`, globalAlpha: 0.75 });
   board.owner.forEach((owner, tile) => {
     if (owner === NOBODY) return;
-    const [y, x] = board.coordinates(tile).map((steps) => steps * side);
+    const x = (tile % board.width) * side;
+    const y = Math.floor(tile / board.width) * side;
     pen.fillStyle = ink(tile);
     pen.fillText(letterOf(owner), x + side * 0.15, y + side * 0.17);
   });

@@ -2,7 +2,7 @@
 
 /** `[row, column]`. Everywhere else a tile is its index, row by row. */
 type Coordinates = [number, number];
-type Measure = "land" | "army" | "castles";
+type Measure = "land" | "army" | "castles" | "win";
 
 interface ReplayData {
   height: number;
@@ -19,7 +19,7 @@ interface ReplayData {
   replies: number[][];
   /** By frame, what seats sent: a line of chat, or the tile of a ping. */
   signals: [seat: number, sent: string | number, isPublic?: boolean][][];
-  /** By seat, the difference of each frame from the one before. */
+  /** By seat, the difference of each frame from the one before. A win chance is in thousandths. */
   totals: Record<Measure, number[]>[];
   events: GameEvent[];
   minds: Mind[];

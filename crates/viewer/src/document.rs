@@ -46,6 +46,7 @@ pub(crate) const REPLAY: Document = Document {
         "replay/link",
         "replay/mind",
         "replay/recording",
+        "replay/swings",
         "replay/thought",
         "replay/transport"
     ],

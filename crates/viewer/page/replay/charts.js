@@ -5,6 +5,7 @@ import { FONT, lineColourOf, palette, styleOf } from "#page/theme.js";
 import { abbreviate } from "#page/tiles.js";
 
 /** @import { Recording } from "#page/replay/recording.js" */
+/** @import { Swing } from "#page/replay/swings.js" */
 
 /** @typedef {(value: number) => number} Scale */
 
@@ -31,28 +32,40 @@ export class Chart {
   #recording;
   #series;
   #events;
+  #swings;
+  #isChance;
 
   /**
    * @param {Recording} recording
    * @param {Measure} measure
    * @param {(frame: number) => void} seek
+   * @param {Swing[]} swings The stretches to shade.
    */
-  constructor(recording, measure, seek) {
+  constructor(recording, measure, seek, swings = []) {
     this.#recording = recording;
+    this.#swings = swings;
+    this.#isChance = measure === "win";
     // The spoils of the last capture would squash all that led to it, so the lines stop a frame short.
-    const lastDrawn = recording.lastFrame - (recording.data.ending?.reason === "general_capture" ? 1 : 0);
+    const hasSpoils = !this.#isChance && recording.data.ending?.reason === "general_capture";
+    const lastDrawn = recording.lastFrame - (hasSpoils ? 1 : 0);
     this.#series = recording.totals.map((totals) => totals[measure].map((_, at, all) => all[Math.min(at, lastDrawn)]));
     this.#events = measure === "castles" ? recording.data.events : recording.eliminations;
-    this.element = element("div", "chart", element("h2", "", measure), this.#canvas, this.#cursor);
+    this.element = element(
+      "div",
+      "chart",
+      element("h2", "", this.#isChance ? "win chance" : measure),
+      this.#canvas,
+      this.#cursor,
+    );
 
+    Object.assign(this.#cursor.style, { left: `${MARGIN.left}px`, right: `${MARGIN.right}px` });
     this.#followPointer(seek);
     new ResizeObserver(oncePerPaint(() => this.draw())).observe(this.#canvas);
   }
 
   /** @param {number} frame */
   point(frame) {
-    const share = frame / Math.max(1, this.#recording.lastFrame);
-    this.#cursor.style.left = `calc(${MARGIN.left}px + ${share} * (100% - ${MARGIN.left + MARGIN.right}px))`;
+    this.#cursor.style.translate = `${(100 * frame) / Math.max(1, this.#recording.lastFrame)}%`;
   }
 
   draw() {
@@ -114,8 +127,12 @@ export class Chart {
         if (turn > 0 && turn % ROUND === 0) pen.fillRect(Math.round(xOf(frame)), MARGIN.top, 1, floor - MARGIN.top);
       });
     }
+    pen.fillStyle = palette().band;
+    for (const { frame, until } of this.#swings) {
+      pen.fillRect(xOf(frame), MARGIN.top, Math.max(2, xOf(until) - xOf(frame)), floor - MARGIN.top);
+    }
     Object.assign(pen, { fillStyle: palette().muted, textAlign: "right" });
-    pen.fillText(abbreviate(most), right, MARGIN.top / 2);
+    pen.fillText(this.#isChance ? "100%" : abbreviate(most), right, MARGIN.top / 2);
   }
 
   /**

@@ -3,10 +3,11 @@ import { start } from "#page/data.js";
 import { byId, chips, element, find, oncePerPaint, toast } from "#page/dom.js";
 import { bindKeys } from "#page/keys.js";
 import { Chart } from "#page/replay/charts.js";
-import { describeEvent, describeReply, describeSignal } from "#page/replay/describe.js";
+import { describeEvent, describeReply, describeSignal, percent } from "#page/replay/describe.js";
 import { readLink, writeLink } from "#page/replay/link.js";
 import { MindPanel } from "#page/replay/mind.js";
-import { MEASURES, Recording } from "#page/replay/recording.js";
+import { COUNTS, Recording } from "#page/replay/recording.js";
+import { bindSwings, largestSwings } from "#page/replay/swings.js";
 import { Transport } from "#page/replay/transport.js";
 import { ordinal, scoreboard, verdict } from "#page/scoreboard.js";
 import { Stage } from "#page/stage.js";
@@ -32,10 +33,13 @@ class Viewer {
     this.stage = new Stage(byId("stage"), players.length);
     this.transport = new Transport(this.recording, this.#redraw);
     this.mind = new MindPanel(data, this.#redraw);
-    this.charts = MEASURES.map((measure) => new Chart(this.recording, measure, (frame) => this.transport.seek(frame)));
+    const [swings, seek] = [largestSwings(this.recording), (/** @type {number} */ frame) => this.transport.seek(frame)];
+    const counts = COUNTS.map((measure) => new Chart(this.recording, measure, seek));
+    this.charts = [new Chart(this.recording, "win", seek, swings), ...counts];
+    bindSwings(swings, data.turns, seek);
     /** Of two sides, the result says it all. */
     this.places = ending && new Set(teams).size > 2 ? ending.placements.map(ordinal) : undefined;
-    this.showScores = scoreboard(players, teams, [...MEASURES, ...(this.places ? ["place"] : [])]);
+    this.showScores = scoreboard(players, teams, [...COUNTS, "win", ...(this.places ? ["place"] : [])]);
 
     const views = [
       { value: undefined, label: "No fog" },
@@ -97,7 +101,11 @@ class Viewer {
     this.#showChat(board);
 
     this.showScores((seat) => ({
-      figures: [...MEASURES.map((measure) => recording.totals[seat][measure][frame]), this.places?.[seat] ?? ""],
+      figures: [
+        ...COUNTS.map((measure) => recording.totals[seat][measure][frame]),
+        percent(recording.totals[seat].win[frame]),
+        this.places?.[seat] ?? "",
+      ],
       isOut: recording.isOut(seat, frame),
     }));
     this.markFog((seat) => seat === this.#fog);

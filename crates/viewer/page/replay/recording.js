@@ -3,7 +3,7 @@ import { Board } from "#page/board.js";
 /** Any frame is at most this many steps from a stored board. */
 const FRAMES_PER_CHECKPOINT = 64;
 /** @type {Measure[]} */
-export const MEASURES = ["land", "army", "castles"];
+export const COUNTS = ["land", "army", "castles"];
 
 /** A replay in which any frame can be reached quickly. */
 export class Recording {
@@ -17,10 +17,11 @@ export class Recording {
     this.data = data;
     this.lastFrame = data.turns.length - 1;
     /** By seat, each measure at each frame. */
-    this.totals = data.totals.map(({ land, army, castles }) => ({
+    this.totals = data.totals.map(({ land, army, castles, win }) => ({
       land: runningSums(land),
       army: runningSums(army),
       castles: runningSums(castles),
+      win: runningSums(win).map((thousandths) => thousandths / 1000),
     }));
     this.eliminations = data.events.filter((event) => event.kind === "elimination");
     this.#checkpoints.push(this.#apply(new Board(data.height, data.width), 0));

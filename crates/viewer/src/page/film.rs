@@ -1,5 +1,6 @@
 //! Every frame of a game, as its difference from the one before.
 
+use generals_arena::eval::{Evaluator, Trace};
 use generals_arena::{Frame, Replay};
 use generals_game::{Action, Reply, Signal};
 use generals_map::{Army, Board, Cell, Seat, SeatMap, Terrain};
@@ -38,6 +39,8 @@ struct Totals {
     land: Series,
     army: Series,
     castles: Series,
+    /// The chance of winning, in thousandths.
+    win: Series,
 }
 
 /// Numbers kept as their differences, which compress far better.
@@ -69,11 +72,11 @@ impl Film {
             events: Vec::new(),
         };
         let mut previous: Option<Frame> = None;
-        for (index, frame) in replay.frames().enumerate() {
+        for (index, (frame, trace)) in replay.outlook(&mut Evaluator::default()).enumerate() {
             film.events.extend(previous.iter().flat_map(|before| events::between(before, &frame, index)));
             let mut expected = previous.map_or_else(|| Board::empty(size, teams), |before| before.board);
             expected.advance(frame.board.turn().saturating_sub(expected.turn()));
-            film.add(&frame, &expected);
+            film.add(&frame, &trace, &expected);
             previous = Some(frame);
         }
         if replay.ending().is_some_and(|ending| is_limit(ending.reason)) {
@@ -82,7 +85,7 @@ impl Film {
         film
     }
 
-    fn add(&mut self, frame: &Frame, expected: &Board) {
+    fn add(&mut self, frame: &Frame, trace: &Trace, expected: &Board) {
         let cells = frame.board.cells().as_slice();
         let differing = cells.iter().zip(expected.cells().as_slice()).enumerate().filter(|(_, (is, was))| is != was);
         self.changes.push(differing.map(|(index, (&cell, _))| Change::new(index, cell)).collect());
@@ -90,10 +93,12 @@ impl Film {
 
         let castles = cells.iter().filter(|cell| cell.terrain() == Terrain::Castle);
         let castle_owners: Vec<Seat> = castles.filter_map(|cell| cell.owner()).collect();
+        let chances = trace.chances();
         for (seat, totals) in self.totals.entries_mut() {
             totals.land.push(frame.scores[seat].land.into());
             totals.army.push(frame.scores[seat].army);
             totals.castles.push(castle_owners.iter().filter(|&&owner| owner == seat).count() as i64);
+            totals.win.push((chances.win(seat) * 1000.0).round() as i64);
         }
     }
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, generals, painted, scoresOn, write } from "./harness.js";
+import { PHONE, generals, painted, scoresOn, textOf, write } from "./harness.js";
 import { chartOf, turnOf, view } from "./viewing.js";
 
 // Seat b takes the general of c on turn 1, and nobody can reach a.
@@ -57,4 +57,26 @@ test("scrolling a phone from a chart leaves the turn, and a tap changes it", () 
     assert.ok((await turnOf(page)) > 400);
   };
   return view("walled.json", use, PHONE);
+});
+
+test("the win chance is charted, and a key goes to its largest swing", () => {
+  // Seat b has far more army, and leaves its general bare.
+  write("snipe.txt", `aG1 a90 ${". ".repeat(16)} bG1 ${"bC60 ".repeat(6)}`);
+  generals("play hunter passive --maps snipe.txt --replay snipe.json");
+  return view("snipe.json", async (page) => {
+    const chanceOfFirst = async () => parseInt((await scoresOn(page))[0].split("|")[4]);
+    const chances = [];
+    do {
+      chances.push(await chanceOfFirst());
+      await page.keyboard.press("ArrowRight");
+    } while ((await turnOf(page)) === chances.length);
+    assert.equal(chances.at(-1), 100);
+    assert.ok(await chartOf(page, "win chance").isVisible());
+
+    const swingFrom = (turn) => Math.abs(chances[Math.min(turn + 10, chances.length - 1)] - chances[turn]);
+    await page.keyboard.press("s");
+    assert.match(await textOf(page, "#toast"), /^Swing 1 of \d: . goes from \d+% to \d+%/);
+    // The table's figures are rounded.
+    assert.ok(swingFrom(await turnOf(page)) >= Math.max(...[...chances.keys()].map(swingFrom)) - 2);
+  });
 });

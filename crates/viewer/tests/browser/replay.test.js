@@ -116,8 +116,8 @@ test("a fallen seat of a 2v2 has its ally's fog", () => {
   write("fallen.txt", "teams: a a c c\naG1 c50 cG1 . . . dG1 . . . bG1");
   generals("play passive hunter --variant 2v2 --maps fallen.txt --max-turns 2 --replay fallen.json");
   const use = async (page) => {
-    assert.match((await scoresOn(page))[1], /^apassive\|0\|0\|/);
     assert.equal(await copy(page), shown("fallen.json --seat a"));
+    assert.match((await scoresOn(page))[1], /^apassive\|0\|0\|/);
   };
   return view("fallen.json", use, { link: "#turn=2&fog=a" });
 });

@@ -1,5 +1,6 @@
 use data_encoding::BASE64;
 use flate2::read::GzDecoder;
+use generals_arena::eval::Evaluator;
 use generals_arena::{Player, Protocol, Replay, play};
 use generals_game::{Action, Agent, Game, Reply, Rules, Turn, Variant};
 use generals_map::{Direction, Move, Seat, Tile};
@@ -60,6 +61,18 @@ fn builds_captures_and_eliminations_are_marked_but_not_inherited_castles() {
     ]);
     assert_eq!(data["events"], expected);
     assert_eq!(data["totals"][0]["castles"], json!([0, 1, 1, 2]));
+}
+
+#[test]
+fn the_win_chance_of_each_frame_is_the_evaluations() {
+    let replay =
+        play(&[Style::Hunter, Style::Passive].map(sparring), &conditions(Variant::Competition, 80)).unwrap().replay;
+    let data = data_in(&Page::new(&replay));
+    let mut thousandths = 0.0;
+    for (frame, (_, trace)) in replay.outlook(&mut Evaluator::default()).enumerate() {
+        thousandths += data["totals"][1]["win"][frame].as_f64().unwrap();
+        assert!((thousandths / 1000.0 - f64::from(trace.chances().win(Seat::B))).abs() < 0.001);
+    }
 }
 
 #[test]
