@@ -107,12 +107,11 @@ export class Board {
   }
 
   /**
-   * The board in the fog of `seat`. A seat whose team has no land sees all of it.
+   * The board in the fog of `seat`.
    * @param {number} seat
    * @param {number[]} teams
    */
   seenBy(seat, teams) {
-    if (!this.owner.some((owner) => teams[owner] === teams[seat])) return this;
     const seen = this.clone();
     const isInSight = new Uint8Array(this.owner.length);
     this.owner.forEach((owner, tile) => {
@@ -147,8 +146,9 @@ export class Board {
    * The text position, as `generals show` prints it.
    * @param {number} viewer
    * @param {number[]} teams
+   * @param {string} headers The lines about the game that a board does not know.
    */
-  toText(viewer, teams) {
+  toText(viewer, teams, headers) {
     const hasAllies = teams.some((captain, seat) => captain !== seat);
     const seats = hasAllies ? `teams: ${teams.map(letterOf).join(" ")}` : `seats: ${teams.length}`;
     const rows = Array.from({ length: this.height }, (_, row) =>
@@ -161,7 +161,7 @@ export class Board {
         .join(" ")
         .trimEnd(),
     );
-    return ["version: 1", `turn: ${this.turn}`, `seat: ${letterOf(viewer)}`, seats, ...grid, ""].join("\n");
+    return `version: 1\nturn: ${this.turn}\nseat: ${letterOf(viewer)}\n${seats}\n${headers}${grid.join("\n")}\n`;
   }
 
   /** @param {number} tile */

@@ -22,6 +22,10 @@ interface ReplayData {
   /** By seat, the difference of each frame from the one before. A win chance is in thousandths. */
   totals: Record<Measure, number[]>[];
   events: GameEvent[];
+  /** The lines that a text position adds to its board, with each frame at which they change. */
+  headers: [frame: number, lines: string][];
+  /** By seat, the frame from which it sees the whole board. */
+  spectatesFrom: (number | null)[];
   minds: Mind[];
   /** Heat layers: a number for each tile, with spaces between. */
   grids: string[];

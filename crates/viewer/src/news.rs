@@ -1,7 +1,7 @@
 //! What a person is told that the league's protocol has no words for. `page/types.d.ts` describes the same data.
 
 use generals_arena::Ending;
-use generals_game::{Game, Reason, Release, Reply};
+use generals_game::{Game, Reason, Release, Reply, Score};
 use generals_map::{Army, Grids, Seat, SeatMap, Teams};
 use serde::Serialize;
 
@@ -69,4 +69,9 @@ impl<'a> Conclusion<'a> {
 /// Whether a game that ended so was stopped undecided.
 pub(crate) fn is_limit(reason: Reason) -> bool {
     matches!(reason, Reason::TurnLimit | Reason::IdleLimit)
+}
+
+/// Whether `seat` and all of its allies are out.
+pub(crate) fn is_team_out(seat: Seat, teams: &Teams, scores: &SeatMap<Score>) -> bool {
+    scores.entries().all(|(other, score)| score.eliminated || !teams.together(other, seat))
 }

@@ -9,7 +9,7 @@ use generals_map::Seat;
 use generals_softmax::RemoteSeat;
 use serde::{Deserialize, Serialize};
 
-use crate::news::{Conclusion, News};
+use crate::news::{Conclusion, News, is_team_out};
 
 /// A spectator who is gone for no longer than this is only reloading the page.
 const TIME_TO_RELOAD: Duration = Duration::from_secs(5);
@@ -116,8 +116,8 @@ impl Wishes {
 
 /// Release 0.3 leaves a fallen seat in the fog, where there is nothing to watch.
 fn persons_view(game: &Game, seat: Seat) -> Observation {
-    let (mut observation, teams) = (game.observe(seat), game.board().teams());
-    if !teams.seats().any(|other| teams.together(other, seat) && game.is_alive(other)) {
+    let mut observation = game.observe(seat);
+    if is_team_out(seat, game.board().teams(), game.scores()) {
         observation.board.clone_from(game.board());
         observation.board.set_viewer(seat);
     }

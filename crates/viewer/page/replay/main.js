@@ -73,8 +73,10 @@ class Viewer {
   }
 
   #board() {
-    const truth = this.recording.boardAt(this.transport.frame);
-    return this.#fog === undefined ? truth : truth.seenBy(this.#fog, this.data.teams);
+    const [{ frame }, fog] = [this.transport, this.#fog];
+    const truth = this.recording.boardAt(frame);
+    const seesAll = fog === undefined || frame >= (this.data.spectatesFrom[fog] ?? Infinity);
+    return seesAll ? truth : truth.seenBy(fog, this.data.teams);
   }
 
   #draw() {
@@ -132,7 +134,8 @@ class Viewer {
 
   async #copy() {
     const board = this.#board();
-    const text = board.toText(this.#fog ?? 0, this.data.teams);
+    const [, headers = ""] = this.data.headers.findLast(([frame]) => frame <= this.transport.frame) ?? [];
+    const text = board.toText(this.#fog ?? 0, this.data.teams, headers);
     try {
       await navigator.clipboard.writeText(text);
       toast(`Copied turn ${board.turn}`);

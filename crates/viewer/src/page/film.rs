@@ -2,16 +2,17 @@
 
 use generals_arena::eval::{Evaluator, Trace};
 use generals_arena::{Frame, Replay};
-use generals_game::{Action, Reply, Signal};
+use generals_game::{Action, Release, Reply, Rules, Signal};
 use generals_map::{Army, Board, Cell, Seat, SeatMap, Terrain};
 use serde::Serialize;
 
 use super::ChatReader;
 use super::events::{self, Event};
-use crate::news::is_limit;
+use crate::news::{is_limit, is_team_out};
 
-/// Each list has an entry for each frame, but for `events`, and for `replies` and `signals`, which the last frame lacks.
+/// The lists up to `totals` have an entry for each frame, but the last frame has no `replies` or `signals`.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Film {
     turns: Vec<u32>,
     /// The tiles that growth alone does not account for. The first frame starts from empty land.
@@ -20,6 +21,10 @@ pub(super) struct Film {
     signals: Vec<Vec<Sent>>,
     totals: SeatMap<Totals>,
     events: Vec<Event>,
+    /// The lines that a text position adds to its board, with each frame at which they change.
+    headers: Vec<(usize, String)>,
+    /// The frame from which each seat sees the whole board, if there is one.
+    spectates_from: SeatMap<Option<usize>>,
 }
 
 /// A seat with its line of chat and whether that is public, or with the index of the tile that it pinged.
@@ -70,6 +75,8 @@ impl Film {
             signals: replay.steps().iter().map(|step| step.signals().iter().filter_map(sent).collect()).collect(),
             totals: SeatMap::filled(&teams, Totals::default()),
             events: Vec::new(),
+            headers: Vec::new(),
+            spectates_from: SeatMap::filled(&teams, None),
         };
         let mut previous: Option<Frame> = None;
         for (index, (frame, trace)) in replay.outlook(&mut Evaluator::default()).enumerate() {
@@ -77,6 +84,10 @@ impl Film {
             let mut expected = previous.map_or_else(|| Board::empty(size, teams), |before| before.board);
             expected.advance(frame.board.turn().saturating_sub(expected.turn()));
             film.add(&frame, &trace, &expected);
+            film.add_headers(index, &frame);
+            for seat in teams.seats().filter(|&seat| spectates(seat, &frame, replay.rules())) {
+                film.spectates_from[seat].get_or_insert(index);
+            }
             previous = Some(frame);
         }
         if replay.ending().is_some_and(|ending| is_limit(ending.reason)) {
@@ -101,6 +112,13 @@ impl Film {
             totals.win.push((chances.win(seat) * 1000.0).round() as i64);
         }
     }
+
+    fn add_headers(&mut self, index: usize, frame: &Frame) {
+        let headers = frame.position().headers();
+        if self.headers.last().is_none_or(|(_, last)| *last != headers) {
+            self.headers.push((index, headers));
+        }
+    }
 }
 
 impl Change {
@@ -114,6 +132,11 @@ impl Series {
         self.differences.push(value.saturating_sub(self.last));
         self.last = value;
     }
+}
+
+/// Whether [`Frame::seen_by`] hides nothing from `seat`.
+fn spectates(seat: Seat, frame: &Frame, rules: &Rules) -> bool {
+    rules.release != Release::V0_3 && is_team_out(seat, frame.board.teams(), &frame.scores)
 }
 
 /// A pass is −1, a miss −2 and quitting −3. Otherwise 16 × the tile, plus 8 to build, or the direction and 4 for half.

@@ -4,6 +4,8 @@ mod events;
 mod film;
 mod thoughts;
 
+use std::iter;
+
 use generals_arena::{ArenaError, Ending, Player, Replay, Seated, Step};
 use generals_game::{Action, Explanation, Game, Reply};
 use generals_map::{Seat, SeatMap, Size, Teams};
@@ -69,19 +71,15 @@ impl<'a> Page<'a> {
         if player.is_outside() {
             return Err(ArenaError::Setup(format!("{player} is an outside bot, which cannot explain itself")));
         }
-        let mut game = Game::new(*replay.rules(), replay.start().clone());
-        let mut seated = Seated::new(player, game.info(seat), replay.seed().unwrap_or_default(), None)?;
-        let (mut has_quit, mut last) = (false, None);
-        let explanations = replay.frames().zip(replay.steps()).map(|(frame, step)| {
-            // A league file may be of another release than its rules say, and its frames are the truth.
-            if *game.board() != frame.board {
-                game = Game::new(*replay.rules(), frame.board);
-            }
-            let thought = (!has_quit && !frame.scores[seat].eliminated).then(|| consult(&mut seated, &game, last));
-            last = Some(step);
+        let info = Game::new(*replay.rules(), replay.start().clone()).info(seat);
+        let mut seated = Seated::new(player, info, replay.seed().unwrap_or_default(), None)?;
+        let (mut playback, mut has_quit, mut last) = (replay.playback(), false, None);
+        let explanations = iter::from_fn(|| {
+            let (game, step) = playback.next_turn().filter(|(_, step)| step.is_some())?;
+            let thought = (!has_quit && game.is_alive(seat)).then(|| consult(&mut seated, game, last));
+            last = step;
             has_quit |= matches!(thought, Some((Reply::Quit, _)));
-            game.referee(step.replies().values());
-            thought.map(|(_, explanation)| explanation)
+            Some(thought.map(|(_, explanation)| explanation))
         });
         self.thoughts.record(seat, Some(player.name()), explanations);
         Ok(self)

@@ -32,7 +32,7 @@ export async function copy(page) {
   return page.evaluate(() => window.copied);
 }
 
-export const shown = (line) => generals(`show ${line}`).replaceAll(/^#.*\n/gm, "");
+export const shown = (line) => generals(`show ${line}`).replace(/^# a [^]*/m, "");
 export const turnOf = async (page) => Number(await page.inputValue("#turn"));
 export const pixels = (page) => painted(page).then(() => page.$eval("#board", (board) => board.toDataURL()));
 export const chartOf = (page, title) => page.locator(`.chart:has(h2:text-is('${title}')) canvas`);
