@@ -64,7 +64,7 @@ impl Table {
         for (seat, guest) in teams.seats().zip(guests) {
             match guest {
                 Guest::Player(player) => {
-                    let seated = Seated::new(player, table.game.info(seat), conditions.seed, conditions.deadline)?;
+                    let seated = Seated::under(player, table.game.info(seat), conditions)?;
                     table.residents.push((seat, seated));
                 }
                 Guest::Remote(_) => table.visitors.push(Visitor::bot(seat, table.open(seat))),

@@ -124,7 +124,9 @@ test("a fallen seat of a 2v2 has its ally's fog", () => {
 
 test("a seat that has left has the fog of its release, and a copy says who left", async () => {
   for (const release of ["0.7", "0.3"]) {
-    generals(`play expander stdio:true expander --variant ffa-3 --league ${release} --max-turns 40 --replay left.json`);
+    generals(
+      `play expander stdio:true expander random --variant ffa --league ${release} --max-turns 40 --replay left.json`,
+    );
     const use = async (page) => assert.equal(await copy(page), shown("left.json --turn 30 --seat b"));
     await view("left.json", use, { link: "#turn=30&fog=b" });
   }
