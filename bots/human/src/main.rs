@@ -3,15 +3,14 @@
 mod generalsio;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser as OneOf, TypedValueParser};
 use clap::{CommandFactory, Parser, ValueEnum};
-use generals_arena::FileError;
 use generals_arena::files::{self, Kind, Outputs};
-use generals_game::{Agent, Effort, ParamTable, Release};
+use generals_game::{Agent, Effort, Release};
 use generals_io::UserIdError;
 use generals_io::socket::EndpointError;
 use generals_softmax::stdio::{self, PlayError};
@@ -145,14 +144,11 @@ fn run(args: &Args) -> Result<()> {
 fn agent(args: &Args) -> Result<Box<dyn Agent + Send>> {
     let mut builder = Human::builder().effort(args.effort).seed(args.seed);
     if let Some(path) = &args.params {
-        builder = builder.params(read_params(path).context("cannot read the parameters")?);
+        let text = files::read_text(path).context("cannot read the parameters")?;
+        builder = builder.params(Params::table().with_toml(&text).with_context(|| path.display().to_string())?);
     }
     let Some(path) = &args.trace else { return Ok(Box::new(builder.build())) };
     let outputs = Outputs::default().force(args.force).reading(&args.params);
     let file = outputs.claim(path, Kind::TRACE).context("cannot write the trace")?;
     Ok(Box::new(Traced::new(builder.build(), file.into_stream())))
-}
-
-fn read_params(path: &Path) -> Result<ParamTable, FileError> {
-    Params::table().with_toml(&files::read_text(path)?).map_err(|error| FileError::new(path, error))
 }
