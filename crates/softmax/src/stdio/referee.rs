@@ -1,9 +1,9 @@
 //! The server's end.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
 use generals_game::{Action, GameInfo, Observation};
-use generals_map::{Grids, MapMatrix};
+use generals_map::{Army, Grids, MapMatrix};
 
 use super::integers;
 use crate::message::{MessageError, read_action};
@@ -50,11 +50,16 @@ pub fn parse_reply(line: &str, game: &GameInfo) -> Result<Action, ReplyError> {
     Ok(read_action(integers(line).ok_or_else(quote)?, game)?)
 }
 
-fn push_grid(text: &mut String, grid: &MapMatrix<impl Display>) {
+fn push_grid(text: &mut String, grid: &MapMatrix<impl Copy + Into<Army>>) {
     for row in grid.as_slice().chunks(grid.size().width()) {
-        for value in row {
-            // Writing to a string cannot fail.
-            _ = write!(text, "{value} ");
+        for &value in row {
+            match value.into() {
+                // Nearly every value is one digit, for which formatting costs far more than it is worth.
+                digit @ 0..=9 => text.push(char::from(b'0' + digit as u8)),
+                // Writing to a string cannot fail.
+                number => _ = write!(text, "{number}"),
+            }
+            text.push(' ');
         }
         text.pop();
         text.push('\n');
