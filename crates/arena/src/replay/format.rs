@@ -15,6 +15,8 @@ use crate::files::{FILE_LIMIT, Header, Source, json};
 const LONG_LISTS: &[&str] = &["turns", "frames", "moves"];
 /// Enough to get past the blank lines before any JSON that a person saves.
 const OPENING_LENGTH: u64 = 4096;
+/// Enough to tell a server's error page from a picture.
+const QUOTED_LENGTH: usize = 16;
 
 /// The kind of file that a [`Replay`] was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,10 +41,11 @@ pub(super) fn read(source: &Source<'_>) -> Result<Replay, FileError> {
             site::read_array(&source.bytes(site::TEXT_LIMIT)?)
         }
         [b'{', ..] => return read_object(source),
-        start => {
+        [] if (opening.len() as u64) < OPENING_LENGTH => Err("the file is empty".to_owned()),
+        _ => {
             source.admit(FILE_LIMIT)?;
-            let is_empty = start.is_empty() && (opening.len() as u64) < OPENING_LENGTH;
-            Err(if is_empty { "the file is empty" } else { "this is not a replay of any known format" }.to_owned())
+            let start = opening[..opening.len().min(QUOTED_LENGTH)].escape_ascii();
+            Err(format!("this is not a replay of any known format; it begins \"{start}\""))
         }
     };
     replay.map_err(|fault| source.error(fault))

@@ -8,6 +8,8 @@ mod gathering;
 mod habits;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
 mod outputs;
 #[cfg(unix)]
 mod outside;

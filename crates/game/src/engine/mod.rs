@@ -17,6 +17,8 @@ const REGROWN_GARRISON: Army = 40;
 
 /// A game in progress, with nothing hidden.
 ///
+/// A step is cheap because it keeps the scoreboard up to date as it goes, and sorts the moves only if their order matters.
+///
 /// ```
 /// use generals_game::{Action, Game, Rules};
 /// use generals_map::{Direction, Move, Seat, Tile};

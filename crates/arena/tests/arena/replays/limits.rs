@@ -10,7 +10,7 @@ fn what_is_no_replay_is_refused_as_such() {
     for (contents, cause) in [
         (String::new(), "the file is empty"),
         ("<Error><Code>NoSuchKey</Code></Error>".to_owned(), "not a replay of any known format"),
-        ("6 games".to_owned(), "not a replay of any known format"),
+        ("6 games\n".to_owned(), r#"it begins "6 games\n""#),
         (r#"{"episodes": []}"#.to_owned(), "this JSON is not a replay"),
         (our_json().repeat(2), "line 2: more follows the JSON"),
     ] {
