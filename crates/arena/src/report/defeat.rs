@@ -101,13 +101,13 @@ impl Rivalry {
         }
     }
 
-    /// The class of the seat's loss, if it lost.
+    /// The class of the seat's loss, if it lost. One that was out from the start has none.
     pub(super) fn defeat(&self, ending: &Ending) -> Option<Defeat> {
         let winner = ending.winner.filter(|_| ending.is_loss(self.seat))?;
         let adjudicated = matches!(ending.reason, Reason::TurnLimit | Reason::IdleLimit);
-        let (victor, killed) = match self.exit {
-            Some(Exit::KilledBy(killer)) => (self.rivals[killer], true),
-            Some(Exit::Removed) if adjudicated && self.last_turn + 1 == ending.turns => (self.rivals[winner], false),
+        let (victor, killed) = match self.exit? {
+            Exit::KilledBy(killer) => (self.rivals[killer], true),
+            Exit::Removed if adjudicated && self.last_turn + 1 == ending.turns => (self.rivals[winner], false),
             _ => return Some(Defeat { kind: LossKind::Forfeit, turn: self.last_turn }),
         };
         let army = self.rivals[self.seat].army;

@@ -48,6 +48,14 @@ fn a_game_goes_on_after_seats_are_out_with_their_countdowns_and_kills() {
 }
 
 #[test]
+fn a_seat_that_is_out_from_the_start_has_not_forfeited() {
+    let shell = Shell::new();
+    shell.write("position.txt", "aG50 . cG1");
+    let result = shell.json("match hunter hunter --maps position.txt --games 3 --jobs 1 --max-turns 20");
+    assert_eq!([&result["games"], &result["forfeits"], &result["opponent_forfeits"]], [3, 0, 0]);
+}
+
+#[test]
 fn a_position_of_the_site_goes_on_with_more_seats_than_the_league_has() {
     let row: Vec<String> = ('a'..='l').map(|seat| format!("{seat}G1 .")).collect();
     let replay = sequel(&Shell::new(), &format!("rules: generals.io 5\n{}", row.join(" ")), "--max-turns 9");
