@@ -28,6 +28,37 @@ export function find(id, kind) {
 export const byId = (id) => find(id, HTMLElement);
 
 /**
+ * As `replaceChildren`, but it changes only what differs, which leaves far less to lay out. Handlers are not carried over.
+ * @param {Element} parent
+ * @param {ChildNode[]} children
+ */
+export function patch(parent, children) {
+  const present = [...parent.childNodes];
+  for (const spare of present.slice(children.length)) spare.remove();
+  children.forEach((child, index) => {
+    const old = present.at(index);
+    if (!old) parent.append(child);
+    else if (old.nodeName !== child.nodeName) old.replaceWith(child);
+    else if (old.isEqualNode(child)) return;
+    else if (old instanceof Element && child instanceof Element) patchElement(old, child);
+    else old.nodeValue = child.nodeValue;
+  });
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} model
+ */
+function patchElement(old, model) {
+  for (const name of new Set([...old.getAttributeNames(), ...model.getAttributeNames()])) {
+    const value = model.getAttribute(name);
+    if (value === null) old.removeAttribute(name);
+    else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+  }
+  patch(old, [...model.childNodes]);
+}
+
+/**
  * @param {Element} button
  * @param {boolean} pressed
  */

@@ -108,10 +108,8 @@ impl Table {
         for visitor in &mut self.visitors {
             visitor.finish(&self.game, &conclusion);
         }
-        for (seat, seated) in self.residents {
-            for fault in seated.leave(&self.game) {
-                tracing::warn!("seat {seat}: {} on turn {}: {}", fault.cause, fault.turn, fault.detail);
-            }
+        for (_, seated) in self.residents {
+            seated.leave(&self.game);
         }
         replay
     }

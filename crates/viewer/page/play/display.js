@@ -46,6 +46,7 @@ export class Display {
    * @param {Orders | undefined} orders None, for a seat that takes no more.
    */
   showBoard(board, orders) {
+    byId("curtain").classList.add("banner");
     for (const id of ["stage", "transport"]) byId(id).hidden = false;
     for (const id of ["orders", "surrender"]) byId(id).hidden = !orders;
     byId("clock").textContent = `Turn ${board.turn}`;

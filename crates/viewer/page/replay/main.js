@@ -46,6 +46,7 @@ class Viewer {
       ...this.seats.map((value) => ({ value, label: letterOf(value) })),
     ];
     this.markFog = chips(byId("fog"), views, (seat) => this.#lookFrom(seat));
+    byId("charts").classList.toggle("roomy", data.minds.length === 0);
     byId("charts").append(...this.charts.map((chart) => chart.element));
     byId("result").textContent = ending ? verdict(players, teams, ending) : "Unfinished";
     byId("copy").onclick = () => this.#copy();

@@ -1,5 +1,5 @@
 import { letterOf } from "#page/board.js";
-import { byId, chips, element } from "#page/dom.js";
+import { byId, chips, element, patch } from "#page/dom.js";
 import { bindKeys } from "#page/keys.js";
 import { heatGradient } from "#page/overlays.js";
 import { brief, percent } from "#page/replay/describe.js";
@@ -73,7 +73,7 @@ export class MindPanel {
     this.#markers.forEach((mark) => mark());
     showScale(heat);
     const nothing = element("h3", "", this.#mind ? "Nothing for this turn" : "This seat left no thoughts");
-    byId("thought").replaceChildren(...(thought ? account(thought, this.#colours) : [nothing]));
+    patch(byId("thought"), thought ? account(thought, this.#colours) : [nothing]);
 
     const onBoard = (/** @type {Coordinates[]} */ places) => places.flatMap((place) => board.tileAt(place) ?? []);
     const groups = (thought?.arrows ?? []).filter(({ name }) => !this.#hiddenArrows.has(name));
@@ -188,5 +188,6 @@ function showScale(heat) {
   if (!heat) return;
   const ramp = element("i");
   ramp.style.background = heatGradient();
-  byId("scale").replaceChildren(element("span", "name", heat.name), brief(heat.low), ramp, brief(heat.high));
+  const [low, high] = [heat.low, heat.high].map((end) => new Text(brief(end)));
+  patch(byId("scale"), [element("span", "name", heat.name), low, ramp, high]);
 }

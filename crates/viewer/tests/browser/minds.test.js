@@ -80,6 +80,20 @@ test("the fog of a seat without thoughts shows nobody else's", () =>
     assert.deepEqual(await textsOf(page, "#thought .name"), ["attack"]);
   }));
 
+test("the panel is the same however a turn was reached", () => {
+  generals("play human expander --seed 1 --max-turns 90 --explain --replay thinking.json");
+  return view("thinking.json", async (page) => {
+    const panel = () =>
+      painted(page).then(() => page.locator("#thought").evaluate((it) => new XMLSerializer().serializeToString(it)));
+    for (const turn of [80, 90, 3, 55, 60]) await page.fill("#scrub", String(turn)).then(panel);
+    const scrubbed = await panel();
+    await page.waitForURL(/#turn=60/);
+    await page.reload();
+    await ready(page);
+    assert.equal(await panel(), scrubbed);
+  });
+});
+
 test("close and small values have the digits to tell them apart", () => {
   const rivals = Object.entries({ wait: 0.52312, flee: 0.000417 }).map(([plan, value]) => ({ plan, value }));
   edit("duel.json", "close.json", ({ turns }) => (turns[0].explanations = [{ plan: "go", value: 0.52341, rivals }]));
