@@ -15,7 +15,7 @@ impl<'a> Approach<'a> {
         let steps = Distances::within(chart.board.size(), [target], &chart.open, radius);
         let mut tolls = MapMatrix::filled(chart.board.size(), 0);
         for &tile in steps.reached().iter().skip(1) {
-            tolls[tile] = chart.toll(tile) + steps.nearer(tile).map(|next| tolls[next]).min().unwrap_or(0);
+            tolls[tile] = chart.board.toll(tile) + steps.nearer(tile).map(|next| tolls[next]).min().unwrap_or(0);
         }
         Self { chart, steps, tolls }
     }

@@ -55,11 +55,6 @@ impl Chart {
         let board = &self.board;
         board.tiles_where(|cell| cell.terrain() == Terrain::General && board.side_of(cell.owner()) == Side::Enemy)
     }
-
-    /// What a stack loses by passing over `tile`. It is negative where the stack picks army up.
-    pub(crate) fn toll(&self, tile: Tile) -> Army {
-        if self.board.is_friendly(tile) { 1 - self.board.army(tile) } else { 1 + self.board.army(tile) }
-    }
 }
 
 pub(crate) fn is_neutral_castle(cell: Cell) -> bool {

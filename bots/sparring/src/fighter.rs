@@ -145,5 +145,5 @@ impl Agenda {
 
 /// Whether `mv` can be made, and leaves us holding its destination.
 fn is_sound(chart: &Chart, mv: Move) -> bool {
-    chart.board.allows(chart.board.viewer(), mv) && chart.board.army(mv.from) > chart.toll(mv.to())
+    chart.board.allows(chart.board.viewer(), mv) && chart.board.army(mv.from) > chart.board.toll(mv.to())
 }

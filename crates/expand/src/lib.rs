@@ -8,6 +8,8 @@ mod round;
 
 /// Boards, tiles and moves, in the version that this crate takes.
 pub use generals_map as map;
+/// Graphs, in the version that this crate takes.
+pub use petgraph;
 
 pub use islands::{Island, Islands};
 pub use knapsack::{Item, Knapsack, Pick};

@@ -15,6 +15,8 @@ mod tree;
 
 /// Boards, tiles and moves, in the version that this crate takes.
 pub use generals_map as map;
+/// Graphs, in the version that this crate takes.
+pub use petgraph;
 
 pub use algorithms::{Algorithm, UnknownAlgorithm};
 pub use error::GatherError;

@@ -48,13 +48,13 @@ impl Site {
     /// The site on `tile`, if the gather may move from there.
     fn open(problem: &Gather<'_>, tile: Tile, steps: u16) -> Option<Self> {
         let cell = problem.board[tile];
-        let (gain, worth) = match problem.board.side_of(cell.owner()) {
-            Side::Mine => (cell.army() - 1, cell.army() - 1),
+        let gain = -problem.board.toll(tile);
+        let worth = match problem.board.side_of(cell.owner()) {
+            Side::Mine => gain,
             _ if problem.own_tiles_only || !cell.terrain().is_passable() => return None,
             // Army that enters an ally's general stays the ally's.
             Side::Ally if cell.terrain() == Terrain::General => return None,
-            Side::Ally => (cell.army() - 1, (cell.army() - 1).min(0)),
-            Side::Enemy | Side::Neutral => (-cell.army() - 1, -cell.army() - 1),
+            Side::Ally | Side::Enemy | Side::Neutral => gain.min(0),
         };
         let value = worth - problem.penalties.map_or(0, |penalties| penalties[tile].clamp(-MAX_ARMY, MAX_ARMY));
         let score = value + if problem.required.contains(tile) { REQUIRED_BONUS } else { 0 };

@@ -229,6 +229,13 @@ impl Board {
         Some(sent)
     }
 
+    /// What a stack of the viewer's loses by stepping onto `tile` and leaving it again. It is negative where the stack
+    /// picks army up.
+    #[inline]
+    pub fn toll(&self, tile: Tile) -> Army {
+        if self.is_friendly(tile) { 1 - self.army(tile) } else { 1 + self.army(tile) }
+    }
+
     /// Covers every tile outside `visible` with fog. Takes O(tiles).
     pub fn hide_all_but(&mut self, visible: &TileSet) {
         let size = self.size();

@@ -20,6 +20,11 @@ mod teams;
 mod tile;
 mod tile_set;
 
+/// Arrays, in the version that this crate takes.
+pub use ndarray;
+/// Graphs, in the version that this crate takes.
+pub use petgraph;
+
 pub use board::{Board, BoardError, Side};
 pub use budget::Budget;
 pub use cell::{Army, Cell, MAX_ARMY, Terrain};

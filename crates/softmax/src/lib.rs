@@ -12,6 +12,11 @@ mod trace;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+
 pub use client::{Client, ClientError, redact};
 pub use server::{RemoteSeat, Server, timeout_on};
 pub use trace::Traced;

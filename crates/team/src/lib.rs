@@ -9,6 +9,11 @@ mod land;
 mod message;
 mod note;
 
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+
 pub use agreement::Agreement;
 pub use communicator::TeammateCommunicator;
 pub use compressor::TileCompressor;

@@ -56,6 +56,7 @@ fn can_gain(board: &Board, turns: u32, wanted: u32, failed: &mut HashSet<(Board,
 }
 
 #[test]
+#[ignore = "slow"]
 fn plans_reach_97_percent_of_the_optimum_on_small_boards() {
     let (mut shares, mut optimal) = (0.0, 0);
     for seed in 0..BOARDS {

@@ -2,11 +2,11 @@
 
 use std::fmt;
 use std::io::{self, Read, Write};
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::TcpStream;
 use std::str::FromStr;
 use std::time::Duration;
 
-use tungstenite::http::Uri;
+use generals_dial::Url;
 
 #[cfg(feature = "tls")]
 use super::tls::Tls;
@@ -20,9 +20,7 @@ impl<T: Read + Write + Send> Stream for T {}
 /// The path is `/socket.io/` unless another is given. It prints as its host and port.
 #[derive(Clone, Debug)]
 pub struct Endpoint {
-    host: String,
-    port: u16,
-    url: String,
+    url: Url,
     #[cfg(feature = "tls")]
     tls: Option<Tls>,
 }
@@ -56,23 +54,21 @@ impl Endpoint {
         Ok(Self { tls, ..self })
     }
 
-    pub(super) fn url(&self) -> &str {
-        &self.url
+    pub(super) fn url(&self) -> String {
+        let scheme = if self.url.is_secure() { "wss" } else { "ws" };
+        let path = Some(self.url.path()).filter(|&path| path != "/").unwrap_or("/socket.io/");
+        format!("{scheme}://{}{path}?EIO=4&transport=websocket", self.url.authority())
     }
 
     /// Gives the stream to talk on, and the connection beneath it, on which to set timeouts.
     pub(super) fn connect(&self, timeout: Duration) -> io::Result<(Box<dyn Stream>, TcpStream)> {
-        let mut outcome = Err(io::Error::other("the host has no address"));
-        for address in (self.host.as_str(), self.port).to_socket_addrs()? {
-            outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, timeout));
-        }
-        let tcp = outcome?;
+        let tcp = self.url.connect(timeout)?;
         tcp.set_nodelay(true)?;
         tcp.set_read_timeout(Some(timeout))?;
         tcp.set_write_timeout(Some(timeout))?;
         #[cfg(feature = "tls")]
         if let Some(tls) = &self.tls {
-            return Ok((Box::new(tls.secure(&self.host, tcp.try_clone()?)?), tcp));
+            return Ok((Box::new(tls.secure(self.url.host(), tcp.try_clone()?)?), tcp));
         }
         Ok((Box::new(tcp.try_clone()?), tcp))
     }
@@ -82,32 +78,22 @@ impl FromStr for Endpoint {
     type Err = EndpointError;
 
     fn from_str(url: &str) -> Result<Self, EndpointError> {
-        let uri: Uri = url.trim().parse().map_err(|_| EndpointError::Malformed)?;
-        let (scheme, usual_port) = match uri.scheme_str() {
-            Some("ws") => ("ws", 80),
-            Some("wss") if cfg!(feature = "tls") => ("wss", 443),
-            Some("wss") => return Err(EndpointError::NoTls),
-            _ => return Err(EndpointError::Malformed),
-        };
-        let (host, authority) = uri.host().zip(uri.authority()).ok_or(EndpointError::Malformed)?;
-        let port = match authority.as_str().strip_prefix(host).filter(|_| !host.is_empty()) {
-            Some("") => usual_port,
-            rest => rest.and(uri.port_u16()).ok_or(EndpointError::Malformed)?,
-        };
-        let path = if uri.path() == "/" { "/socket.io/" } else { uri.path() };
+        // A user or a password would be sent nowhere.
+        let url =
+            url.parse::<Url>().ok().filter(|url| !url.authority().contains('@')).ok_or(EndpointError::Malformed)?;
+        if url.is_secure() && !cfg!(feature = "tls") {
+            return Err(EndpointError::NoTls);
+        }
         Ok(Self {
-            host: host.trim_matches(['[', ']']).to_owned(),
-            port,
-            url: format!("{scheme}://{authority}{path}?EIO=4&transport=websocket"),
             #[cfg(feature = "tls")]
-            tls: (scheme == "wss").then(Tls::default),
+            tls: url.is_secure().then(Tls::default),
+            url,
         })
     }
 }
 
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { host, port, .. } = self;
-        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+        self.url.fmt(f)
     }
 }

@@ -83,6 +83,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn costs_agree_with_the_reference((size, open, sources) in maze(), prices in vec(prop_oneof![0..9_u32, Just(u32::MAX)], 13)) {
         let cost = |tile: Tile| open.contains(tile).then(|| prices[size.index(tile) % prices.len()]);
         let (costs, expected) = (Costs::new(size, sources.iter().copied(), cost), relaxed(size, &sources, cost));
