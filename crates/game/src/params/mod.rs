@@ -17,6 +17,8 @@ pub struct ParamSpec {
     pub max: f64,
     /// A line on what it does.
     pub meaning: &'static str,
+    /// Whether it no longer has an effect, and is kept for the programs and files that name it.
+    pub is_deprecated: bool,
 }
 
 impl ParamSpec {
@@ -27,7 +29,13 @@ impl ParamSpec {
     /// If `default` is outside that range. In [`parameters!`](crate::parameters) that stops the build.
     pub const fn new(name: &'static str, default: f64, min: f64, max: f64, meaning: &'static str) -> Self {
         assert!(min <= default && default <= max, "a parameter's default is outside its range");
-        Self { name, default, min, max, meaning: meaning.trim_ascii() }
+        Self { name, default, min, max, meaning: meaning.trim_ascii(), is_deprecated: false }
+    }
+
+    /// The same parameter, marked as one that no longer has an effect.
+    #[must_use]
+    pub const fn deprecated(self) -> Self {
+        Self { is_deprecated: true, ..self }
     }
 }
 
@@ -79,15 +87,19 @@ pub enum ParamError {
 /// A value for each parameter of a table, always within its range. [`parameters!`](crate::parameters) declares one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ParamTable {
-    specs: &'static [ParamSpec],
+    specs: Vec<&'static ParamSpec>,
     values: Vec<f64>,
-    retired: &'static [&'static str],
+    retired: Vec<&'static str>,
 }
 
 impl ParamTable {
     /// The defaults of `specs`.
     pub fn new(specs: &'static [ParamSpec]) -> Self {
-        Self { specs, values: specs.iter().map(|spec| spec.default).collect(), retired: &[] }
+        Self {
+            specs: specs.iter().collect(),
+            values: specs.iter().map(|spec| spec.default).collect(),
+            retired: Vec::new(),
+        }
     }
 
     /// The same table, which passes over `names` in a file, so that files saved before their removal still open.
@@ -95,12 +107,33 @@ impl ParamTable {
     /// `name` covers that parameter in every section, and `section.name` in one.
     #[must_use]
     pub fn with_retired(self, names: &'static [&'static str]) -> Self {
-        Self { retired: names, ..self }
+        Self { retired: names.to_vec(), ..self }
+    }
+
+    /// This table and then `other`, so that two sets of parameters are saved and tuned as one. A name that both have
+    /// is one parameter, with this table's range and value.
+    #[must_use]
+    pub fn and(mut self, other: &Self) -> Self {
+        for (spec, value) in other.entries() {
+            if self.specs.iter().all(|known| known.name != spec.name) {
+                self.specs.push(spec);
+                self.values.push(value);
+            }
+        }
+        self.retired.extend(&other.retired);
+        self
     }
 
     /// Each parameter with its value, in the order of the table.
     pub fn entries(&self) -> impl Iterator<Item = (&'static ParamSpec, f64)> {
-        self.specs.iter().zip(self.values.iter().copied())
+        self.specs.iter().copied().zip(self.values.iter().copied())
+    }
+
+    /// A warning about the deprecated parameters that were given another value than their default, if any were.
+    pub fn warning(&self) -> Option<String> {
+        let idle = self.entries().filter(|(spec, value)| spec.is_deprecated && value.total_cmp(&spec.default).is_ne());
+        let names: Vec<&str> = idle.map(|(spec, _)| spec.name).collect();
+        (!names.is_empty()).then(|| format!("these parameters no longer have an effect: {}", names.join(", ")))
     }
 
     /// The parameter called `name`, with its value.
@@ -109,12 +142,14 @@ impl ParamTable {
     ///
     /// If there is none. For a name that was never in the table, the error gives the nearest that is.
     pub fn get(&self, name: &str) -> Result<(&'static ParamSpec, f64), ParamError> {
-        self.position(name).map(|index| (&self.specs[index], self.values[index]))
+        self.position(name).map(|index| (self.specs[index], self.values[index]))
     }
 
     /// The value of `section.name` if the table has that, and else of `name`.
     pub fn value_in(&self, section: &str, name: &str) -> Option<f64> {
-        let find = |wanted: (&str, &str)| self.entries().find(|(spec, _)| section_and_name(spec.name) == wanted);
+        let find = |wanted: (&str, &str)| {
+            self.entries().find(|(spec, _)| spec.name.ends_with(name) && section_and_name(spec.name) == wanted)
+        };
         find((section, name)).or_else(|| find(("", name))).map(|(_, value)| value)
     }
 
@@ -125,7 +160,7 @@ impl ParamTable {
     /// If there is none, or `value` is outside its range.
     pub fn set(&mut self, name: &str, value: f64) -> Result<(), ParamError> {
         let index = self.position(name)?;
-        let spec = self.specs[index];
+        let spec = *self.specs[index];
         if !(spec.min..=spec.max).contains(&value) {
             return Err(ParamError::OutOfRange { spec, value });
         }
