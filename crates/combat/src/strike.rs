@@ -166,8 +166,7 @@ impl<'a> Stalk<'a> {
         let (board, quarry) = (&self.board, self.quarry);
         let steps = from.manhattan(place);
         let between = board.exits(from).filter(|tile| tile.manhattan(place) == 1);
-        let toll =
-            between.map(|tile| if board.is_friendly(tile) { 1 - board.army(tile) } else { 1 + board.army(tile) }).min();
+        let toll = between.map(|tile| board.toll(tile)).min();
         let Some(toll) = toll.or((steps < 2).then_some(0)) else { return 0.0 };
 
         let arrival = moves + steps;

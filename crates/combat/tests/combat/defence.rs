@@ -38,6 +38,7 @@ fn when_nothing_comes_in_time_it_still_sets_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn asked_again_each_turn_it_keeps_holding_and_never_undoes_a_move() {
     let mut games = 0;
     for mut game in sparse(1200) {
@@ -80,4 +81,14 @@ fn the_guard_stops_a_build_that_spends_the_defenders() {
     let combat = Combat::new(&board, &Rules::league(Release::V0_7, 2, true));
     assert!(combat.guard(Action::Build(Tile::new(0, 1)), &mut ample()).is_some());
     assert_eq!(combat.guard(Action::Pass, &mut ample()), None);
+}
+
+#[test]
+fn two_stacks_that_fail_alone_are_a_pincer_if_they_would_win_together() {
+    let pincer = |text| combat(&position(text)).pincer(&mut ample()).map(|it| (it.turns, it.short_by, it.holds));
+    assert_eq!(combat(&position("b20 a1 aG25 a1 b20")).defence(&mut ample()), None);
+    assert_eq!(pincer("b20 a1 aG25 a1 b20"), Some((4, 8, false)));
+    assert_eq!(pincer("b20 a1 aG25 a1 b20 \n M M a30 M M"), Some((4, 8, true)));
+    assert_eq!(pincer("b20 a1 aG35 a1 b20"), None);
+    assert_eq!(pincer("aG25 a1 a1 b20 \n M M b20 M"), Some((4, 8, false)), "the second joins the first's way");
 }

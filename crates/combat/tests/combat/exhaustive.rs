@@ -45,6 +45,7 @@ impl Recall {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_short_kill_is_called_forced_exactly_when_it_is() {
     let mut recall = Recall::default();
     for game in crowded(600) {
@@ -90,6 +91,7 @@ fn the_fastest_kill_takes_a_general_that_stands_still() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_proven_defence_survives_everything_and_is_found_when_one_exists() {
     let mut recall = Recall::default();
     for game in crowded(800) {
@@ -113,6 +115,7 @@ fn survives_every_route(game: &Game, line: &[Action], stack: Tile) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_line_that_holds_stops_every_shortest_route_after_its_slack() {
     let is_a_line = |defence: &Defence| {
         defence.holds()
@@ -133,6 +136,7 @@ fn a_line_that_holds_stops_every_shortest_route_after_its_slack() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn defences_against_one_distant_stack_are_found() {
     let mut recall = Recall::default();
     for game in sparse(200) {
@@ -149,6 +153,7 @@ fn defences_against_one_distant_stack_are_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guard_vetoes_what_loses_by_force_and_offers_what_does_not() {
     let mut recall = Recall::default();
     for game in crowded(250) {

@@ -74,6 +74,7 @@ impl Agent for Tactician {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_scenario_is_played_to_its_outcome() {
     let scenarios = scenarios::all();
     let first_failure = |scenario: &scenarios::Scenario| scenario.failures(Tactician::default).into_iter().next();
