@@ -14,6 +14,13 @@ mod tracker;
 mod upheaval;
 mod world;
 
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+/// Random numbers, in the version that this crate takes.
+pub use rand;
+
 pub use army::Stack;
 pub use belief::Belief;
 pub use general::{Method, Model, Posterior};

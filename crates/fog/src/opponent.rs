@@ -7,6 +7,11 @@ use crate::dossier::Dossier;
 use crate::general::Hunter;
 use crate::{Activity, Belief, Posterior, SeenMove, Stack, land};
 
+/// The logarithm of the largest hidden army plus the offset is a constant, plus shares of the same for the likely and
+/// the worst stack, plus logistic noise of a scale.
+const STACK_FIT: [f32; 4] = [-0.16, 0.83, 0.21, 0.16];
+const STACK_OFFSET: f32 = 3.0;
+
 /// What a [`Belief`] holds about one opponent.
 #[derive(Clone, Copy)]
 pub struct Opponent<'a> {
@@ -122,6 +127,18 @@ impl<'a> Opponent<'a> {
     /// An estimate of the largest army on any of its hidden tiles, the general among them.
     pub fn likely_stack(self) -> Army {
         (self.dossier.reserve.largest() + 1).min(self.worst_stack())
+    }
+
+    /// The army that the largest of its hidden tiles stays under with the given `chance`, from 0 to 1.
+    ///
+    /// It is fitted to recorded games, in which good gathers make the median a fifth more than the
+    /// [likely stack](Self::likely_stack).
+    pub fn stack_quantile(self, chance: f32) -> Army {
+        let [likely, worst] = [self.likely_stack(), self.worst_stack()].map(|army| (army as f32 + STACK_OFFSET).ln());
+        let [constant, of_likely, of_worst, doubt] = STACK_FIT;
+        let log_odds = (chance / (1.0 - chance)).ln();
+        let army = (constant + of_likely * likely + of_worst * worst + doubt * log_odds).exp() - STACK_OFFSET;
+        (army.round() as Army).max(1).min(self.worst_stack())
     }
 
     /// The most army that any of its hidden tiles can hold.

@@ -5,6 +5,36 @@ use rand::Rng;
 
 use crate::{Belief, Opponent, Stack, land};
 
+/// The chance that the largest hidden army is the garrison, when the garrison is thought to be the largest.
+const LARGEST_AT_HOME: f32 = 0.75;
+/// The log odds that a hidden stack's place loses for each step from its general, and of detour on the way to ours.
+const PER_STEP_OUT: f32 = 0.15;
+
+/// The spare army on an opponent's general and in its stack, and the most on any other hidden tile.
+#[derive(Clone, Copy)]
+struct Piles {
+    garrison: Army,
+    stack: Army,
+    most: Army,
+}
+
+impl Piles {
+    fn likely(opponent: Opponent<'_>) -> Self {
+        let (reserve, most) = (&opponent.dossier.reserve, opponent.likely_stack() - 1);
+        Self { garrison: reserve.garrison().min(most), stack: reserve.stack().min(most), most }
+    }
+
+    fn drawn(opponent: Opponent<'_>, is_general_hidden: bool, random: &mut impl Rng) -> Self {
+        let (likely, most) = (Self::likely(opponent), opponent.stack_quantile(random.random()) - 1);
+        let at_home = LARGEST_AT_HOME * likely.garrison as f32 / likely.most.max(1) as f32;
+        if is_general_hidden && random.random::<f32>() < at_home {
+            Self { garrison: most, stack: likely.stack.min(most), most }
+        } else {
+            Self { garrison: likely.garrison.min(most).min(opponent.hidden_spare() - most), stack: most, most }
+        }
+    }
+}
+
 pub(crate) fn likely(belief: &Belief) -> Board {
     let mut world = World::new(belief);
     let generals: Vec<_> =
@@ -14,7 +44,7 @@ pub(crate) fn likely(belief: &Belief) -> Board {
         let anchor = opponent.hidden_stacks().first().map(Stack::last_tile).or(general);
         let stack = (tiles.iter().copied())
             .min_by_key(|&tile| (is_out_of_reach(opponent, tile), anchor.map(|anchor| anchor.manhattan(tile))));
-        world.arm(opponent, general, stack, &tiles);
+        world.arm(opponent, general, stack, &tiles, Piles::likely(opponent));
     }
     world.board
 }
@@ -30,10 +60,23 @@ pub(crate) fn sample(belief: &Belief, random: &mut impl Rng) -> Board {
         }
         odds.extend(world.raise_castles(opponent, general, random).into_iter().map(|tile| (tile, f32::MAX)));
         let tiles = world.settle(opponent, general, odds);
-        let stack = tiles.iter().copied().min_by_key(|&tile| (is_out_of_reach(opponent, tile), random.random::<u32>()));
-        world.arm(opponent, general, stack, &tiles);
+        let is_general_hidden = general.is_some_and(|tile| !belief.visible().contains(tile));
+        let stack = draw_place(opponent, general, &tiles, random);
+        world.arm(opponent, general, stack, &tiles, Piles::drawn(opponent, is_general_hidden, random));
     }
     world.board
+}
+
+/// Where among `tiles` the hidden stack is. Armies gather near their general, and on the way from there to ours.
+fn draw_place(opponent: Opponent<'_>, general: Option<Tile>, tiles: &[Tile], random: &mut impl Rng) -> Option<Tile> {
+    let (atlas, board) = (&opponent.belief.atlas, opponent.belief.board());
+    let generals = general.zip(board.general(board.viewer()));
+    let steps_out =
+        |tile| generals.map_or(0.0, |(theirs, ours)| 2.0 * atlas.walk(theirs, tile) + atlas.walk(ours, tile));
+    let odds = tiles.iter().map(|&tile| (tile, logistic_noise(random) - PER_STEP_OUT * steps_out(tile)));
+    let in_reach = |tile| !is_out_of_reach(opponent, tile);
+    odds.max_by(|one, other| in_reach(one.0).cmp(&in_reach(other.0)).then(one.1.total_cmp(&other.1)))
+        .map(|(tile, _)| tile)
 }
 
 /// The log odds of each hidden tile that `opponent` may hold, if its general is on `general`.
@@ -107,9 +150,15 @@ impl<'a> World<'a> {
     }
 
     /// Deals out the hidden army: one to a tile, the garrison, the stack, what memory shows, and the rest evenly.
-    fn arm(&mut self, opponent: Opponent<'_>, general: Option<Tile>, stack: Option<Tile>, tiles: &[Tile]) {
+    fn arm(
+        &mut self,
+        opponent: Opponent<'_>,
+        general: Option<Tile>,
+        stack: Option<Tile>,
+        tiles: &[Tile],
+        piles: Piles,
+    ) {
         let general = general.filter(|&tile| !self.belief.visible().contains(tile));
-        let reserve = &opponent.dossier.reserve;
         let mut left = opponent.dossier.hidden.army;
         let mut deal = |board: &mut Board, tile: Tile, army: Army| {
             let dealt = army.clamp(0, left);
@@ -124,11 +173,12 @@ impl<'a> World<'a> {
         let remembered = self.belief.board();
         let (known, unknown): (Vec<Tile>, Vec<Tile>) =
             tiles.iter().partition(|&&tile| opponent.dossier.land.contains(tile));
-        let piles = [(general, reserve.garrison()), (stack, reserve.stack())];
-        let piles = piles.into_iter().filter_map(|(tile, army)| Some((tile?, army)));
+        let placed = [(general, piles.garrison), (stack, piles.stack)]
+            .into_iter()
+            .filter_map(|(tile, army)| Some((tile?, army)));
         let recalled = known.iter().filter(|&&tile| Some(tile) != stack).map(|&tile| (tile, remembered[tile].spare()));
-        for (tile, army) in piles.chain(recalled) {
-            deal(&mut self.board, tile, army.min(opponent.likely_stack() - 1));
+        for (tile, army) in placed.chain(recalled) {
+            deal(&mut self.board, tile, army.min(piles.most));
         }
         let heirs = [&unknown[..], &known, general.as_slice()].into_iter().find(|tiles| !tiles.is_empty());
         for (index, &tile) in heirs.unwrap_or_default().iter().enumerate().rev() {
