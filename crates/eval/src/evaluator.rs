@@ -1,11 +1,12 @@
 use std::sync::LazyLock;
 
 use generals_game::Scoring;
-use generals_map::{Distances, Size, Tile, TileSet};
+use generals_map::{Distances, Seat, Size, Tile, TileSet};
 use smallvec::SmallVec;
 
 use crate::camp::{Camp, Survey};
 use crate::terms::{self, LAYOUT, Terms};
+use crate::trace::Row;
 use crate::{Chances, Position, Regime, SideTrace, Trace, Weights};
 
 /// Where the turn cap is a draw, a lead counts for less and less over this many turns before it.
@@ -19,15 +20,24 @@ static FITTED: LazyLock<Weights> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub struct Evaluator {
     weights: Weights,
+    added: Vec<AddedTerm>,
     /// The board and its open tiles that `walks` hold for.
     ground: (Size, TileSet),
     walks: Vec<(Tile, Distances)>,
 }
 
+/// A term of an author's.
+#[derive(Clone, Copy, Debug)]
+struct AddedTerm {
+    name: &'static str,
+    weight: f32,
+    measure: fn(&Position<'_>, Seat) -> f32,
+}
+
 /// The evaluator with the weights that ship with the crate.
 impl Default for Evaluator {
     fn default() -> Self {
-        Self { weights: FITTED.clone(), ground: (Size::MAX, TileSet::new()), walks: Vec::new() }
+        Self { weights: FITTED.clone(), added: Vec::new(), ground: (Size::MAX, TileSet::new()), walks: Vec::new() }
     }
 }
 
@@ -35,6 +45,22 @@ impl Evaluator {
     /// The evaluator with `weights`, unless they are of another [`Layout`](crate::Layout) than its own.
     pub fn with_weights(weights: Weights) -> Option<Self> {
         (*weights.layout() == LAYOUT).then(|| Self { weights, ..Self::default() })
+    }
+
+    /// The same evaluator with a term of your own, which adds `weight` times its `measure` to the log odds of each side.
+    /// It is given the first seat of the side, and counts for nothing where it is not finite.
+    ///
+    /// ```
+    /// # use generals_eval::{Evaluator, Position, map::{Board, Seat}};
+    /// let board: Board = "aG9 a1 . b1 bG9".parse()?;
+    /// let mut evaluator = Evaluator::default().with_term("first_seat", 2.0, |_, seat| f32::from(seat == Seat::A));
+    /// assert!(evaluator.evaluate(&Position::new(&board, &Default::default())).win(Seat::A) > 0.85);
+    /// # Ok::<(), generals_eval::map::PositionError>(())
+    /// ```
+    #[must_use]
+    pub fn with_term(mut self, name: &'static str, weight: f32, measure: fn(&Position<'_>, Seat) -> f32) -> Self {
+        self.added.push(AddedTerm { name, weight, measure });
+        self
     }
 
     /// Its weights.
@@ -61,10 +87,18 @@ impl Evaluator {
         let regime = Regime::of(rules, board.teams(), survey.camps.len());
         let mut weights = [0.0; Terms::COUNT];
         self.weights.blend(regime, &phases, &mut weights);
+        let mut weights = Row::from_buf(weights);
+        weights.extend(self.added.iter().map(|term| term.weight * trust));
 
-        let side = |(camp, terms): (&Camp, &Terms)| SideTrace::new(camp.captain, terms.to_array(), &weights);
+        let side = |(camp, terms): (&Camp, &Terms)| {
+            let added = self.added.iter().map(|term| (term.measure)(position, camp.captain));
+            let mut values = Row::from_buf(terms.to_array());
+            values.extend(added.map(|value| if value.is_finite() { value } else { 0.0 }));
+            SideTrace::new(camp.captain, values, &weights)
+        };
         let sides: SmallVec<[SideTrace; 2]> = survey.camps.iter().zip(&measured).map(side).collect();
-        Trace::new(Chances::new(position, &sides), regime, phases, weights, sides)
+        let added = self.added.iter().map(|term| term.name).collect();
+        Trace { chances: Chances::new(position, &sides), regime, phases, weights, added, sides }
     }
 
     /// Makes `walks` hold the steps from every general, in the order of their tiles.

@@ -35,6 +35,16 @@ impl<'a> Position<'a> {
         Self { sightings, ..self }
     }
 
+    /// The board.
+    pub fn board(&self) -> &'a Board {
+        self.board
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
     pub(crate) fn score(&self, seat: Seat) -> Score {
         self.scores.and_then(|scores| scores.get(seat)).copied().unwrap_or_default()
     }

@@ -14,6 +14,8 @@ const PHASE_TURNS: [f32; PHASES] = [50.0, 150.0, 300.0, 600.0];
 pub(crate) const PHASES: usize = 4;
 /// Enemy land farther from a castle or a stack than this is no nearer than any other.
 const FAR: u32 = 10;
+/// A lead of an eighth is three quarters of the most that a lead counts for.
+const LEAD_SHARPNESS: f32 = 8.0;
 
 pub(crate) static LAYOUT: Layout = Layout::new(
     "evaluation",
@@ -31,6 +33,10 @@ crate::terms! {
     pub(crate) struct Terms {
         /// The logarithm of the army.
         army,
+        /// Its army at the next bonus against the strongest other side's, from −1 to 1. A small lead tells most.
+        lead,
+        /// The same for the production.
+        production_lead,
         /// The logarithm of the land.
         land,
         /// The share of the production that comes from castles.
@@ -125,6 +131,9 @@ pub(crate) fn measure<'a>(
         // With more sides, only a neighbour is within reach.
         let rivals: SmallVec<[(usize, &Camp); 4]> =
             others.clone().filter(|(_, other)| camps.len() == 2 || !reach.is_disjoint(&other.land)).collect();
+        let best = |measure: &dyn Fn(&Camp) -> f32| others.clone().map(|(_, other)| measure(other)).fold(1.0, f32::max);
+        let lead = |measure: &dyn Fn(&Camp) -> f32| (LEAD_SHARPNESS * (measure(camp) / best(measure)).ln()).tanh();
+        (all[index].lead, all[index].production_lead) = (lead(&|camp| camp.army + camp.tiles), lead(&Camp::production));
         let hostile = others.fold(TileSet::new(), |land, (_, other)| land | other.land);
         let terms = &mut all[index];
         terms.room = (5.0 + (reach.spread(board.size()) & survey.vacant).len() as f32).ln();

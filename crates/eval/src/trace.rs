@@ -6,37 +6,31 @@ use smallvec::SmallVec;
 use crate::terms::{PHASES, Terms};
 use crate::{Chances, Regime};
 
+/// A number for each standard term, and then for each that was added.
+pub(crate) type Row = SmallVec<[f32; Terms::COUNT]>;
+
 /// An evaluation with its workings. It prints as a table of what each term adds to each side.
 ///
 /// A side's strength is the sum of its terms times their weights, and its chance goes with the exponential of that.
 #[derive(Clone, Debug)]
 pub struct Trace {
-    chances: Chances,
-    regime: Regime,
-    phases: [f32; PHASES],
-    weights: [f32; Terms::COUNT],
-    sides: SmallVec<[SideTrace; 2]>,
+    pub(crate) chances: Chances,
+    pub(crate) regime: Regime,
+    pub(crate) phases: [f32; PHASES],
+    pub(crate) weights: Row,
+    pub(crate) added: Vec<&'static str>,
+    pub(crate) sides: SmallVec<[SideTrace; 2]>,
 }
 
 /// The terms of one side that is still playing.
 #[derive(Clone, Debug)]
 pub struct SideTrace {
     seat: Seat,
-    values: [f32; Terms::COUNT],
+    values: Row,
     strength: f32,
 }
 
 impl Trace {
-    pub(crate) fn new(
-        chances: Chances,
-        regime: Regime,
-        phases: [f32; PHASES],
-        weights: [f32; Terms::COUNT],
-        sides: SmallVec<[SideTrace; 2]>,
-    ) -> Self {
-        Self { chances, regime, phases, weights, sides }
-    }
-
     /// The result.
     pub fn chances(&self) -> &Chances {
         &self.chances
@@ -59,12 +53,12 @@ impl Trace {
 
     /// Each term's name and weight on this turn.
     pub fn weights(&self) -> impl Iterator<Item = (&'static str, f32)> {
-        Terms::NAMES.iter().map(crate::Name::name).zip(self.weights)
+        Terms::NAMES.iter().map(crate::Name::name).chain(self.added.iter().copied()).zip(self.weights.iter().copied())
     }
 
     /// What each term adds to the log odds of `side`, against the mean of the sides.
     pub fn contributions(&self, side: &SideTrace) -> impl Iterator<Item = (&'static str, f32)> {
-        self.weights().zip(side.values).enumerate().map(|(term, ((name, weight), value))| {
+        self.weights().zip(&side.values).enumerate().map(|(term, ((name, weight), value))| {
             let mean = self.sides.iter().map(|side| side.values[term]).sum::<f32>() / self.sides.len() as f32;
             (name, weight * (value - mean))
         })
@@ -72,8 +66,8 @@ impl Trace {
 }
 
 impl SideTrace {
-    pub(crate) fn new(seat: Seat, values: [f32; Terms::COUNT], weights: &[f32]) -> Self {
-        Self { seat, values, strength: values.iter().zip(weights).map(|(value, weight)| value * weight).sum() }
+    pub(crate) fn new(seat: Seat, values: Row, weights: &[f32]) -> Self {
+        Self { seat, strength: values.iter().zip(weights).map(|(value, weight)| value * weight).sum(), values }
     }
 
     /// The first seat of the side.
@@ -81,7 +75,7 @@ impl SideTrace {
         self.seat
     }
 
-    /// Its terms, in the order of the [layout](crate::Layout::terms).
+    /// Its terms, in the order of the [layout](crate::Layout::terms), and then any that were added.
     pub fn values(&self) -> &[f32] {
         &self.values
     }

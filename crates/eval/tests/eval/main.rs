@@ -1,0 +1,4 @@
+//! The evaluation and its weights.
+
+mod chances;
+mod weights;
