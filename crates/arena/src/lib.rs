@@ -17,6 +17,12 @@ pub mod tune;
 
 /// The evaluation, in the version that this crate takes.
 pub use generals_eval as eval;
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+/// The league's protocols, in the version that this crate takes.
+pub use generals_softmax as softmax;
 
 pub use conditions::{Conditions, LEAGUE_DEADLINE};
 pub use contest::{

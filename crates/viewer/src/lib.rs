@@ -8,6 +8,15 @@ mod record;
 mod table;
 mod visitor;
 
+/// Players and replays, in the version that this crate takes.
+pub use generals_arena as arena;
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+/// The league's protocols, in the version that this crate takes.
+pub use generals_softmax as softmax;
+
 pub use host::{Guest, Host, PERSON_PACE};
 pub use page::{ChatReader, Page};
 pub use record::Record;

@@ -259,7 +259,7 @@ impl Contest {
         let terms = Terms::new(&self.conditions, &format!("{game:05}"));
         let played = referee::play_on(map, &seating, fixture.seed, &self.conditions, &terms)?;
 
-        let mut record = GameRecord::new(game, fixture.map, &players, &played);
+        let mut record = GameRecord::new(game, fixture.map, &players, &played, self.results.is_some());
         let lost = record.sides().any(|(seat, player)| player == 0 && record.result.is_loss(seat));
         if let Some((folder, _)) = self.replays.as_ref().filter(|&&(_, keep)| keep == Keep::All || lost) {
             // With the fingerprint in its name, it never replaces another game that a results file points to.

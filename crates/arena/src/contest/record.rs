@@ -34,9 +34,9 @@ pub(crate) struct SeatRecord {
 }
 
 impl GameRecord {
-    pub(super) fn new(game: u64, map: u64, players: &SeatMap<usize>, played: &Played) -> Self {
+    pub(super) fn new(game: u64, map: u64, players: &SeatMap<usize>, played: &Played, is_kept: bool) -> Self {
         let teams = *played.replay.start().teams();
-        let conduct = Conduct::of(&played.replay);
+        let conduct = if is_kept { Conduct::studied(&played.replay) } else { Conduct::of(&played.replay) };
         let seats = SeatMap::from_fn(&teams, |seat| SeatRecord {
             player: players[seat],
             conduct: conduct[seat].clone(),

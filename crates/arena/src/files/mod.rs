@@ -6,6 +6,7 @@ mod kind;
 mod lines;
 mod output;
 mod source;
+mod weights;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -23,6 +24,7 @@ pub use self::lines::{Line, Lines};
 pub use self::output::{Output, Outputs};
 use self::source::GZIP_MARK;
 pub(crate) use self::source::{FILE_LIMIT, Limit, MESSAGE_LIMIT, Source};
+pub use self::weights::read_weights;
 
 /// Why a file could not be read or written, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

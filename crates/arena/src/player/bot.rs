@@ -36,6 +36,16 @@ impl Bot {
         Self { name: name.to_owned(), option_names: &[], params: ParamTable::new(&[]), make: Box::new(make) }
     }
 
+    /// A bot with the parameters of `table`, whose agent `make` builds from their values and a seed. It takes
+    /// `params=FILE` and `NAME=VALUE`, can be tuned, and converts into a [`Player`](crate::Player).
+    pub fn tunable<A: Agent + 'static>(
+        name: &str,
+        table: ParamTable,
+        make: impl Fn(&ParamTable, u64) -> A + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, move |options, seed| Ok(Box::new(make(options.params(), seed)))).with_params(table)
+    }
+
     /// Declares the options that the bot reads with [`Options::get`].
     #[must_use]
     pub fn with_options(self, option_names: &'static [&'static str]) -> Self {

@@ -85,7 +85,8 @@ pub enum PlayerError {
 }
 
 impl Player {
-    /// A player whose agent `make` builds from a seed, anew for each game.
+    /// A player whose agent `make` builds from a seed, anew for each game. For one with parameters, see
+    /// [`Bot::tunable`].
     pub fn new<A: Agent + 'static>(name: &str, make: impl Fn(u64) -> A + Send + Sync + 'static) -> Self {
         Bot::new(name, move |_, seed| Ok(Box::new(make(seed)))).into()
     }
@@ -170,7 +171,8 @@ impl Player {
         }
     }
 
-    /// The same player with other parameters. An outside bot takes only the values of its placeholders.
+    /// The same player with other parameters. They reach the agent of a [`Bot`] that reads them, such as a
+    /// [tunable](Bot::tunable) one, and the placeholders of an outside bot. A player from [`new`](Self::new) has none.
     #[must_use]
     pub fn with_params(mut self, params: ParamTable) -> Self {
         match &mut self.kind {

@@ -21,6 +21,14 @@ impl Registry {
         self.bots.iter().map(|bot| bot.name())
     }
 
+    /// These bots, and then those of `other` whose names are free.
+    #[must_use]
+    pub fn and(mut self, mut other: Self) -> Self {
+        other.bots.retain(|bot| self.names().all(|name| name != bot.name()));
+        self.bots.append(&mut other.bots);
+        self
+    }
+
     /// Reads `NAME`, `NAME:OPTION=VALUE,...`, `stdio:COMMAND`, `ws:COMMAND` or `kit:FOLDER`. The last three are quoted as
     /// in a shell.
     ///
@@ -46,6 +54,9 @@ impl Registry {
         let bot = self.bots.iter().find(|bot| bot.name() == name).ok_or_else(|| unknown("player", name, known()))?;
         let options = read_options(bot, rest)?;
         bot.agent(&options, 0).map_err(PlayerError::Refused)?;
+        if let Some(warning) = options.params.warning() {
+            tracing::warn!("{warning}");
+        }
         Ok(Player::of_kind(text, Kind::BuiltIn(Arc::clone(bot), options)))
     }
 }

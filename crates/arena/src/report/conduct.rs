@@ -5,6 +5,7 @@ use generals_map::{Army, Board, Move, Seat, SeatMap, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::defeat::{Defeat, LossKind, Rivalry};
+use super::downfall::Downfall;
 use super::idle::{Idleness, Stretch};
 use crate::{Frame, Replay};
 
@@ -67,9 +68,20 @@ pub(crate) struct Conduct {
     pub(super) defeat: Option<Defeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) longest_idle: Option<Stretch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) downfall: Option<Downfall>,
 }
 
 impl Conduct {
+    /// As [`of`](Self::of), with where each loss turned. That costs an evaluation every few turns.
+    pub(crate) fn studied(replay: &Replay) -> SeatMap<Self> {
+        let (conduct, mut downfalls) = (Self::of(replay), Downfall::of_losers(replay));
+        SeatMap::from_fn(replay.start().teams(), |seat| {
+            let downfall = downfalls[seat].take().filter(|_| !conduct[seat].is_forfeit());
+            Self { downfall, ..conduct[seat].clone() }
+        })
+    }
+
     pub(crate) fn is_forfeit(&self) -> bool {
         self.defeat.is_some_and(|defeat| defeat.kind == LossKind::Forfeit)
     }

@@ -2,6 +2,7 @@
 
 mod conduct;
 mod defeat;
+mod downfall;
 mod idle;
 mod profile;
 mod reading;
@@ -13,6 +14,7 @@ use std::time::Duration;
 pub(crate) use self::conduct::Conduct;
 pub use self::conduct::Habits;
 pub use self::defeat::LossKind;
+pub use self::downfall::{Downfall, Exit, Setback};
 pub use self::profile::{Growth, IdleRun, Loss, Moment, Profile};
 use crate::contest::GameRecord;
 use crate::{FileError, Replay, Settings, Standings, Thinking};
@@ -91,7 +93,7 @@ impl Report {
             return;
         }
         self.games += 1;
-        for (seat, conduct) in Conduct::of(replay).entries() {
+        for (seat, conduct) in Conduct::studied(replay).entries() {
             let profile = self.profiles.entry(replay.players()[seat].clone()).or_default();
             profile.add(conduct, seat, Some(path), replay.seed());
             let explanations = replay.steps().iter().filter_map(|step| step.explanation(seat));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use generals_map::Seat;
 use serde::Serialize;
 
-use super::{Conduct, Habits, LossKind};
+use super::{Conduct, Downfall, Habits, LossKind};
 use crate::Thinking;
 
 /// How one player plays and loses, over many games.
@@ -50,6 +50,8 @@ pub struct Loss {
     /// Where to look: before the fatal strike, a round before the end, or at the last turn with a level army.
     #[serde(flatten)]
     pub at: Moment,
+    /// Where its chance of winning fell, and why. A forfeit has none, nor has a result of the first release.
+    pub downfall: Option<Downfall>,
 }
 
 /// Turns in a row, from turn 50 on, in which a seat got nothing done.
@@ -109,7 +111,8 @@ impl Profile {
             sums.castles += f64::from(castles);
         }
         let at = |turn: u32| Moment { turn, seat, replay: replay.map(Path::to_owned), seed };
-        self.losses.extend(conduct.defeat.map(|defeat| Loss { kind: defeat.kind, at: at(defeat.turn) }));
+        let downfall = conduct.downfall.clone();
+        self.losses.extend(conduct.defeat.map(|defeat| Loss { kind: defeat.kind, at: at(defeat.turn), downfall }));
         let to_beat = self.longest_idle.as_ref().map_or(0, |run| run.length);
         if let Some(stretch) = conduct.longest_idle.filter(|stretch| stretch.length > to_beat) {
             self.longest_idle = Some(IdleRun { length: stretch.length, at: at(stretch.turn) });

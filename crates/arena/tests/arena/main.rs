@@ -1,6 +1,7 @@
 //! The arena through its public interface.
 
 mod contests;
+mod downfalls;
 #[cfg(unix)]
 mod equals;
 mod formats;

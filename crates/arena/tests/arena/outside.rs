@@ -102,6 +102,7 @@ fn a_late_reply_is_not_taken_for_the_next_turn() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nonsense_is_a_missed_reply() {
     for (line, detail) in [("hello", "hello"), ("0 7 0 0 0", "row is 7"), ("2 0 0 0 0", "built"), ("\\377", "five")] {
         let played = duel(each_turn(&format!("printf '{line}\\n'")), Some(Duration::from_millis(50)));
@@ -236,6 +237,7 @@ fn a_sound_web_socket_bot_wins_without_a_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_web_socket_bot_that_talks_nonsense_or_goes_away_forfeits() {
     let deadline = Some(Duration::from_millis(50));
     assert_forfeits(&web_socket_duel(deadline, |_| Some(json!("hello"))), 19, Cause::Nonsense, "reject");

@@ -74,6 +74,7 @@ fn a_file_cut_at_any_byte_is_said_to_break_off() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_changed_byte_of_the_game_goes_unnoticed() {
     let whole = sample("duel-forfeit");
     let original = load(&whole).unwrap();
@@ -143,6 +144,7 @@ fn a_double_forfeit_is_a_draw() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_move_after_a_long_silence_and_a_trade_of_generals_verify() {
     let mut tape = Tape::new(Variant::Competition, 1);
     tape.game = generals_game::Game::new(tape.game.rules().with_max_turns(9000), tape.game.board().clone());

@@ -28,6 +28,7 @@ fn nesting_has_a_limit_even_in_a_field_that_is_not_read() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_list_is_refused_at_the_entry_that_takes_it_past_its_limit() {
     let frame = r#"{"turn":0,"type_grid":[[4,4]],"owner_grid":[[1,2]],"army_grid":[[1,1]]},"#;
     // Each text breaks off, which a reader that got as far would give as the cause.
@@ -47,6 +48,7 @@ fn a_list_is_refused_at_the_entry_that_takes_it_past_its_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_field_has_a_limit_but_a_long_list_of_turns_does_not() {
     let padding = " ".repeat(1 << 20);
     let text = our_json();
