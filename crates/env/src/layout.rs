@@ -3,7 +3,7 @@
 use std::fmt;
 
 use generals_game::{Observation, Release, Rules, Variant, build_prices};
-use generals_map::{Board, Direction, Move, Size, Terrain};
+use generals_map::{Board, Direction, Move, Size, Terrain, Tile};
 
 use crate::{ArraysMut, EnvError};
 
@@ -55,41 +55,40 @@ impl Layout {
             return Err(EnvError::Misfit { size, seat_count, layout: self });
         }
         row.check(self, 1)?;
-        self.write_grids(board, &mut row);
+        let is_alive = !observation.my_score().eliminated;
+        self.write_tiles(board, is_alive, &mut row);
         write_numbers(observation, row.numbers);
-        row.mask.fill(0);
-        if !observation.my_score().eliminated {
-            self.allow_moves(board, row.mask);
-            if rules.building {
-                self.allow_builds(board, &mut row.mask[Direction::ALL.len() * self.size.area()..]);
-            }
+        if is_alive && rules.building {
+            self.allow_builds(board, &mut row.mask[Direction::ALL.len() * self.size.area()..]);
         }
         Ok(())
     }
 
-    fn write_grids(self, board: &Board, row: &mut ArraysMut<'_>) {
+    /// Writes the grids and the moves in one pass. Most tiles are empty or in fog, and need only their terrain.
+    fn write_tiles(self, board: &Board, can_move: bool, row: &mut ArraysMut<'_>) {
         row.type_grid.fill(Terrain::Mountain as u8);
         row.owner_grid.fill(0);
         row.army_grid.fill(0);
-        for (line, cells) in board.cells().as_slice().chunks_exact(board.size().width()).enumerate() {
-            let start = line * self.size.width();
-            let tiles = row.type_grid[start..].iter_mut().zip(&mut row.owner_grid[start..]);
-            for (cell, ((terrain, owner), army)) in cells.iter().zip(tiles.zip(&mut row.army_grid[start..])) {
-                *terrain = cell.terrain() as u8;
-                *owner = cell.owner().map_or(0, |seat| seat.index() as u8 + 1);
-                *army = cell.army() as i32;
-            }
-        }
-    }
-
-    fn allow_moves(self, board: &Board, planes: &mut [u8]) {
-        let seat = board.viewer();
-        // Most tiles hold one army, which can move only onto an ally's.
+        row.mask.fill(0);
+        let (seat, width) = (board.viewer(), board.size().width());
+        // A lone army can move only onto an ally's tile.
         let least = if board.teams().has_allies() { 1 } else { 2 };
-        for tile in board.land(seat).iter().filter(|&tile| board.army(tile) >= least) {
-            for direction in Direction::ALL {
-                let place = direction as usize * self.size.area() + self.size.index(tile);
-                planes[place] = board.allows(seat, Move::new(tile, direction)).into();
+        for (line, cells) in board.cells().as_slice().chunks_exact(width).enumerate() {
+            let start = line * self.size.width();
+            for (column, (cell, terrain)) in cells.iter().zip(&mut row.type_grid[start..]).enumerate() {
+                *terrain = cell.terrain() as u8;
+                if cell.army() == 0 && cell.owner().is_none() {
+                    continue;
+                }
+                let place = start + column;
+                row.owner_grid[place] = cell.owner().map_or(0, |owner| owner.index() as u8 + 1);
+                row.army_grid[place] = cell.army() as i32;
+                if can_move && cell.army() >= least && cell.owner() == Some(seat) {
+                    for direction in Direction::ALL {
+                        let is_legal = board.allows(seat, Move::new(Tile::new(line, column), direction));
+                        row.mask[direction as usize * self.size.area() + place] = is_legal.into();
+                    }
+                }
             }
         }
     }

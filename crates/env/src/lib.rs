@@ -9,6 +9,13 @@ mod setup;
 mod table;
 mod vec_env;
 
+/// Players and replays, in the version that this crate takes.
+pub use generals_arena as arena;
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
+
 pub use arrays::{Arrays, ArraysMut};
 pub use demonstration::demonstration;
 pub use error::EnvError;

@@ -30,6 +30,7 @@ repr_as_debug!(Threat);
 /// Every threat within `horizon` turns, the most urgent first.
 #[pyfunction]
 #[pyo3(signature = (observation, *, horizon=Arg(HORIZON)))]
+#[pyo3(text_signature = "(observation, *, horizon=12)")]
 pub(crate) fn threats(py: Python<'_>, observation: Seen, horizon: Arg<u32>) -> PyResult<Vec<Threat>> {
     let observation = observation.get();
     let found = observation.search(py, Effort::LEAGUE, |board, budget| {
@@ -68,6 +69,7 @@ repr_as_debug!(Defence);
 /// The fewest moves found that save the general, or None if nothing threatens it within `horizon` turns.
 #[pyfunction]
 #[pyo3(signature = (observation, *, horizon=Arg(HORIZON), effort=Arg(Effort::FAST)))]
+#[pyo3(text_signature = "(observation, *, horizon=12, effort='fast')")]
 pub(crate) fn defence(
     py: Python<'_>,
     observation: Seen,

@@ -26,6 +26,7 @@ impl Explanation {
 impl Explanation {
     /// Names the plan chosen.
     #[pyo3(signature = (plan, value=Arg(0.0)))]
+    #[pyo3(text_signature = "($self, plan, value=0.0)")]
     fn choose(&mut self, plan: Arg<String>, value: Arg<f32>) {
         self.said.choose(&plan, *value);
     }

@@ -40,6 +40,7 @@ impl Mind {
 impl Human {
     #[new]
     #[pyo3(signature = (effort=Arg(Effort::FAST), seed=Arg(0)))]
+    #[pyo3(text_signature = "(effort='fast', seed=0)")]
     fn new(effort: Arg<Effort>, seed: Arg<u64>) -> Self {
         let agent = generals_strategy::Human::builder().effort(*effort).seed(*seed).build();
         Self(Shared::new(Mind { agent, last: None }))

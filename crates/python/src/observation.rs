@@ -83,6 +83,7 @@ impl Observation {
     /// Reads one observation of an environment or a replay.
     #[staticmethod]
     #[pyo3(signature = (arrays, variant=Arg(Variant::Competition), league=Arg(Release::V0_7)))]
+    #[pyo3(text_signature = "(arrays, variant='competition', league='0.7')")]
     fn from_arrays(arrays: &Bound<'_, PyAny>, variant: Arg<Variant>, league: Arg<Release>) -> PyResult<Self> {
         let teams = match *variant {
             Variant::TwoVsTwo => Teams::labelled(&[1, 1, 2, 2]),

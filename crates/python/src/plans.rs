@@ -26,6 +26,7 @@ repr_as_debug!(Gather);
 /// Finds at most `turns` moves that bring the most army to `root`.
 #[pyfunction]
 #[pyo3(signature = (observation, root, turns, *, own_tiles_only=Arg(false), effort=Arg(Effort::FAST)))]
+#[pyo3(text_signature = "(observation, root, turns, *, own_tiles_only=False, effort='fast')")]
 pub(crate) fn gather(
     py: Python<'_>,
     observation: Seen,
@@ -61,6 +62,7 @@ repr_as_debug!(Opening);
 /// Searches for the most land at turn 50.
 #[pyfunction]
 #[pyo3(signature = (observation, *, effort=Arg(Effort::LEAGUE), seed=Arg(0)))]
+#[pyo3(text_signature = "(observation, *, effort='league', seed=0)")]
 pub(crate) fn plan_opening(
     py: Python<'_>,
     observation: Seen,
@@ -90,6 +92,7 @@ repr_as_debug!(RoundPlan);
 /// Plans the round, or its next `turns`. `values` prices each tile: by default a neutral one is 1 and an enemy's 2.
 #[pyfunction]
 #[pyo3(signature = (observation, *, turns=None, values=None, effort=Arg(Effort::FAST)))]
+#[pyo3(text_signature = "(observation, *, turns=None, values=None, effort='fast')")]
 pub(crate) fn plan_round(
     py: Python<'_>,
     observation: Seen,

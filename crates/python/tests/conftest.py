@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,9 @@ Tool = Callable[..., str]
 PACKAGE = Path(__file__).parents[1]
 REPOSITORY = PACKAGE.parents[1]
 VARIANTS = ["competition", "castles", "2v2", "ffa", *(f"ffa-{seats}" for seats in (3, 5, 6, 7, 8))]
+
+# A run in the background starts with Ctrl-C ignored, and would hand that on to the bots that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -28,9 +28,10 @@ def test_every_format_gives_the_arrays_of_what_the_tool_shows(generals: Tool, pa
 
     last = game["turn"][-1]
     shown = gr.Observation.parse(generals("show", path, "--turn", last, "--seat", seat)).arrays()
-    for name in ("type_grid", "owner_grid", "army_grid", "mask"):
+    for name in ("type_grid", "owner_grid", "army_grid"):
         np.testing.assert_array_equal(game[name][-1], shown[name])
-        np.testing.assert_array_equal(game[name][-1], replay.observation(seat, last).arrays()[name])
+    for name, array in replay.observation(seat, last).arrays().items():
+        np.testing.assert_array_equal(game[name][-1], array)
 
 
 def test_a_replay_has_the_outcome_and_only_legal_actions(generals: Tool, tmp_path: Path) -> None:
