@@ -145,7 +145,9 @@ fn agent(args: &Args) -> Result<Box<dyn Agent + Send>> {
     let mut builder = Human::builder().effort(args.effort).seed(args.seed);
     if let Some(path) = &args.params {
         let text = files::read_text(path).context("cannot read the parameters")?;
-        builder = builder.params(Params::table().with_toml(&text).with_context(|| path.display().to_string())?);
+        let params = Params::table().with_toml(&text).with_context(|| path.display().to_string())?;
+        params.warning().inspect(|warning| tracing::warn!("{warning}"));
+        builder = builder.params(params);
     }
     let Some(path) = &args.trace else { return Ok(Box::new(builder.build())) };
     let outputs = Outputs::default().force(args.force).reading(&args.params);

@@ -2,15 +2,21 @@ use std::fmt;
 
 use generals_game::{Effort, ParamTable};
 
+use crate::planners::{self, Cadence, Stage};
 use crate::settings::FREE_FOR_ALL;
-use crate::{Human, Params, Planner, planners, team};
+use crate::{Human, Judge, Params, Planner, Style, team};
+
+/// The planners whose work the judge has taken over. Switching one off changes nothing.
+const MERGED_PLANNERS: [&str; 2] = ["leaves", "bonus"];
 
 /// Sets up a [`Human`]: its effort, its parameters, and which planners it has.
 pub struct Builder {
     pub(crate) effort: Effort,
     pub(crate) params: ParamTable,
     pub(crate) seed: u64,
-    pub(crate) planners: Vec<Box<dyn Planner>>,
+    pub(crate) planners: Vec<Stage>,
+    pub(crate) judge: Judge,
+    pub(crate) style: Style,
     pub(crate) plays_as_team: bool,
     pub(crate) plays_free_for_all: bool,
 }
@@ -42,12 +48,24 @@ impl Builder {
         Self { seed, ..self }
     }
 
+    /// Sets the judge that chooses among its plans.
+    #[must_use]
+    pub fn judge(self, judge: Judge) -> Self {
+        Self { judge, ..self }
+    }
+
+    /// Gives it a leaning, to stand in for another kind of opponent.
+    #[must_use]
+    pub fn style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
     /// Puts `planner` in the place of the one with its name, or else after all the others.
     #[must_use]
     pub fn with(mut self, planner: impl Planner + 'static) -> Self {
         match self.position(planner.name()) {
-            Ok(index) => self.planners[index] = Box::new(planner),
-            Err(_) => self.planners.push(Box::new(planner)),
+            Ok(index) => self.planners[index] = Stage::Outside(Box::new(planner)),
+            Err(_) => self.planners.push(Stage::Outside(Box::new(planner))),
         }
         self
     }
@@ -62,9 +80,18 @@ impl Builder {
         match name {
             team::NAME => self.plays_as_team = false,
             FREE_FOR_ALL => self.plays_free_for_all = false,
+            _ if MERGED_PLANNERS.contains(&name) => {}
             _ => drop(self.planners.remove(self.position(name)?)),
         }
         Ok(self)
+    }
+
+    /// Switches off every standard planner that proposes to the judge, to leave it to planners of your own. The opening,
+    /// forced kills and defences, and duties to an ally stay.
+    #[must_use]
+    pub fn without_ordinary_planners(mut self) -> Self {
+        self.planners.retain(|stage| stage.cadence() == Cadence::EveryTurn);
+        self
     }
 
     /// The bot.
@@ -72,8 +99,13 @@ impl Builder {
         Human::new(self)
     }
 
+    pub(crate) fn try_clone(&self) -> Option<Self> {
+        let planners = self.planners.iter().map(Stage::try_clone).collect::<Option<_>>()?;
+        Some(Self { params: self.params.clone(), planners, judge: self.judge.clone(), ..*self })
+    }
+
     fn names(&self) -> Vec<&'static str> {
-        self.planners.iter().map(|planner| planner.name()).collect()
+        self.planners.iter().map(|stage| stage.planner().name()).collect()
     }
 
     fn position(&self, name: &str) -> Result<usize, UnknownPlanner> {
@@ -89,6 +121,8 @@ impl Default for Builder {
             params: Params::table(),
             seed: 0,
             planners: planners::standard(),
+            judge: Judge::default(),
+            style: Style::default(),
             plays_as_team: true,
             plays_free_for_all: true,
         }
@@ -102,6 +136,8 @@ impl fmt::Debug for Builder {
             .field("params", &self.params)
             .field("seed", &self.seed)
             .field("planners", &self.names())
+            .field("judge", &self.judge)
+            .field("style", &self.style)
             .field("plays_as_team", &self.plays_as_team)
             .field("plays_free_for_all", &self.plays_free_for_all)
             .finish()

@@ -1,32 +1,37 @@
 #![doc = include_str!("../README.md")]
 
-mod agenda;
 mod builder;
-mod cover;
-mod danger;
-mod guard;
+mod course;
+mod forced;
 mod human;
-mod odds;
+mod judge;
 mod params;
 mod plan;
 mod planners;
-mod posts;
-mod proposals;
+mod rehearsal;
 mod settings;
 mod situation;
-mod stance;
-mod standoff;
 mod stopwatch;
-mod target;
+mod style;
 mod team;
-mod timings;
-mod values;
+
+/// Fights, in the version that this crate takes.
+pub use generals_combat as combat;
+/// The evaluation, in the version that this crate takes.
+pub use generals_eval as eval;
+/// Fog inference, in the version that this crate takes.
+pub use generals_fog as fog;
+/// Rules and games, in the version that this crate takes.
+pub use generals_game as game;
+/// Boards, tiles and moves, in the version that this crate takes.
+pub use generals_map as map;
 
 pub use builder::{Builder, UnknownPlanner};
 pub use human::Human;
+pub use judge::{Candidate, Decision, Judge};
 pub use params::Params;
-pub use plan::{Plan, Priority};
-pub use planners::Planner;
-pub use proposals::Proposals;
-pub use situation::Situation;
-pub use timings::Timings;
+pub use plan::{Goal, Plan, Priority, Proposals};
+pub use planners::{Planner, search_for_general};
+pub use rehearsal::rehearse;
+pub use situation::{Cover, Danger, Situation, Timings};
+pub use style::{Style, UnknownStyle};

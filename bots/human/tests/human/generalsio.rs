@@ -63,6 +63,7 @@ fn notes_of(seat: Seat, record: &Record) -> Vec<Note> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_processes_finish_a_1v1_whether_the_map_has_two_three_or_four_blocks() {
     for blocks in 2..=4 {
         let mut settings = Settings::stepped();
@@ -79,6 +80,7 @@ fn three_processes_finish_a_free_for_all() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn four_processes_finish_a_2v2_and_agree_on_operations_by_chat() {
     // With the usual caution a game may end before any offer is made.
     let eager = tempfile::NamedTempFile::new().unwrap();

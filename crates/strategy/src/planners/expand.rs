@@ -1,13 +1,19 @@
-use generals_expand::{OutsideOption, PlanOption, RoundPlan, RoundPlanner};
+use generals_expand::{PlanOption, RoundPlan, RoundPlanner};
 use generals_game::GameInfo;
-use generals_map::{Budget, Distances, Tile, TileSet};
+use generals_map::{Board, Budget, Distances, Move, Tile, TileSet};
 
-use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
+use crate::plan::walk;
+use crate::situation::LEAST_STACK;
+use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
-pub(super) const NAME: &str = "expand";
+const NAME: &str = "expand";
+/// The name of a plan that takes enemy land.
+const RAID: &str = "raid";
+/// How many of the round's options for stacks are proposed.
+const OPTIONS: usize = 3;
 
-/// Fills the rest of the round with captures, and withdraws the earlier plans that would be worth less than those.
-#[derive(Default)]
+/// Plans the captures that would fill the round, and proposes to begin with one or another.
+#[derive(Clone, Default)]
 pub(super) struct Expand {
     round: Option<RoundPlan>,
 }
@@ -26,31 +32,67 @@ impl Planner for Expand {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        if proposals.plans().iter().any(|plan| plan.fills_round) {
-            return;
-        }
-        let board = situation.board();
-
-        let ids = ids(proposals.plans());
-        let rivals = outside_options(situation, proposals.plans(), &ids);
-        let held = *proposals.held() | proposals.fence;
-        let planner = RoundPlanner::new(board).values(situation.values()).hold(&held).outside(&rivals);
+        let (board, held) = (situation.board(), *proposals.held());
+        let planner = RoundPlanner::new(board).values(situation.values()).hold(&held);
         self.round = planner.army_price(situation.params().capture_army).after(self.round.as_ref()).solve(budget).ok();
-        let Some(options) = self.round.as_ref().map(RoundPlan::options) else { return };
+        let options = self.round.as_ref().map_or(&[][..], RoundPlan::options);
+        proposals.captures = options.to_vec();
 
-        let is_chosen = |place: usize| options.iter().any(|option| option.outside_id() == Some(ids[place]));
-        proposals.retain(|place, plan| plan.priority > Priority::Ordinary || is_chosen(place));
-        let is_ready = |option: &&PlanOption| option.outside_id().is_none() && option.earliest() == 0;
-        let next = options.iter().filter(is_ready).min_by_key(|option| is_waiting_raid(option, situation));
-        proposals.extend(next.map(|option| Plan::new(NAME, option.moves().iter().copied(), option.value())));
-        if proposals.plans().is_empty() {
-            proposals.extend(outing(situation, &held));
+        let ready = options.iter().filter(|option| option.earliest() == 0 && !option.moves().is_empty());
+        let (large, small): (Vec<&PlanOption>, Vec<&PlanOption>) =
+            ready.partition(|option| option.moves().iter().any(|mv| board[mv.from].spare() >= LEAST_STACK));
+        let (raids, expansions): (Vec<&PlanOption>, Vec<&PlanOption>) =
+            small.iter().partition(|option| option.captures().iter().any(|&tile| board.is_enemy(tile)));
+        let mut lines: Vec<Vec<Move>> = large.iter().take(OPTIONS).map(|option| option.moves().to_vec()).collect();
+        lines.extend([raids, expansions].iter().filter_map(|options| batch(options, situation.params())));
+        lines.extend(large.iter().take(OPTIONS).find_map(|option| by_half(board, option.moves())));
+        lines.extend(best_single(situation, &held).filter(|single| !lines.iter().any(|line| line.starts_with(single))));
+        if small.is_empty() && large.is_empty() {
+            lines.extend(outing(situation, &held));
         }
+        proposals.extend(lines.into_iter().map(|moves| plan(situation, moves)));
     }
 }
 
+fn plan(situation: &Situation<'_>, moves: Vec<Move>) -> Plan {
+    let value = moves.iter().map(|mv| situation.values()[mv.to()]).sum();
+    let is_raid = moves.iter().any(|mv| situation.board().is_enemy(mv.to()));
+    let (name, goal) = if is_raid { (RAID, Goal::Raid) } else { (NAME, Goal::Expand) };
+    Plan::new(name, moves, value).with_goal(goal)
+}
+
+/// The first of `options`, and as many of the next as fit in a few turns. One decision serves them all.
+fn batch(options: &[&PlanOption], params: &Params) -> Option<Vec<Move>> {
+    let mut moves = options.first()?.moves().to_vec();
+    for option in &options[1..] {
+        if (moves.len() + option.moves().len()) as f32 > params.batch_turns {
+            break;
+        }
+        moves.extend(option.moves());
+    }
+    Some(moves)
+}
+
+/// The walk of `moves` with half of its stack, as far as its last capture.
+fn by_half(board: &Board, moves: &[Move]) -> Option<Vec<Move>> {
+    let first = moves.first().map(|mv| mv.halved()).filter(|mv| mv.sends(board.army(mv.from)) >= LEAST_STACK)?;
+    let steps = 1 + moves.windows(2).take_while(|pair| pair[0].to() == pair[1].from).count();
+    let tiles: Vec<Tile> = moves[..steps].iter().map(|mv| mv.to()).collect();
+    let reached = walk::within_means(board, first.sends(board.army(first.from)), &tiles);
+    let last_capture = reached.iter().rposition(|&tile| !board.is_friendly(tile))?;
+    Some(std::iter::once(first).chain(moves[1..=last_capture].iter().copied()).collect())
+}
+
+/// The best capture in one move by a tile that is no stack.
+fn best_single(situation: &Situation<'_>, held: &TileSet) -> Option<Vec<Move>> {
+    let (board, free) = (situation.board(), situation.land - *held);
+    let captures = situation.captures_from(&free).filter(|mv| board[mv.from].spare() < LEAST_STACK);
+    let value = |mv: &Move| situation.values()[mv.to()];
+    captures.max_by(|one, other| value(one).total_cmp(&value(other))).map(|mv| vec![mv])
+}
+
 /// The nearest capture that the largest stack can make now. It fills turns in which the round's plan waits for growth.
-fn outing(situation: &Situation<'_>, held: &TileSet) -> Option<Plan> {
+fn outing(situation: &Situation<'_>, held: &TileSet) -> Option<Vec<Move>> {
     let (board, stack) = (situation.board(), situation.largest_stack_but(held)?);
     // Half of the time left is kept for the army that grows meanwhile.
     let walks = Distances::within(board.size(), [stack], &(situation.land - *held), situation.turns_left() / 2);
@@ -61,41 +103,5 @@ fn outing(situation: &Situation<'_>, held: &TileSet) -> Option<Plan> {
     let (edge, prize) = walks.reached().iter().find_map(prize_beside)?;
     let mut path = walks.path_to(edge)?;
     path.push(prize);
-    Some(Plan::new(NAME, path.moves(), situation.values()[prize]))
-}
-
-/// Whether `option` is a large stack's raid that is not yet in among the enemy's tiles.
-///
-/// It goes last: the stack guards our land meanwhile, and the enemy has no time to take back what it loses.
-fn is_waiting_raid(option: &PlanOption, situation: &Situation<'_>) -> bool {
-    let board = situation.board();
-    let is_waiting = |stack: Tile| {
-        let enemies = board.size().neighbours(stack).filter(|&tile| board.is_enemy(tile));
-        board.army(stack) as f32 >= situation.params().waiting_army && enemies.count() <= 1
-    };
-    option.captures().iter().any(|&tile| board.is_enemy(tile))
-        && option.moves().first().is_some_and(|mv| is_waiting(mv.from))
-}
-
-/// The ordinary plans as the knapsack sees them. One that outlasts the round counts for the part that fits.
-fn outside_options(situation: &Situation<'_>, plans: &[Plan], ids: &[usize]) -> Vec<OutsideOption> {
-    let competes = |plan: &Plan| plan.priority == Priority::Ordinary && plan.can_start(situation.board());
-    let option = |(id, plan): (usize, &Plan)| {
-        let turns = plan.turns().min(situation.turns_left());
-        let value = situation.committed_value(plan) * turns as f32 / plan.turns() as f32;
-
-        value.is_finite().then(|| OutsideOption::new(id, turns, value).using(&plan.uses).in_group(group(plan)))
-    };
-    ids.iter().copied().zip(plans).filter(|(_, plan)| competes(plan)).filter_map(option).collect()
-}
-
-/// An id for each plan that stays the same from turn to turn, so that the search can resume where it stopped.
-fn ids(plans: &[Plan]) -> Vec<usize> {
-    let earlier_alternatives =
-        |place: usize| plans[..place].iter().filter(|other| other.name == plans[place].name).count();
-    plans.iter().enumerate().map(|(place, plan)| group(plan).wrapping_add(earlier_alternatives(place))).collect()
-}
-
-fn group(plan: &Plan) -> usize {
-    fxhash::hash(plan.name)
+    Some(path.moves().collect())
 }

@@ -1,14 +1,15 @@
 use generals_gather::Gather;
-use generals_map::{Army, Budget, Path, Side, Tile, TileSet, growth};
+use generals_map::{Army, Budget, Path, TileSet, growth};
 
-use crate::odds::{Odds, best_length, least_worth};
+use crate::plan::walk;
 use crate::{Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "flank";
 
-/// Goes round to the target's general through land that the target cannot see, so that it has little warning.
+/// Goes round to the target's general through land that the target cannot see.
 ///
-/// The way is long, but each step takes a tile. It sets out whenever the odds are good, without waiting for the launch.
+/// The way is long, but each step takes a tile, the target has little warning, and the trail does not point home.
+#[derive(Clone)]
 pub(super) struct Flank;
 
 impl Planner for Flank {
@@ -22,35 +23,34 @@ impl Planner for Flank {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
-        let Some(target) = situation.target.as_ref().filter(|_| board.turn() >= growth::ROUND) else { return };
-        let begun = situation.under_way().filter(|plan| plan.name == NAME);
-        let stack = situation.largest_stack_but(proposals.held());
-        let Some(route) = stack.and_then(|stack| target.hidden_route_from(stack)) else { return };
+        let quarry = situation.prospect().quarries().next().filter(|_| board.turn() >= growth::ROUND);
+        let Some(((target, odds), stack)) = quarry.zip(situation.largest_stack_but(proposals.held())) else { return };
+        let least_walk = target.steps.to(stack).unwrap_or(growth::ROUND);
+        if !odds.is_worth_a_look(odds.of_hit(situation.spare() as f32, least_walk, 1)) {
+            return;
+        }
+        let Some(route) = target.hidden_route_from(stack) else { return };
         let ours = route.tiles().iter().take_while(|&&tile| situation.land.contains(tile)).count();
         let Some(walk) = Path::through(route.tiles()[ours.saturating_sub(1)..].iter().copied()) else { return };
-        let odds = Odds::new(situation, target, &route);
-        let least = params.flank_boldness * least_worth(situation, begun.is_some());
-        // An ally's army is not ours to count on.
-        let gain = |&tile: &Tile| match board.side(tile) {
-            Side::Mine => board.army(tile) - 1,
-            Side::Ally => -1,
-            Side::Enemy | Side::Neutral => -board.army(tile) - 1,
-        };
         let between = walk.tiles().get(1..walk.turns() as usize).unwrap_or_default();
-        let brought = board[walk.start()].spare() + between.iter().map(gain).sum::<Army>();
-        if odds.worth(situation.spare() + brought.min(0), walk.turns()) < least {
+        let warning = between.iter().skip_while(|&&tile| !target.watches(tile)).count() as u32;
+        let brought = board[walk.start()].spare() + between.iter().map(|&tile| walk::gain(board, tile)).sum::<Army>();
+        let chance_with = |army: Army, turns: u32| odds.of_hit((brought + army) as f32, turns + walk.turns(), warning);
+        if !odds.is_worth_a_look(chance_with(situation.spare() - board[walk.start()].spare(), walk.turns())) {
             return;
         }
 
-        let most_turns = begun.map_or(params.strike_turns as u32, |plan| plan.turns().saturating_sub(walk.turns()));
+        let allowed = situation.turns_allowed(target.goal()).map(|turns| turns.saturating_sub(walk.turns()));
         let forbidden = *proposals.held() | walk.tiles().iter().copied().collect::<TileSet>();
-        let problem = Gather::to(board, walk.start()).own_tiles_only().forbid(&forbidden).turns(most_turns);
-        let Ok(gather) = problem.solve_within(budget) else { return };
-        let worth = |turns: u32| odds.worth(brought + gather.army_in(turns), turns + walk.turns());
-        let Some(turns) = best_length(gather.turns(), walk.turns(), least, worth, params) else { return };
-        let captures: f32 = between.iter().map(|&tile| situation.values()[tile]).sum();
-        let tree = gather.within(turns);
-        let plan = Plan::new(NAME, tree.moves().iter().copied().chain(walk.moves()), worth(turns) + captures);
-        proposals.add(plan.for_a_general().starting_by(board.turn()));
+        let problem = Gather::to(board, walk.start()).own_tiles_only().forbid(&forbidden);
+        let Ok(gather) = problem.turns(allowed.unwrap_or(params.strike_turns as u32)).solve_within(budget) else {
+            return;
+        };
+        let chance = |turns: u32| chance_with(gather.army_in(turns), turns);
+        for turns in odds.lengths(gather.turns(), walk.turns(), chance) {
+            let tree = gather.within(turns);
+            let moves = tree.moves().iter().copied().chain(walk.moves());
+            proposals.add(Plan::new(NAME, moves, chance(turns) * target.production()).with_goal(target.goal()));
+        }
     }
 }

@@ -1,146 +1,91 @@
-use generals_game::GameInfo;
 use generals_gather::GatherPlan;
-use generals_map::{Army, Budget, Path, Tile, TileSet};
+use generals_map::{Army, Budget, Path, Tile, TileSet, growth};
 
-use crate::cover::Stack;
-use crate::{Params, Plan, Planner, Proposals, Situation};
+use crate::plan::walk;
+use crate::situation::Target;
+use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
-pub(super) const NAME: &str = "gather";
+const NAME: &str = "gather";
 /// The numbers of turns, evenly spread, for which a gather is proposed.
-const LENGTHS: u32 = 6;
+const LENGTHS: u32 = 3;
 
-/// Gathers to the front of the route to the target, for a raid that ends at the land bonus.
+/// Gathers to the front of the route to the target, to that of the largest stack's, and to where an assault would enter.
 ///
-/// A gather is worth the captures that its army makes, and more for the army that it unites, most of all while
-/// the target's stack is the larger.
-#[derive(Default)]
-pub(super) struct Gather {
-    front: Option<Tile>,
-}
+/// A plan's value is that of the raid which its army can then make before the land bonus.
+#[derive(Clone)]
+pub(super) struct Gather;
 
 impl Planner for Gather {
     fn name(&self) -> &'static str {
         NAME
     }
 
-    fn start(&mut self, _game: &GameInfo, _seed: u64) {
-        self.front = None;
-    }
-
     fn share(&self, params: &Params) -> f32 {
-        params.gather_share
+        3.0 * params.gather_share
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let is_inside =
-            |tile: Tile| proposals.fence.iter().all(|post| situation.home.to(tile) < situation.home.to(post));
-        let free = situation.land - *proposals.held();
-        let is_kept = |&front: &Tile| situation.is_following(NAME) && free.contains(front) && is_inside(front);
-        let kept = self.front.filter(is_kept);
-        self.front = kept.or_else(|| front(situation, proposals));
-        let Some(raid) = self.front.and_then(|front| Raid::from(front, situation)) else { return };
-        let (board, timings) = (situation.board(), situation.timings());
-        let walk = situation.home.to(raid.path.start()).unwrap_or(0);
-        let turns = (timings.launch + walk).saturating_sub(board.turn() % timings.cycle).min(raid.turns);
-        let problem = generals_gather::Gather::to(board, raid.path.start()).own_tiles_only().forbid(proposals.held());
-        let Ok(gather) = problem.turns(turns).solve_within(budget) else { return };
-        let mut lengths: Vec<u32> = (1..=LENGTHS).map(|part| (gather.turns() * part).div_ceil(LENGTHS)).collect();
-        lengths.extend(self.turns_under_way(situation).filter(|&turns| turns <= gather.turns()));
-        lengths.sort_unstable();
-        lengths.dedup();
-        proposals.extend(lengths.into_iter().filter_map(|turns| raid.fed_by(&gather, turns, situation)));
-    }
-}
-
-impl Gather {
-    /// The gathering moves that are left of the plan under way.
-    fn turns_under_way(&self, situation: &Situation<'_>) -> Option<u32> {
-        let plan = situation.under_way().filter(|plan| plan.name == NAME)?;
-        Some(plan.moves().take_while(|mv| Some(mv.from) != self.front).count() as u32)
-    }
-}
-
-/// The last tile on the route before it leaves our land or meets the fence.
-///
-/// Army gathered onto a held tile could not leave it, so then the route is that of our largest free stack.
-fn front(situation: &Situation<'_>, proposals: &Proposals) -> Option<Tile> {
-    let (inside, held) = (situation.land - proposals.fence, proposals.held());
-    let last = |route: &Path| route.tiles().iter().copied().take_while(|&tile| inside.contains(tile)).last();
-    let usual = last(situation.route.as_ref()?).filter(|&tile| !held.contains(tile));
-    usual.or_else(|| {
-        let stack = situation.largest_stack_but(held)?;
-        let route = situation.target.as_ref()?.route_from(stack)?;
-        last(&route).filter(|&tile| !held.contains(tile)).or(Some(stack))
-    })
-}
-
-/// A walk from the front through the enemy's land, for as long as the cycle lasts.
-struct Raid {
-    path: Path,
-    turns: u32,
-}
-
-impl Raid {
-    fn from(front: Tile, situation: &Situation<'_>) -> Option<Self> {
-        let (board, params, cycle) = (situation.board(), situation.params(), situation.timings().cycle);
-        let turns = cycle - board.turn() % cycle;
-        let route = situation.target.as_ref()?.route_from(front)?;
-        let is_weak = |tile: &Tile| board.is_friendly(*tile) || board.army(*tile) <= weak_army(situation);
-        let mut path = Path::through(
-            route.tiles().iter().copied().take_while(|tile| situation.open.contains(*tile) && is_weak(tile)),
-        )?;
-        let mut ahead = situation.open - situation.land - path.tiles().iter().copied().collect::<TileSet>();
-        let appeal = |tile: &Tile| situation.values()[*tile] - params.stack_army * board.army(*tile) as f32;
-        while path.turns() < turns
-            && let Some(next) = ahead.neighbours(path.end()).max_by(|one, other| appeal(one).total_cmp(&appeal(other)))
-        {
-            ahead.remove(next);
-            path.push(next);
+        let Some(target) = situation.prospect().targets.first() else { return };
+        let (board, held) = (situation.board(), *proposals.held());
+        let front = |start: Tile| {
+            let route = target.route_from(start)?;
+            route.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last()
+        };
+        let starts = situation.largest_stack_but(&held).into_iter().chain([situation.general()]);
+        let way_in = situation.cover().gate().and_then(|gate| situation.home.path_to(gate));
+        let gate =
+            way_in.and_then(|way| way.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last());
+        let fronts = starts.filter_map(front).chain(gate).collect::<TileSet>() - held;
+        let units = budget.remaining() / 3;
+        for front in &fronts {
+            let Some(raid) = raid_from(front, target, situation) else { continue };
+            let problem = generals_gather::Gather::to(board, front).own_tiles_only().forbid(&held);
+            let Ok(gather) = budget.lend(units, |part| problem.turns(most_turns(front, situation)).solve_within(part))
+            else {
+                continue;
+            };
+            let mut lengths: Vec<u32> = (1..=LENGTHS).map(|part| (gather.turns() * part).div_ceil(LENGTHS)).collect();
+            lengths.extend([gather.most_per_turn().turns()]);
+            lengths.sort_unstable();
+            lengths.dedup();
+            proposals.extend(lengths.into_iter().filter_map(|turns| feeding(&raid, &gather, turns, situation)));
         }
-        Some(Self { path, turns })
-    }
-
-    /// The plan that gathers for `turns` and then raids as far as army and time allow.
-    fn fed_by(&self, gather: &GatherPlan, turns: u32, situation: &Situation<'_>) -> Option<Plan> {
-        let (board, params) = (situation.board(), situation.params());
-        let tree = gather.within(turns);
-        let spares = tree.nodes().iter().map(|node| board[node.tile].spare());
-        let largest = spares.max().filter(|_| tree.turns() > 0)?;
-        let mut army = board.army(self.path.start()) + tree.army();
-        let mut value = situation.stance.union((army - 1) as f32, largest as f32, params);
-        // The general is emptied last, and grows until then.
-        if tree.sources().contains(situation.general()) {
-            army += Army::from(tree.turns().saturating_sub(situation.home.to(self.path.start())?) / 2);
-        }
-        let front = self.path.start();
-        let united = Stack { tile: front, steps: situation.home.to(front)?, army: army as f32 };
-        let spent = tree.nodes().iter().map(|node| node.tile).collect();
-        let safety = (situation.cover.risk() - situation.cover.risk_after(&spent, Some(united))).max(0.0);
-        let readiness = situation.stance.readiness(army as f32, params)
-            + situation.stance.blend(1.0, params.greedy_readiness) * params.safety_trust * safety;
-        let mut moves = tree.moves().to_vec();
-        for mv in self.path.moves().take(self.turns.saturating_sub(tree.turns()) as usize) {
-            let (tile, is_ours) = (mv.to(), board.is_friendly(mv.to()));
-            army += if is_ours { board.army(tile) - 1 } else { -board.army(tile) - 1 };
-            if army <= 0 {
-                break;
-            }
-            value += if is_ours { 0.0 } else { params.raid_trust * situation.values()[tile] };
-            moves.push(mv);
-        }
-        let appetite = situation.stance.blend(1.0, params.greedy_raid);
-        let keenness = situation.target.as_ref()?.keenness();
-        let plan = Plan::new(NAME, moves, keenness * (readiness + appetite * value));
-        let slack = self.turns.saturating_sub(plan.turns() + params.raid_margin as u32);
-        let is_due = situation.timings().is_gathering(board.turn()) && tree.army() - largest > 0;
-        Some(plan.starting_by(board.turn() + if is_due { 0 } else { slack }))
     }
 }
 
-/// The most army on a tile that a raid goes through rather than round: a few times the enemy's mean.
-fn weak_army(situation: &Situation<'_>) -> Army {
-    situation
-        .target
-        .as_ref()
-        .map_or(0, |target| 3 + 2 * target.spare() / Army::from(target.opponent.score().land.max(1)))
+/// A gather ends in time for the launch. Once that has passed it is for the next round, and may outlast this one.
+fn most_turns(front: Tile, situation: &Situation<'_>) -> u32 {
+    let walk = situation.home.to(front).unwrap_or(0);
+    let until_launch = (situation.timings().launch + walk).saturating_sub(situation.board().turn() % growth::ROUND);
+    until_launch.min(situation.turns_left()).max(situation.params().capture_turns as u32)
+}
+
+/// A walk from `front` through the enemy's land, for as long as the round lasts.
+fn raid_from(front: Tile, target: &Target<'_>, situation: &Situation<'_>) -> Option<Path> {
+    let board = situation.board();
+    // A raid goes round a tile with a few times the enemy's mean army.
+    let weak_army = 3 + 2 * target.spare() / Army::from(target.opponent.score().land.max(1));
+    let is_weak =
+        |tile: &Tile| situation.open.contains(*tile) && (board.is_friendly(*tile) || board.army(*tile) <= weak_army);
+    let mut path = Path::through(target.route_from(front)?.tiles().iter().copied().take_while(is_weak))?;
+    let mut ahead = situation.open - situation.land - path.tiles().iter().copied().collect::<TileSet>();
+    let appeal = |tile: &Tile| situation.values()[*tile] - board.army(*tile) as f32 / 2.0;
+    while path.turns() < situation.turns_left()
+        && let Some(next) = ahead.neighbours(path.end()).max_by(|one, other| appeal(one).total_cmp(&appeal(other)))
+    {
+        ahead.remove(next);
+        path.push(next);
+    }
+    Some(path)
+}
+
+/// The plan that gathers for `turns`, with as much of `raid` for a sequel as army and time allow.
+fn feeding(raid: &Path, gather: &GatherPlan, turns: u32, situation: &Situation<'_>) -> Option<Plan> {
+    let (board, tree) = (situation.board(), Some(gather.within(turns)).filter(|tree| tree.army() > 0)?);
+    let in_time = raid.turns().min(situation.turns_left().saturating_sub(tree.turns())) as usize;
+    let taken = walk::within_means(board, board[raid.start()].spare() + tree.army(), &raid.tiles()[1..=in_time]);
+    let value = taken.iter().filter(|&&tile| !board.is_friendly(tile)).map(|&tile| situation.values()[tile]).sum();
+    let mut plan = Plan::new(NAME, tree.moves().iter().copied(), value).with_goal(Goal::Gather(raid.start()));
+    (plan.sequel, plan.sequel_army) = (taken.len() as u32, board.army(raid.start()) + tree.army());
+    Some(plan)
 }

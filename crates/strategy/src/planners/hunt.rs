@@ -1,17 +1,17 @@
-use generals_combat::{Combat, Quarry};
-use generals_map::{Army, Budget, Tile, TileSet};
+use generals_combat::{Combat, Quarry, Strike};
+use generals_fog::Opponent;
+use generals_map::{Army, Budget, Tile, TileSet, growth};
 
-use crate::odds::{exposure, least_worth};
+use crate::judge::Forecast;
+use crate::situation::{places_of, spare_of};
 use crate::{Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "hunt";
-const HORIZON: u32 = 24;
-/// Less likely places are not worth a detour.
-const LEAST_CHANCE: f32 = 0.005;
 
-/// Walks our largest stack past the likely places of an unseen general, when it would probably win there.
+/// Walks our largest stack past the likely places of the target's general.
 ///
-/// When our own general cannot be saved, a far smaller chance is enough.
+/// When our own general cannot be saved, a small chance of killing first is the best defence.
+#[derive(Clone)]
 pub(super) struct Hunt;
 
 impl Planner for Hunt {
@@ -21,37 +21,46 @@ impl Planner for Hunt {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
-        let Some(target) = situation.target.as_ref().filter(|target| target.opponent.general().is_none()) else {
-            return;
-        };
-        let garrison = target.opponent.garrison();
         let held = if proposals.doom.is_some() { TileSet::new() } else { *proposals.held() };
-        let Some(stack) = situation.largest_stack_but(&held) else { return };
-        if target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps)) {
+        let quarry = situation.prospect().quarries().next();
+        let Some(((target, odds), stack)) = quarry.zip(situation.largest_stack_but(&held)) else { return };
+        let garrison = target.opponent.garrison();
+        let is_too_small = target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps));
+        if is_too_small || target.opponent.general().is_some() && proposals.doom.is_none() {
             return;
         }
-        let chances = target.opponent.posterior().probabilities().entries();
-        let places: Vec<(Tile, f64)> = chances
-            .filter(|&(_, &chance)| chance > LEAST_CHANCE)
-            .map(|(tile, &chance)| (tile, chance.into()))
-            .collect();
-        let ready = garrison + (params.hunt_response * target.hidden_stack()) as Army;
-        let mut quarry = Quarry::new(&places, ready, target.spare() - ready);
-        quarry.half_gathered_in = params.half_gathered_in.into();
-        let horizon = proposals.doom.map_or(HORIZON, |turns| turns + params.doom_grace as u32);
-        let strike = Combat::new(board, situation.rules()).horizon(horizon).strike(stack, &quarry, budget);
-        let Some(strike) = strike else { return };
-        let kill = situation.stance.kill(params) * strike.kill_chance as f32;
-        let plan = |value| Plan::new(NAME, strike.path.moves(), value).for_a_general().starting_by(board.turn());
-        if proposals.doom.is_some() && strike.kill_chance as f32 >= params.last_chance {
-            proposals.add(plan(kill).with_priority(Priority::Defence));
-            return;
-        }
-        let worth = kill - exposure(situation, strike.path.turns());
-        // A stack that would win wherever it finds the general loses nothing by looking.
-        let is_sure = strike.kill_chance as f32 > params.sure_hunt * strike.find_chance as f32;
-        if worth >= if is_sure { params.sure_hunt_worth } else { least_worth(situation, false) } {
-            proposals.add(plan(worth + strike.path.moves().map(|mv| situation.values()[mv.to()]).sum::<f32>()));
-        }
+        let horizon = proposals.doom.map_or(growth::ROUND / 2, |turns| turns + params.doom_grace as u32);
+        let combat = Combat::new(board, situation.rules()).horizon(horizon);
+        let Some(strike) = search(&combat, stack, target.opponent, &odds.places, budget) else { return };
+        let mut plan = Plan::new(NAME, strike.path.moves(), 0.0).with_goal(target.goal());
+        let chance = Forecast::of(&plan, situation).kill;
+        plan.value = chance * target.production();
+        let is_last_chance = proposals.doom.is_some() && odds.is_worth_a_look(chance);
+        proposals.add(if is_last_chance { plan.with_priority(Priority::Defence) } else { plan });
     }
+}
+
+/// The walk of `stack` that is likeliest to find the general of `opponent` and take it.
+///
+/// It is [`Combat::strike`], with the places and the army that the belief gives.
+pub fn search_for_general(
+    combat: &Combat<'_>,
+    stack: Tile,
+    opponent: Opponent<'_>,
+    budget: &mut Budget,
+) -> Option<Strike> {
+    search(combat, stack, opponent, &places_of(opponent), budget)
+}
+
+fn search(
+    combat: &Combat<'_>,
+    stack: Tile,
+    opponent: Opponent<'_>,
+    places: &[(Tile, f32)],
+    budget: &mut Budget,
+) -> Option<Strike> {
+    let places: Vec<(Tile, f64)> = places.iter().map(|&(tile, chance)| (tile, chance.into())).collect();
+    let (garrison, score) = (opponent.garrison(), opponent.score());
+    let afield = if score.eliminated { 0 } else { (spare_of(score) - garrison).max(0) };
+    combat.strike(stack, &Quarry::new(&places, garrison, afield), budget)
 }

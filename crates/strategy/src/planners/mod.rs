@@ -1,26 +1,23 @@
-//! The stages of the pipeline, each in its own file.
+//! The planners, each in its own file. They propose, and leave the choice to the judge.
 
-mod bonus;
 mod build;
 mod castle;
 mod cover;
-mod defend;
 mod expand;
 mod flank;
 mod gather;
 mod hunt;
 mod intercept;
-mod investment;
-mod kill;
-mod leaves;
-mod open;
 mod recall;
+mod stage;
 mod strike;
 
 use generals_game::GameInfo;
 use generals_map::Budget;
 
-use crate::{Params, Proposals, Situation, team};
+pub use self::hunt::search_for_general;
+pub(crate) use self::stage::{Cadence, Stage};
+use crate::{Params, Proposals, Situation, forced, team};
 
 /// A stage of the bot's pipeline: it looks at the situation and proposes plans.
 pub trait Planner: Send {
@@ -35,30 +32,31 @@ pub trait Planner: Send {
         params.combat_share
     }
 
-    /// Adds its plans for this turn. One that is [under way](Situation::under_way) must be proposed again to go on.
+    /// Adds its plans for this turn. One that is [under way](Situation::under_way) goes on if it is proposed again, or
+    /// has a [goal](crate::Goal) of a known kind.
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget);
 }
 
 /// The standard planners, in the order that breaks ties.
-pub(crate) fn standard() -> Vec<Box<dyn Planner>> {
+pub(crate) fn standard() -> Vec<Stage> {
+    use Cadence::{EveryTurn, OnNews, Seldom};
     vec![
-        Box::new(kill::Kill),
-        Box::new(defend::Defend::default()),
-        Box::new(team::Rescue),
-        Box::new(open::Open::default()),
-        Box::new(team::Muster),
-        Box::new(intercept::Intercept),
-        Box::new(strike::Strike),
-        Box::new(flank::Flank),
-        Box::new(hunt::Hunt),
-        Box::new(team::Charge),
-        Box::new(cover::Cover),
-        Box::new(castle::Castle),
-        Box::new(build::Build),
-        Box::new(gather::Gather::default()),
-        Box::new(expand::Expand::default()),
-        Box::new(leaves::Leaves),
-        Box::new(bonus::Bonus),
-        Box::new(recall::Recall),
+        Stage::new(forced::Kill, EveryTurn),
+        Stage::new(forced::Defend::default(), EveryTurn),
+        Stage::new(forced::Brace, EveryTurn),
+        Stage::new(team::Rescue, EveryTurn),
+        Stage::new(forced::Open::default(), EveryTurn),
+        Stage::new(team::Muster, EveryTurn),
+        Stage::new(team::Charge, EveryTurn),
+        Stage::new(expand::Expand::default(), OnNews),
+        Stage::new(intercept::Intercept, OnNews),
+        Stage::new(hunt::Hunt, OnNews),
+        Stage::new(cover::Cover, OnNews),
+        Stage::new(gather::Gather, OnNews),
+        Stage::new(recall::Recall, OnNews),
+        Stage::new(strike::Strike, Seldom),
+        Stage::new(flank::Flank, Seldom),
+        Stage::new(castle::Castle, Seldom),
+        Stage::new(build::Build, Seldom),
     ]
 }

@@ -1,6 +1,6 @@
 use generals_map::{Army, Budget, Side};
 
-use crate::{Plan, Planner, Proposals, Situation};
+use crate::{Goal, Plan, Planner, Proposals, Situation};
 
 pub(super) const NAME: &str = "charge";
 /// The army that a stack is taken to lose on each step.
@@ -9,6 +9,7 @@ const TOLL: Army = 2;
 const LAG: u32 = 4;
 
 /// Walks our largest stack at the agreed general when no other plan goes for it: a united army, or one of two.
+#[derive(Clone)]
 pub(crate) struct Charge;
 
 impl Planner for Charge {
@@ -17,7 +18,7 @@ impl Planner for Charge {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _budget: &mut Budget) {
-        let Some(target) = situation.target.as_ref().filter(|_| situation.team.quarry.is_some()) else { return };
+        let Some(target) = situation.team.quarry.and_then(|_| situation.prospect().targets.first()) else { return };
         if proposals.plans().iter().any(|plan| plan.goes_for_general) {
             return;
         }
@@ -30,7 +31,9 @@ impl Planner for Charge {
         let theirs = (beside.unwrap_or(0) - TOLL * Army::from(route.turns())).max(0);
         if ours > 0 && ours + theirs > target.opponent.garrison() {
             let value = situation.params().team_duty;
-            proposals.add(Plan::new(NAME, route.moves(), value).for_a_general().starting_by(board.turn()));
+            proposals.add(
+                Plan::new(NAME, route.moves(), value).with_goal(Goal::Duty).for_a_general().starting_by(board.turn()),
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use super::muster::HANDOVER_TURNS;
 use super::pair::Pair;
 use super::rescue::Call;
 use super::{Briefing, intelligence, offers};
-use crate::target::spare_of;
+use crate::situation::spare_of;
 use crate::{Params, Plan, Priority};
 
 pub(crate) const NAME: &str = "team";
@@ -17,7 +17,7 @@ const OFFER_PERIOD: u32 = 2;
 const LONGEST_NOTICE: u32 = 2 * growth::ROUND;
 
 /// Talks to one ally, the first that is alive, and keeps what has been agreed with it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Liaison {
     rules: Rules,
     chat: TeammateCommunicator,

@@ -2,13 +2,14 @@ use generals_gather::Gather;
 use generals_map::{Budget, Move, Side, Tile, TileSet};
 use generals_team::Operation;
 
-use crate::{Params, Plan, Planner, Proposals, Situation};
+use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "muster";
 /// How long after the launch turn a united army waits for its carrier.
 pub(super) const HANDOVER_TURNS: u32 = 2;
 
 /// Gathers to the tile of the agreed operation or of the ally's ping, and hands a united army to its carrier.
+#[derive(Clone)]
 pub(crate) struct Muster;
 
 impl Planner for Muster {
@@ -33,11 +34,10 @@ impl Planner for Muster {
         let value = if team.operation.is_some() { situation.params().team_duty } else { situation.params().ping_duty };
         let is_assault = board.is_enemy(tile) && team.operation.is_some();
         let name = if is_assault { super::charge::NAME } else { NAME };
-        proposals.extend(
-            (!moves.is_empty()).then(|| {
-                Plan { goes_for_general: is_assault, ..Plan::new(name, moves, value) }.starting_by(board.turn())
-            }),
-        );
+        proposals.extend((!moves.is_empty()).then(|| {
+            Plan { goal: Goal::Duty, goes_for_general: is_assault, ..Plan::new(name, moves, value) }
+                .starting_by(board.turn())
+        }));
     }
 }
 

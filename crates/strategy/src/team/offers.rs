@@ -6,7 +6,7 @@ use generals_map::{Army, Board, Budget, Distances, Seat, Side, Terrain, Tile, Ti
 use generals_team::{Goal, Operation};
 
 use super::pair::{Pair, viewed_by};
-use crate::target::spare_of;
+use crate::situation::spare_of;
 
 /// The turns from an offer until its echo is heard.
 const ROUND_TRIP: u32 = 2;

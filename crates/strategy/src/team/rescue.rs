@@ -5,7 +5,7 @@ use generals_map::{Army, Budget, Seat, Tile};
 use generals_team::Note;
 
 use super::pair::{Pair, viewed_by};
-use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
+use crate::{Goal, Params, Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "rescue";
 
@@ -55,6 +55,7 @@ impl Call {
 }
 
 /// Brings the army that the ally's general lacks, onto it or into the attacker's way.
+#[derive(Clone)]
 pub(crate) struct Rescue;
 
 impl Planner for Rescue {
@@ -76,7 +77,7 @@ impl Planner for Rescue {
         let problem = Gather::to_deadlines(board, call.posts.iter().copied());
         let Ok(gather) = problem.turns(call.turn.saturating_sub(board.turn())).solve_within(budget) else { return };
         let Some(turns) = (1..=gather.turns()).find(|&turns| gather.value_in(turns) >= call.army) else { return };
-        let plan = Plan::new(NAME, gather.within(turns).moves().iter().copied(), situation.params().kill);
+        let plan = Plan::new(NAME, gather.within(turns).moves().iter().copied(), 0.0).with_goal(Goal::Duty);
         proposals.add(plan.with_priority(Priority::Defence));
     }
 }

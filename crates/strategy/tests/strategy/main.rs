@@ -1,5 +1,7 @@
 //! The bot, played in the engine.
 
+mod attacks;
+mod finishing;
 mod games;
 mod pipeline;
 mod planners;
@@ -8,6 +10,15 @@ mod values;
 
 use generals_game::{Action, Agent, Effort, Explanation, Game, Observation, Turn};
 use generals_strategy::{Builder, Human};
+
+/// An agent that is a function.
+struct Script<F>(F);
+
+impl<F: FnMut(&mut Turn<'_>) -> Action> Agent for Script<F> {
+    fn act(&mut self, turn: &mut Turn<'_>) -> Action {
+        self.0(turn)
+    }
+}
 
 fn fast() -> Builder {
     Human::builder().effort(Effort::FAST)

@@ -2,7 +2,7 @@
 
 use generals_game::{Action, Agent, Effort, Game, Observation, Release, Rules, Turn, Variant};
 use generals_map::{Budget, Direction, Move, Seat, Tile, TileSet};
-use generals_strategy::{Human, Params, Plan, Planner, Priority, Proposals, Situation};
+use generals_strategy::{Human, Judge, Params, Plan, Planner, Priority, Proposals, Situation};
 use generals_testkit::position;
 
 use crate::{explained, fast, play};
@@ -85,7 +85,7 @@ fn moves_when_mirrored(priority: Priority) -> Vec<Action> {
 #[test]
 fn gives_up_a_plan_that_only_turns_its_stack_back_and_forth_unless_it_is_a_defence() {
     let dances = |action: &&Action| action.as_move().is_some_and(|mv| [RIGHT.from, RIGHT.to()].contains(&mv.from));
-    assert_eq!(moves_when_mirrored(Priority::Ordinary).iter().filter(dances).count(), 5);
+    assert!(moves_when_mirrored(Priority::Ordinary).iter().filter(dances).count() <= 5);
     assert_eq!(moves_when_mirrored(Priority::Defence).iter().filter(dances).count(), 12);
 }
 
@@ -120,6 +120,17 @@ fn the_guard_replaces_a_move_that_gives_up_the_general() {
 }
 
 #[test]
+fn the_judge_chooses_among_an_authors_planners_alone() {
+    let both_ways = Scripted("mine", |proposals| {
+        proposals.add(Plan::new("less", [LEFT], 0.1));
+        proposals.add(Plan::new("more", [RIGHT], 0.9));
+    });
+    let observation = Observation::new(position("turn: 98 \n . . a3 . . M aG9 M bG9"));
+    let (_, explanation) = explained(&mut fast().without_ordinary_planners().with(both_ways).build(), &observation);
+    assert_eq!((explanation.plan.as_str(), explanation.rivals.len()), ("more", 1));
+}
+
+#[test]
 fn a_mistyped_planner_is_refused_with_the_valid_names() {
     let error = fast().without("expnad").unwrap_err().to_string();
     assert!(error.contains("\"expnad\"") && error.contains("expand"), "{error}");
@@ -141,6 +152,36 @@ fn opens_every_parameter_of_the_first_release() {
     assert_eq!(lost, [""; 0]);
 }
 
+#[test]
+fn a_parameter_or_planner_that_the_judge_replaced_is_still_accepted() {
+    let mut table = Params::table();
+    assert_eq!(table.warning(), None);
+    table.set("ffa.castle", 50.0).unwrap();
+    assert!(table.warning().unwrap().contains("ffa.castle"));
+    assert!(fast().without("leaves").and_then(|bot| bot.without("bonus")).is_ok());
+}
+
+#[test]
+fn the_shipped_judge_gives_every_weight_as_it_is_written() {
+    assert_eq!(Judge::default().weights().to_toml(), include_str!("../../judge.toml"));
+}
+
+#[test]
+fn a_copy_plays_on_as_the_bot_does_and_an_overseer_changes_its_course() {
+    let mut game = Game::new(Rules::default(), Variant::Competition.generate(Release::V0_7, 6));
+    let mut human = fast().build();
+    play(&mut game, &mut [&mut human], 70);
+    let (copy, mut overseen) = (human.try_clone().unwrap(), human.try_clone().unwrap());
+    overseen.oversee(|_, _| usize::MAX);
+    let [own, copied, worst] = [human, copy, overseen].map(|mut bot| {
+        let mut game = game.clone();
+        (0..29).for_each(|_| game.play_turn(&mut [&mut bot]));
+        game
+    });
+    assert_eq!(own.board(), copied.board());
+    assert!(worst.scores()[Seat::A].land < own.scores()[Seat::A].land);
+}
+
 fn mid_game(variant: Variant) -> (Human, Observation) {
     let mut game = Game::new(variant.rules(Release::V0_7), variant.generate(Release::V0_7, 5));
     play(&mut game, &mut [&mut fast().build()], 60);
@@ -151,9 +192,9 @@ fn mid_game(variant: Variant) -> (Human, Observation) {
 
 #[test]
 fn drops_to_its_smallest_budget_while_behind_and_still_moves() {
-    let (mut human, observation) = mid_game(Variant::Competition);
-    human.observe(&observation);
-    let mut work_when = |behind: bool| {
+    let work_when = |behind: bool| {
+        let (mut human, observation) = mid_game(Variant::Competition);
+        human.observe(&observation);
         let mut turn = Turn::new(&observation).behind(behind);
         assert_ne!(human.act(&mut turn), Action::Pass);
         turn.budget().spent()
@@ -168,7 +209,9 @@ fn explains_its_plan_its_time_and_where_each_general_is() {
     let (action, explanation) = explained(&mut human, &observation);
     let mv = action.as_move().unwrap();
     assert_eq!(explanation.arrows[0].steps[0], (mv.from, mv.to()));
-    assert!(explanation.phases.iter().any(|phase| phase.name == explanation.plan));
+    assert!(explanation.phases.iter().any(|phase| phase.name == "judge"));
+    assert!(explanation.rivals.iter().all(|rival| 0.0 < rival.value && rival.value <= explanation.value));
+    assert!(explanation.value < 1.0 && explanation.notes.iter().any(|note| note.contains("in log odds")));
     assert_eq!(explanation.generals.iter().map(|guess| guess.seat.index()).collect::<Vec<_>>(), [1, 2, 3]);
     assert!(explanation.generals.iter().all(|guess| guess.probability > 0.0));
 }

@@ -1,22 +1,35 @@
-use std::cell::OnceCell;
+//! What the bot knows on one turn.
+
+mod cover;
+mod danger;
+mod habits;
+mod menace;
+mod odds;
+mod prospect;
+mod target;
+mod timings;
+mod values;
+
+use std::cell::{LazyCell, OnceCell};
+use std::rc::Rc;
 
 use generals_fog::Belief;
 use generals_game::{Explanation, Observation, Rules};
 use generals_map::{Army, Board, Distances, MapMatrix, Move, Path, Seat, Side, Terrain, Tile, TileSet, growth};
 
-use crate::cover::Cover;
-use crate::danger::Danger;
-use crate::stance::Stance;
-use crate::target::{Target, spare_of};
+pub use self::cover::Cover;
+pub(crate) use self::cover::{LEAST_STACK, Stack};
+pub use self::danger::Danger;
+pub(crate) use self::danger::{doom, within};
+pub(crate) use self::habits::Habits;
+pub(crate) use self::odds::{Approach, Odds, places_of};
+use self::prospect::{LazyProspect, Prospect};
+pub(crate) use self::target::{Target, production, spare_of};
+pub use self::timings::Timings;
+pub(crate) use self::values::LEAST_CHANCE;
+use crate::course::Course;
 use crate::team::Briefing;
-use crate::{Params, Plan, Timings, values};
-
-/// What the bot carries from one decision to the next.
-#[derive(Debug, Default)]
-pub(crate) struct Intent {
-    pub(crate) target: Option<Seat>,
-    pub(crate) under_way: Option<Plan>,
-}
+use crate::{Goal, Params, Plan};
 
 /// All that the planners know about the turn.
 #[derive(Debug)]
@@ -26,78 +39,64 @@ pub struct Situation<'a> {
     rules: &'a Rules,
     params: &'a Params,
     general: Tile,
-    timings: Timings,
-    values: MapMatrix<f32>,
     largest_stack: Tile,
+    pub(crate) course: &'a Course,
+    pub(crate) last_move: Option<Move>,
     pub(crate) danger: Danger,
-    pub(crate) cover: Cover,
-    under_way: Option<Plan>,
     pub(crate) land: TileSet,
     /// The tiles that can be walked without storming a neutral castle.
     pub(crate) open: TileSet,
     /// The steps from our general.
-    pub(crate) home: Distances,
+    pub(crate) home: Rc<Distances>,
+    pub(crate) team: &'a Briefing,
+    prospect: Box<dyn LazyProspect + 'a>,
     frontier: OnceCell<Distances>,
-    pub(crate) target: Option<Target<'a>>,
-    pub(crate) stance: Stance,
-    /// The way from our general to the target's.
-    pub(crate) route: Option<Path>,
-    pub(crate) team: Briefing,
 }
 
 impl<'a> Situation<'a> {
-    /// `None` once the bot has no general. `seed` decides among equal routes.
+    /// `None` once the bot has no general.
     pub(crate) fn assess(
         observation: &'a Observation,
         belief: &'a Belief,
         rules: &'a Rules,
         params: &'a Params,
-        intent: Intent,
-        team: Briefing,
-        seed: u64,
+        course: &'a Course,
+        team: &'a Briefing,
     ) -> Option<Self> {
-        let board = belief.likely_board();
+        let board = belief.board();
         let general = board.general(board.viewer())?;
-        let land = board.tiles_of(Side::Mine);
+        let land = board.land(board.viewer());
         let open = board.tiles_where(|cell| {
             cell.terrain().is_passable() && (cell.terrain() != Terrain::Castle || cell.owner().is_some())
         });
-        let home = Distances::new(board.size(), [general], &open);
-        let target = Target::choose(belief, general, &open, intent.target, &team, params, seed);
-        let route = target.as_ref().and_then(|target| target.route_from(general));
-        let timings = target.as_ref().zip(route.as_ref()).map_or_else(Timings::default, |(target, route)| {
-            Timings::new(board, route, land.len() as u32, target.opponent.score().land, params)
-        });
+        let home = Rc::new(Distances::new(board.size(), [general], &open));
         let largest_stack = land.iter().max_by_key(|&tile| board.army(tile))?;
-        let stance = |target| Stance::new(board, &land, largest_stack, target, params);
-        let stance = target.as_ref().map(stance).unwrap_or_default();
-        let values =
-            values::of_captures(belief, spare_of(observation.my_score()), &home, target.as_ref(), &stance, params);
-        let cover = Cover::new(belief, &land, &home, stance.caution(params), params);
-        let under_way = intent.under_way;
-        let mut danger = Danger::seen(belief, &home, under_way.as_ref(), params);
+        let mut danger = Danger::new(belief, &home, course, params);
         danger.hidden.extend_from_slice(&team.sightings);
+        let steps = Rc::clone(&home);
+        let prospect = LazyCell::new(move || Prospect::new(belief, params, course, team, &steps, &open));
         Some(Self {
             observation,
             belief,
             rules,
             params,
             general,
-            timings,
-            values,
             largest_stack,
+            course,
+            last_move: course.last_move(),
             danger,
-            cover,
-            under_way,
             land,
             open,
             home,
-            frontier: OnceCell::new(),
-            target,
-            stance,
-            route,
             team,
+            prospect: Box::new(prospect),
+            frontier: OnceCell::new(),
         })
+    }
+
+    /// What only a new decision needs, worked out when first asked for.
+    pub(crate) fn prospect(&self) -> &Prospect<'_> {
+        self.prospect.get()
     }
 
     /// The newest observation.
@@ -149,12 +148,27 @@ impl<'a> Situation<'a> {
 
     /// The opponent that the bot is after.
     pub fn target(&self) -> Option<Seat> {
-        self.target.as_ref().map(|target| target.opponent.seat())
+        self.prospect().targets.first().map(|target| target.opponent.seat())
+    }
+
+    /// The best way from the bot's general to the target's, known or guessed.
+    pub fn route(&self) -> Option<&Path> {
+        self.prospect().route.as_ref()
+    }
+
+    /// The enemy army that the bot defends against.
+    pub fn danger(&self) -> &Danger {
+        &self.danger
+    }
+
+    /// How well its army stands against the stacks that could come, seen or not.
+    pub fn cover(&self) -> &Cover {
+        &self.prospect().cover
     }
 
     /// What taking each tile is worth, in the currency of a [`Plan`].
     pub fn values(&self) -> &MapMatrix<f32> {
-        &self.values
+        &self.prospect().values
     }
 
     /// The moves left before the land bonus.
@@ -164,22 +178,18 @@ impl<'a> Situation<'a> {
 
     /// When to expand, gather and attack.
     pub fn timings(&self) -> Timings {
-        self.timings
+        self.prospect().timings
     }
 
     /// What is left of the plan that the bot followed last turn.
     pub fn under_way(&self) -> Option<&Plan> {
-        self.under_way.as_ref()
+        self.course.under_way()
     }
 
-    /// Whether the plan under way is called `name`.
-    pub(crate) fn is_following(&self, name: &str) -> bool {
-        self.under_way().is_some_and(|plan| plan.name == name)
-    }
-
-    /// The value of `plan`, raised if it carries on the plan under way, so that only a clearly better one replaces it.
-    pub(crate) fn committed_value(&self, plan: &Plan) -> f32 {
-        if self.is_following(plan.name) { plan.value * self.params.commitment } else { plan.value }
+    /// The most turns that a plan for `goal` may take, if one is under way. A longer way always looks a little surer,
+    /// so a goal that has been set out for keeps its date.
+    pub(crate) fn turns_allowed(&self, goal: Goal) -> Option<u32> {
+        self.course.viable(self).filter(|plan| plan.goal == goal).map(Plan::turns)
     }
 
     /// The steps from the nearest tile that is likely an enemy's.
@@ -199,12 +209,12 @@ impl<'a> Situation<'a> {
                 explanation.guess(opponent.seat(), tile, opponent.posterior().probability(tile));
             }
         }
-        let Timings { cycle, split, launch } = self.timings;
+        let Prospect { targets, timings: Timings { cycle, split, launch }, cover, .. } = self.prospect();
         explanation.note(format!("gathers from turn {split} of {cycle}, and launches by turn {launch}"));
-        explanation.note(format!("means to {}, at a risk of {:.0}", self.stance.aim(), self.cover.risk()));
-        if let Some(Target { opponent, .. }) = self.target {
-            explanation.layer("general", opponent.posterior().probabilities());
-            explanation.layer("enemy land", opponent.land_chances());
+        explanation.note(format!("the worst assault would take the general with a chance of {:.2}", cover.risk()));
+        for &Target { opponent, .. } in targets {
+            explanation.layer(&format!("general of {}", opponent.seat()), opponent.posterior().probabilities());
+            explanation.layer(&format!("enemy land of {}", opponent.seat()), opponent.land_chances());
             explanation.note(format!(
                 "{} has {} castles; its largest hidden stack is about {} and at most {}",
                 opponent.seat(),

@@ -9,8 +9,8 @@ const NAME: &str = "open";
 const PREFERENCE_TURNS: u32 = 10;
 
 /// Plays the first round for the most land at its bonus.
-#[derive(Default)]
-pub(super) struct Open {
+#[derive(Clone, Default)]
+pub(crate) struct Open {
     opening: Opening,
 }
 

@@ -1,12 +1,10 @@
 //! Keeps the army that a defence needs from walking off, only to be called back.
 
 use generals_combat::Defence;
-use generals_map::{Army, Budget, Move, Tile, TileSet};
+use generals_map::{Budget, Move, Tile, TileSet};
 
+use crate::situation::LEAST_STACK;
 use crate::{Plan, Priority, Situation};
-
-/// A smaller army seldom decides a defence, so its moves are not looked into.
-pub(crate) const LEAST_POSTED: Army = 6;
 
 /// Whether the army that a plan moves first may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +17,7 @@ pub(crate) enum Leave {
 }
 
 /// The tiles whose army was found to be needed, each with the turn on which it may ask again.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Posts(Vec<(Tile, u32)>);
 
 impl Posts {
@@ -40,13 +38,13 @@ impl Posts {
             self.0.extend(plan.moves().last().map(|mv| (mv.to(), relief)));
         }
         let sent = |mv: Move| mv.sends(danger.board.army(mv.from));
-        let is_doubtful = |&mv: &Move| plan.priority == Priority::Ordinary && sent(mv) >= LEAST_POSTED;
+        let is_doubtful = |&mv: &Move| plan.priority == Priority::Ordinary && sent(mv) >= LEAST_STACK;
         let Some(mv) = plan.action().as_move().filter(is_doubtful) else { return Leave::Granted };
-        let horizon = danger.horizon_during(plan, params);
+        let horizon = danger.horizon_during(plan);
         let mut defence_after = |mv: Option<Move>| {
             let mut after = danger.board.clone();
             mv.and_then(|mv| after.play(after.viewer(), mv));
-            danger.combat(&after, situation.rules()).horizon(horizon).defence(budget)
+            danger.combat_on(&after, situation.rules()).horizon(horizon).defence(budget)
         };
         let can_wait = |defence: Defence| defence.holds() && defence.slack() as f32 >= params.post_slack;
         let is_futile = |now: Defence| danger.is_past_help(&now, params);
@@ -67,5 +65,5 @@ impl Posts {
 fn is_needed(post: Tile, situation: &Situation<'_>, budget: &mut Budget) -> bool {
     let mut deserted = situation.danger.board.clone();
     deserted[post] = deserted[post].with_army(1);
-    deserted.is_mine(post) && !situation.danger.combat(&deserted, situation.rules()).kill_threats(budget).is_empty()
+    deserted.is_mine(post) && !situation.danger.combat_on(&deserted, situation.rules()).kill_threats(budget).is_empty()
 }

@@ -7,7 +7,7 @@ use crate::{Plan, Priority, Situation};
 const HOLD_TURNS: u32 = 6;
 
 /// The last check on an action.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Guard {
     /// The source of the last move vetoed, and the turn on which it is free again.
     vetoed: Option<(Tile, u32)>,
@@ -30,7 +30,7 @@ impl Guard {
             return None;
         }
         let (action, danger) = (plan.map_or(Action::Pass, Plan::action), &situation.danger);
-        let veto = danger.combat(&danger.board, situation.rules()).guard(action, budget)?;
+        let veto = danger.combat(situation.rules()).guard(action, budget)?;
         self.vetoed = action.as_move().map(|mv| (mv.from, danger.board.turn() + HOLD_TURNS));
         Some(veto.replacement)
     }

@@ -6,7 +6,7 @@ use crate::Params;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Timings {
-    /// The turns of a cycle: one round, or two if the enemy is too far away to raid in one.
+    /// The turns of a cycle, which is one round.
     pub cycle: u32,
     /// The turn of the cycle from which gathering comes before expansion.
     pub split: u32,
@@ -15,17 +15,13 @@ pub struct Timings {
 }
 
 impl Timings {
-    /// The timings for an attack along `route`, which starts at our general, with `land` tiles against `their_land`.
-    pub(crate) fn new(board: &Board, route: &Path, land: u32, their_land: u32, params: &Params) -> Self {
-        let walk = route.tiles().iter().take_while(|&&tile| !board.is_enemy(tile)).count() as f32;
-        let cycle = if walk > params.long_cycle_walk { 2 * ROUND } else { ROUND };
+    /// The timings for an attack along `route`, which starts at our general, when we hold `land` tiles.
+    pub(super) fn new(board: &Board, route: &Path, land: u32, params: &Params) -> Self {
         // Neutral tiles on the way are captures too, so only our own count as lost time.
         let own_walk = route.tiles().iter().filter(|&&tile| board.is_mine(tile)).count() as f32;
-        let deficit = (their_land as f32 - land as f32).clamp(-20.0, 20.0);
-        let capturing = params.capture_turns - params.capture_turns_per_deficit * deficit;
-        let launch = (cycle as f32 - own_walk - capturing).clamp(0.0, cycle as f32);
+        let launch = (ROUND as f32 - own_walk - params.capture_turns).max(0.0);
         let split = (launch - params.gather_turns_per_land * land as f32).max(0.0);
-        Self { cycle, split: split as u32, launch: launch as u32 }
+        Self { cycle: ROUND, split: split as u32, launch: launch as u32 }
     }
 
     /// Whether gathering comes before expansion on `turn`.

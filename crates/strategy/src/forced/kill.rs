@@ -1,6 +1,6 @@
 use generals_combat::{Combat, HiddenStack};
 use generals_fog::Opponent;
-use generals_map::{Budget, TileSet};
+use generals_map::{Budget, Terrain, TileSet};
 
 use crate::{Plan, Planner, Priority, Proposals, Situation};
 
@@ -11,7 +11,8 @@ const HIDEOUT_STEPS: u32 = 3;
 /// Takes a known general when no defence can stop it.
 ///
 /// From close by, army that we only suspect is no reason to hold back: a lunge that fails costs both sides the same.
-pub(super) struct Kill;
+#[derive(Clone)]
+pub(crate) struct Kill;
 
 impl Planner for Kill {
     fn name(&self) -> &'static str {
@@ -36,8 +37,21 @@ impl Planner for Kill {
         else {
             return;
         };
+        // Each fresh line may begin with one more feeder, so only a quicker one replaces the line under way.
+        let goes_on =
+            |plan: &&Plan| plan.priority == Priority::Kill && plan.turns() < kill.turns() && lands(plan, situation);
+        if let Some(plan) = situation.under_way().filter(goes_on) {
+            return proposals.add(plan.clone());
+        }
         let later = kill.moves().skip(usize::from(kill.action().as_move().is_some())).map(Into::into);
-        let plan = Plan::new(NAME, std::iter::once(kill.action()).chain(later), situation.params().kill);
+        let plan = Plan::new(NAME, std::iter::once(kill.action()).chain(later), 0.0);
         proposals.add(plan.with_priority(Priority::Kill));
     }
+}
+
+/// Whether `plan` ends by taking a general, if nobody else moves.
+fn lands(plan: &Plan, situation: &Situation<'_>) -> bool {
+    let (mut board, Some(last)) = (situation.board().clone(), plan.moves().last()) else { return false };
+    let is_general = board.is_enemy(last.to()) && board[last.to()].terrain() == Terrain::General;
+    is_general && plan.moves().all(|mv| board.play(board.viewer(), mv).is_some()) && board.is_mine(last.to())
 }

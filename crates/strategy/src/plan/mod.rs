@@ -1,11 +1,20 @@
-use generals_game::Action;
-use generals_map::{Board, Move, TileSet};
+//! What planners propose.
 
-/// Whether a plan competes on value or wins outright.
+mod goal;
+mod proposals;
+pub(crate) mod walk;
+
+use generals_game::Action;
+use generals_map::{Army, Board, Move, TileSet};
+
+pub use self::goal::Goal;
+pub use self::proposals::Proposals;
+
+/// Whether a plan goes before the judge or wins outright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Priority {
-    /// It competes for the turns left in the round.
+    /// The judge weighs it against the others.
     #[default]
     Ordinary,
     /// The game is lost without it.
@@ -20,20 +29,27 @@ pub enum Priority {
 pub struct Plan {
     /// What explanations call it.
     pub name: &'static str,
+    /// What it is for.
+    pub goal: Goal,
     /// One action for each turn, starting now.
     pub actions: Vec<Action>,
     /// The tiles whose army it spends, and those that it takes.
     pub uses: TileSet,
     /// The last turn on which it can start, if it cannot wait for the end of the round.
     pub deadline: Option<u32>,
-    /// What it gains, in tiles of lead at the next land bonus: 1 for a neutral tile, about 2 for an enemy's.
+    /// What its planner takes it to gain, in tiles of lead at the next land bonus: 1 for a neutral tile, about 2 for
+    /// an enemy's. The judge looks at the most valuable plans first.
     pub value: f32,
-    /// Whether it competes on value.
+    /// Whether it goes before the judge.
     pub priority: Priority,
     /// Whether it is an attack on a general. Threats that would land after it are then left unanswered.
     pub goes_for_general: bool,
     /// Whether it settles every turn up to the land bonus, so that no captures need be planned.
     pub fills_round: bool,
+    /// The turns that it takes, after the last action, to collect the value.
+    pub(crate) sequel: u32,
+    /// The army that this needs, on the tile of its goal.
+    pub(crate) sequel_army: Army,
 }
 
 impl Plan {
@@ -50,6 +66,7 @@ impl Plan {
         }
         Self {
             name,
+            goal: Goal::Other,
             actions,
             uses,
             deadline: None,
@@ -57,7 +74,15 @@ impl Plan {
             priority: Priority::Ordinary,
             goes_for_general: false,
             fills_round: false,
+            sequel: 0,
+            sequel_army: 0,
         }
+    }
+
+    /// The same plan with a goal. A strike [goes for a general](Self::goes_for_general).
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, goes_for_general: self.goes_for_general || matches!(goal, Goal::Strike(_)), ..self }
     }
 
     /// The same plan with another priority.
@@ -90,8 +115,9 @@ impl Plan {
 
     /// What is left after the first action, if anything is.
     pub(crate) fn rest(&self) -> Option<Self> {
-        let actions = self.actions.get(1..).filter(|rest| !rest.is_empty())?.to_vec();
-        Some(Self { actions, ..*self })
+        let rest = self.actions.get(1..).filter(|rest| !rest.is_empty())?;
+        let Self { actions, uses, .. } = Self::new(self.name, rest.iter().copied(), self.value);
+        Some(Self { actions, uses, ..*self })
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {

@@ -2,15 +2,16 @@ use generals_fog::{Belief, Opponent, Stack};
 use generals_game::Score;
 use generals_map::{Army, Board, Costs, Distances, Path, Seat, Terrain, Tile, TileSet, growth};
 
-use crate::Params;
-use crate::stance::production;
 use crate::team::Briefing;
+use crate::{Goal, Params};
 
 /// The cost of a plain step on a route. The other costs are in the same hundredths of a turn.
 const STEP: f32 = 100.0;
 /// A neutral castle is stormed only if there is no way round, and an unseen obstacle tried only after that.
 const CASTLE: u32 = 100_000;
 const OBSTACLE: u32 = 200_000;
+/// Each target costs searches of its own.
+const MOST_TARGETS: usize = 3;
 /// The bits of chance in the cost of a step: enough to break ties, and no more.
 const WHIM_BITS: u32 = 2;
 
@@ -27,7 +28,8 @@ pub(crate) struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// The opponent that is cheapest to reach and to beat for the most gain, with a preference for the `last` one chosen.
+    /// The opponents worth going after. The first is the cheapest to reach and to beat for the most gain, with a
+    /// preference for the `last` one chosen, and the others are neighbours.
     pub(crate) fn choose(
         belief: &'a Belief,
         home: Tile,
@@ -36,11 +38,10 @@ impl<'a> Target<'a> {
         team: &Briefing,
         params: &'a Params,
         seed: u64,
-    ) -> Option<Self> {
+    ) -> Vec<Self> {
         let effort = |&(opponent, tile): &(Opponent<'_>, Tile)| {
             let (score, steps) = (opponent.score(), home.manhattan(tile));
             let stranger = if opponent.first_contact().is_none() { params.stranger_steps } else { 0.0 };
-            let found = if opponent.general().is_some() { params.found_steps } else { 0.0 };
             let loyalty = if last == Some(opponent.seat()) { params.target_loyalty } else { 0.0 };
             let defence = match score.neutral_in {
                 Some(turns) if turns < steps => f32::INFINITY,
@@ -48,15 +49,32 @@ impl<'a> Target<'a> {
                 None => params.target_army * (spare_of(score) as f32).sqrt(),
             };
             let prize = params.target_prize * production(score.land, opponent.castles() + 1).sqrt();
-            steps as f32 + defence - prize + stranger - found - loyalty
+            steps as f32 + defence - prize + stranger - loyalty
         };
-        let candidates = belief.opponents_with_land().filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
-        let (opponent, tile) = candidates.min_by(|one, other| effort(one).total_cmp(&effort(other)))?;
+        let aimed = belief.opponents_with_land().filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
+        let mut candidates: Vec<_> = aimed.collect();
+        candidates.sort_by(|one, other| effort(one).total_cmp(&effort(other)));
         let board = belief.likely_board();
-        let watched = board.land(opponent.seat()).sight(board.size());
-        let ground = Ground { board, params, open: *open, watched, seed };
-        let costs = Costs::new(board.size(), [tile], |step| ground.cost_to_enter(step, params.route_watched));
-        Some(Self { opponent, tile, steps: Distances::new(board.size(), [tile], open), ground, costs })
+        let our_sight = board.land(board.viewer()).sight(board.size());
+        let target = |(place, (opponent, tile)): (usize, (Opponent<'a>, Tile))| {
+            let land = board.land(opponent.seat());
+            (place == 0 || !land.is_disjoint(&our_sight)).then(|| {
+                let ground = Ground { board, params, open: *open, watched: land.sight(board.size()), seed };
+                let costs = Costs::new(board.size(), [tile], |step| ground.cost_to_enter(step, params.route_watched));
+                Self { opponent, tile, steps: Distances::new(board.size(), [tile], open), ground, costs }
+            })
+        };
+        candidates.into_iter().enumerate().filter_map(target).take(MOST_TARGETS).collect()
+    }
+
+    /// The goal of taking its general.
+    pub(crate) fn goal(&self) -> Goal {
+        Goal::Strike(self.opponent.seat())
+    }
+
+    /// The army that it gains in a round.
+    pub(crate) fn production(&self) -> f32 {
+        production(self.opponent.score().land, self.opponent.castles() + 1)
     }
 
     /// Whether it likely has `tile` in sight.
@@ -77,7 +95,7 @@ impl<'a> Target<'a> {
 
     /// The army of its largest stack, in sight or likely in fog.
     pub(crate) fn largest_stack(&self) -> Army {
-        self.opponent.stacks().map(Stack::army).fold(self.opponent.likely_stack(), Army::max)
+        self.opponent.stacks().map(Stack::army).fold(self.opponent.stack_quantile(0.5), Army::max)
     }
 
     /// The army of the stack that it likely has in fog, apart from its garrison.
@@ -91,11 +109,6 @@ impl<'a> Target<'a> {
         if self.opponent.score().eliminated { 0 } else { spare_of(self.opponent.score()) }
     }
 
-    /// The weight of the plans and values that lead towards it.
-    pub(crate) fn keenness(&self) -> f32 {
-        if self.is_met() { 1.0 } else { self.ground.params.curiosity }
-    }
-
     /// Whether we have seen any of its land.
     pub(crate) fn is_met(&self) -> bool {
         self.opponent.first_contact().is_some()
@@ -105,6 +118,11 @@ impl<'a> Target<'a> {
 /// A seat's army, less the one that each tile keeps.
 pub(crate) fn spare_of(score: Score) -> Army {
     (score.army - Army::from(score.land)).max(0)
+}
+
+/// The army gained in a round.
+pub(crate) fn production(land: u32, structures: u32) -> f32 {
+    (land + structures * growth::ROUND / growth::STRUCTURE_PERIOD) as f32
 }
 
 /// What the cost of a route depends on.

@@ -1,3 +1,4 @@
+use generals_expand::PlanOption;
 use generals_map::TileSet;
 
 use crate::{Plan, Priority};
@@ -6,21 +7,18 @@ use crate::{Plan, Priority};
 #[derive(Debug, Default)]
 pub struct Proposals {
     plans: Vec<Plan>,
-    withdrawn: Vec<Plan>,
     held: TileSet,
-    /// The tiles that captures keep off, so that a stack stays within reach of the general.
-    pub(crate) fence: TileSet,
+    /// The captures that would fill the round, against which the judge prices a plan's turns and tiles.
+    pub(crate) captures: Vec<PlanOption>,
     /// The turns until a threat lands that no defence was found to stop.
     pub(crate) doom: Option<u32>,
 }
 
 impl Proposals {
-    /// Adds a plan. Plans with one name are alternatives, of which a round has room for one.
+    /// Adds a plan, unless it is an ordinary one that starts by moving [held](Self::held) army.
     pub fn add(&mut self, plan: Plan) {
         let moves_held_army = plan.moves().next().is_some_and(|mv| self.held.contains(mv.from));
-        if moves_held_army && plan.priority == Priority::Ordinary {
-            self.withdrawn.push(plan);
-        } else {
+        if !moves_held_army || plan.priority > Priority::Ordinary {
             self.plans.push(plan);
         }
     }
@@ -33,7 +31,7 @@ impl Proposals {
     /// Withdraws each plan, by its place in [`plans`](Self::plans), that fails `keep`.
     pub fn retain(&mut self, mut keep: impl FnMut(usize, &Plan) -> bool) {
         let mut places = 0..;
-        self.withdrawn.extend(self.plans.extract_if(.., |plan| places.next().is_some_and(|place| !keep(place, plan))));
+        self.plans.retain(|plan| places.next().is_some_and(|place| keep(place, plan)));
     }
 
     /// Forbids the ordinary plans that are added later to move the army on `tiles` this turn.
@@ -44,11 +42,6 @@ impl Proposals {
     /// The tiles whose army must stay.
     pub fn held(&self) -> &TileSet {
         &self.held
-    }
-
-    /// Every plan that was proposed, standing or not.
-    pub(crate) fn all(&self) -> impl Iterator<Item = &Plan> {
-        self.plans.iter().chain(&self.withdrawn)
     }
 }
 

@@ -1,0 +1,83 @@
+//! The terms of the situation, on which the weight of each term of a plan depends.
+
+use generals_game::Scoring;
+use generals_map::growth::ROUND;
+
+use crate::Situation;
+use crate::situation::{Habits, production};
+
+generals_eval::terms! {
+    /// Each is about −1 to 1.
+    pub(super) struct Context {
+        /// The weight in any situation. Each other column is added to it, times its term of the situation.
+        always,
+        /// How far the round has gone.
+        round,
+        /// Whether the land bonus has just been paid.
+        round_start,
+        /// Whether it is about to be.
+        round_end,
+        /// How young the game is: 1 on turn 50, and nothing from turn 300.
+        youth,
+        /// Our army against the target's.
+        lead,
+        /// How far our production is ahead, so that holding wins.
+        holding,
+        /// How far it is behind, so that only going all in does.
+        all_in,
+        /// Whether the target has more castles to contest.
+        contesting,
+        /// Our largest stack against the target's.
+        stack_lead,
+        /// Whether the target has seen our general.
+        exposed,
+        /// Whether we have yet to meet it.
+        unmet,
+        /// How much it has preferred land to gathering.
+        their_greed,
+        /// How much its stacks have made for our general.
+        their_aggression,
+        /// How thick our army lies on our land.
+        wealth,
+        /// How many more neighbours we have than one.
+        fronts,
+        /// Whether a first kill would lift our place.
+        needs_kill,
+    }
+}
+
+impl Context {
+    pub(super) fn of(situation: &Situation<'_>, habits: &Habits) -> Self {
+        let (board, score) = (situation.board(), situation.observation().my_score());
+        let (turn, round) = (board.turn() as f32, ROUND as f32);
+        let progress = turn % round / round;
+        let time = Self {
+            always: 1.0,
+            round: 2.0 * progress - 1.0,
+            round_start: (1.0 - 6.0 * progress).max(0.0),
+            round_end: (6.0 * progress - 5.0).max(0.0),
+            youth: (1.2 - turn / (5.0 * round)).clamp(0.0, 1.0),
+            wealth: (situation.spare() as f32 / score.land.max(1) as f32 / 4.0).tanh(),
+            needs_kill: f32::from(situation.rules().scoring == Scoring::Placement && !score.has_kill),
+            ..Self::default()
+        };
+        let Some(target) = situation.prospect().targets.first() else { return time };
+        let (opponent, habit) = (target.opponent, habits.of(target.opponent.seat()));
+        let structures = situation.land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
+        let edge = |ours: f32, theirs: f32| ((ours + 5.0) / (theirs + 5.0)).ln();
+        let economy = (3.0 * edge(production(score.land, structures), target.production())).tanh();
+        Self {
+            lead: (4.0 * edge(score.army as f32, opponent.score().army as f32)).tanh(),
+            holding: economy.max(0.0),
+            all_in: (-economy).max(0.0),
+            contesting: f32::from(opponent.castles() + 1 > structures),
+            stack_lead: edge(board.army(situation.largest_stack()) as f32, target.largest_stack() as f32).tanh(),
+            exposed: f32::from(opponent.has_seen_our_general()),
+            unmet: f32::from(!target.is_met()),
+            their_greed: (4.0 * habit.greed).tanh(),
+            their_aggression: (10.0 * habit.aggression).tanh(),
+            fronts: (situation.prospect().targets.len() - 1) as f32 / 2.0,
+            ..time
+        }
+    }
+}

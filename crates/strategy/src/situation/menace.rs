@@ -1,0 +1,61 @@
+//! Where an opponent's stacks could come from.
+
+use generals_fog::{Belief, Opponent, Stack};
+use generals_map::{Army, Distances, MapMatrix, Tile};
+
+use crate::Params;
+
+/// A stack that is on a tile, or could get there unseen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Menace {
+    pub(super) tile: Tile,
+    pub(super) army: f32,
+    /// The army that may yet join it.
+    pub(super) more: f32,
+    /// The chance that it comes from there.
+    pub(super) credence: f32,
+    /// The steps that it is taken to have still to go to the tile.
+    pub(super) depth: u32,
+}
+
+impl Menace {
+    /// Each stack that `opponent` was lately seen to have, and its likely one in each of its lairs.
+    pub(super) fn all(
+        opponent: Opponent<'_>,
+        belief: &Belief,
+        home: &Distances,
+        tolls: &MapMatrix<Army>,
+        params: &Params,
+    ) -> Vec<Self> {
+        let unseen =
+            |tile, army| Self { tile, army, more: 0.0, credence: params.lurking, depth: params.lair_depth as u32 };
+        let is_fresh = |stack: &&Stack| (belief.board().turn() - stack.last_turn()) as f32 <= params.stack_memory;
+        let known = opponent.stacks().filter(is_fresh).filter_map(|stack| {
+            let tile = stack.places().iter().min_by_key(|&tile| (home.matrix()[tile], tolls[tile]))?;
+            let menace = unseen(tile, stack.army() as f32);
+            Some(if belief.visible().contains(tile) { Self { credence: 1.0, depth: 0, ..menace } } else { menace })
+        });
+        let (stack, garrison) = (opponent.stack_quantile(0.5) as f32, opponent.garrison() as f32);
+        let more = (opponent.hidden_spare() as f32 - stack).clamp(0.0, garrison + params.hidden_gather);
+        let likely = lairs(opponent, belief, home).into_iter().map(|(lair, detour)| Self {
+            more,
+            credence: params.lurking * (-(detour as f32) / params.lair_detour).exp2(),
+            ..unseen(lair, stack + params.hidden_more * more)
+        });
+        known.chain(likely).collect()
+    }
+}
+
+/// The places near our general that a stack of `opponent`'s can reach unseen, without taking much land. Each has its
+/// steps of detour, and none is both farther and more of a detour than another.
+fn lairs(opponent: Opponent<'_>, belief: &Belief, home: &Distances) -> Vec<(Tile, u32)> {
+    let board = belief.likely_board();
+    let unseen = board.land(opponent.seat()).spread(board.size()) & (board.passable() - *belief.visible());
+    let walks = Distances::new(board.size(), opponent.guess(), &unseen);
+    let way = |&tile: &Tile| Some((home.to(tile)?, home.to(tile)? + walks.to(tile)?, tile));
+    let mut ways: Vec<(u32, u32, Tile)> = walks.reached().iter().filter_map(way).collect();
+    ways.sort_unstable();
+    ways.dedup_by(|farther, nearer| farther.1 >= nearer.1);
+    let shortest = ways.last().map_or(0, |&(_, length, _)| length);
+    ways.into_iter().map(|(_, length, tile)| (tile, length - shortest)).collect()
+}
