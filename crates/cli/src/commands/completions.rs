@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -21,9 +22,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+        let name = program.file_stem().unwrap_or("generals".as_ref());
         // The generator panics if a write fails, as it does on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+        clap_complete::generate(self.shell, &mut Cli::command(), name.to_string_lossy(), &mut script);
         Ok(out.write_all(&script)?)
     }
 }

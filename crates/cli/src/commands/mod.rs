@@ -1,6 +1,8 @@
 //! One module for each subcommand. Each has its `Args`, and writes its results to the stream that it is given.
 
 mod completions;
+mod eval;
+mod fit;
 mod gather;
 mod r#match;
 mod play;
@@ -20,8 +22,10 @@ pub(crate) enum Command {
     Match(r#match::Args),
     Tournament(tournament::Args),
     Tune(tune::Args),
+    Fit(fit::Args),
     Report(report::Args),
     Show(show::Args),
+    Eval(eval::Args),
     View(view::Args),
     Serve(serve::Args),
     Verify(verify::Args),
@@ -36,8 +40,10 @@ impl Command {
             Self::Match(args) => args.run(out),
             Self::Tournament(args) => args.run(out),
             Self::Tune(args) => args.run(out),
+            Self::Fit(args) => args.run(out),
             Self::Report(args) => args.run(out),
             Self::Show(args) => args.run(out),
+            Self::Eval(args) => args.run(out),
             Self::View(args) => args.run(out),
             Self::Serve(args) => args.run(out),
             Self::Verify(args) => args.run(out),

@@ -10,7 +10,7 @@ use crate::options::{Force, GameOptions};
 use crate::output::{self, board, printable};
 use crate::players;
 
-const DEFAULT_PLAYERS: [&str; 2] = [players::HUMAN, "hunter"];
+const DEFAULT_OPPONENT: &str = "hunter";
 const EXAMPLES: &str = "\
 Examples:
   generals play
@@ -22,8 +22,10 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = players::help(EXAMPLES))]
 pub(crate) struct Args {
-    /// The players in seat order, or one for each team; the last takes any seats left [default: human hunter]
-    #[arg(value_name = "PLAYER")]
+    #[arg(value_name = "PLAYER", help = format!(
+        "The players in seat order, or one for each team; the last takes any seats left [default: {} {DEFAULT_OPPONENT}]",
+        players::first()
+    ))]
     players: Vec<String>,
     /// Save the replay here, gzipped if the name ends in .gz
     #[arg(long, value_name = "FILE")]
@@ -44,7 +46,12 @@ impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let mut conditions = self.game.conditions()?;
         conditions.explain = self.explain;
-        let seated = players::line_up(&self.players, DEFAULT_PLAYERS, conditions.side_count(), players::parse)?;
+        let seated = players::line_up(
+            &self.players,
+            [&players::first(), DEFAULT_OPPONENT],
+            conditions.side_count(),
+            players::parse,
+        )?;
         let outputs = self.force.outputs().reading(self.game.inputs(&seated));
         let file = self.replay.map(|path| outputs.claim(&path, Kind::REPLAY)).transpose()?;
         let played = generals_arena::play(&seated, &conditions)?;

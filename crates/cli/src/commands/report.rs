@@ -1,7 +1,8 @@
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use generals_arena::report::{IdleRun, Moment, Profile, Report};
+use generals_arena::report::{IdleRun, Loss, Moment, Profile, Report};
 use generals_arena::stats::Sprt;
 use serde_json::{Map, Value, json};
 
@@ -24,7 +25,7 @@ pub(crate) struct Args {
     /// Describe only the player of this name
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// The losses of each class to list; --json has them all
+    /// The losses of each cause to list; --json has them all
     #[arg(long, value_name = "N", default_value_t = 10)]
     losses: usize,
     /// Judge each match by this sequential test
@@ -81,10 +82,14 @@ impl Args {
                 .map(|at| format!("  {}\t{:.1}\t{:.1}\t{:.2}\t{}", at.turn, at.land, at.army, at.castles, at.games));
             table(out, std::iter::once("  Turn\tLand\tArmy\tCastles\tGames".to_owned()).chain(rows))?;
         }
-        for (kind, count) in profile.losses_by_kind() {
-            writeln!(out, "\n  Lost, {kind}: {count}")?;
-            let mut listed = profile.losses.iter().filter(|loss| loss.kind == kind).take(self.losses);
-            listed.try_for_each(|loss| writeln!(out, "    {}", where_to_look(&loss.at)))?;
+        let mut by_cause: BTreeMap<String, Vec<&Loss>> = BTreeMap::new();
+        for loss in &profile.losses {
+            let cause = loss.downfall.as_ref().map_or_else(|| loss.kind.to_string(), |fall| fall.cause.to_string());
+            by_cause.entry(cause).or_default().push(loss);
+        }
+        for (cause, losses) in by_cause {
+            writeln!(out, "\n  Lost, {cause}: {}", losses.len())?;
+            losses.iter().take(self.losses).try_for_each(|loss| writeln!(out, "    {}", describe(loss)))?;
         }
         writeln!(out)
     }
@@ -107,6 +112,14 @@ fn habit_rows(profile: &Profile) -> [String; 7] {
 fn idle_run(IdleRun { length, at, .. }: &IdleRun) -> String {
     let command = at.replay.as_ref().map(|replay| format!(" ({})", show_command(replay, at))).unwrap_or_default();
     format!("{}: {}{command}", counted((*length).into(), "turn"), place(at))
+}
+
+/// The rest of the line is a comment, so that all of it can be pasted into a shell.
+fn describe(Loss { at, downfall, .. }: &Loss) -> String {
+    let Some(downfall) = downfall else { return where_to_look(at) };
+    let mut start = at.clone();
+    start.turn = downfall.turns[0];
+    format!("{}  # {downfall}", where_to_look(&start))
 }
 
 fn where_to_look(at: &Moment) -> String {

@@ -22,7 +22,7 @@ Examples:
 #[command(after_help = players::help(EXAMPLES))]
 pub(crate) struct Args {
     /// The player to tune, with the parameters to start from
-    #[arg(default_value = players::HUMAN)]
+    #[arg(default_value_t = players::first())]
     player: String,
     /// A number that fills {NAME} in an outside bot's command. It stays whole if all three are written whole
     #[arg(long = "param", value_name = "NAME=START:MIN..MAX")]

@@ -30,7 +30,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", value_parser = values::seat)]
     explain: Vec<Seat>,
     /// The built-in player that explains
-    #[arg(long, value_name = "PLAYER", default_value = players::HUMAN, requires = "explain")]
+    #[arg(long, value_name = "PLAYER", default_value_t = players::first(), requires = "explain")]
     by: String,
     #[command(flatten)]
     force: Force,

@@ -27,7 +27,8 @@ pub(crate) fn arguments<T: Parser>() -> T {
 /// Shows the libraries' warnings.
 pub(crate) fn log_to_stderr() {
     let log = tracing_subscriber::fmt().with_writer(|| Warnings).with_max_level(Level::WARN);
-    log.with_ansi(false).without_time().with_target(false).init();
+    // An author's program may have a log of its own.
+    _ = log.with_ansi(false).without_time().with_target(false).try_init();
 }
 
 /// Takes a whole warning in each write, and puts it above any progress bar.

@@ -2,9 +2,27 @@
 
 mod earlier;
 
-use generals_arena::Player;
-pub(crate) use generals_players::HUMAN;
-use generals_players::registry;
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use generals_arena::{Bot, Player, Registry};
+use generals_players::HUMAN;
+
+/// The help names the players, and clap builds it where no argument can reach.
+static REGISTRY: LazyLock<RwLock<Registry>> = LazyLock::new(RwLock::default);
+
+pub(crate) fn register(own: impl IntoIterator<Item = Bot>) {
+    let all = own.into_iter().collect::<Registry>().and(generals_players::registry());
+    *REGISTRY.write().unwrap_or_else(PoisonError::into_inner) = all;
+}
+
+fn registry() -> Registry {
+    REGISTRY.read().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+/// The player that commands take by default: the author's first, or else `human`.
+pub(crate) fn first() -> String {
+    registry().names().next().unwrap_or(HUMAN).to_owned()
+}
 
 pub(crate) fn parse(text: &str) -> anyhow::Result<Player> {
     match text.strip_prefix(HUMAN).and_then(|rest| rest.strip_prefix('@')) {
@@ -40,7 +58,8 @@ pub(crate) fn help(examples: &str) -> String {
 Players:
   NAME[:OPTION,...]  Built in: {names}
                      Any takes fog=off. human takes effort=fast|league|N, params=FILE,
-                     off=PLANNER+PLANNER, off=team, and any parameter as NAME=VALUE
+                     off=PLANNER+PLANNER, off=team, style=greedy|cautious|rush|castles,
+                     judge=FILE, explore=LOG_ODDS, and any parameter as NAME=VALUE
   human@COMMIT       human as it was at a commit of the git checkout that you are in
   stdio:COMMAND      A program that speaks the league's stdio protocol
   ws:COMMAND         A program that connects to COWORLD_PLAYER_WS_URL

@@ -4,6 +4,7 @@ mod browser;
 mod contests;
 #[cfg(unix)]
 mod earlier;
+mod fitting;
 mod gathering;
 mod habits;
 #[cfg(target_os = "linux")]

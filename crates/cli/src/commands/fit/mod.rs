@@ -1,0 +1,96 @@
+//! `generals fit`, for the evaluation and for the judge.
+
+mod branches;
+mod evaluation;
+mod judge;
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Once;
+
+use anyhow::Context;
+use clap::value_parser;
+use generals_arena::files;
+use generals_fit::{Batch, FitError};
+use generals_game::Variant;
+use generals_strategy::Judge;
+
+use crate::output::{self, counted, progress};
+use crate::players;
+
+const EXAMPLES: &str = "\
+Examples:
+  generals fit --out weights.toml
+  generals fit --games competition=300 --pool human hunter --shard 1/2
+  generals fit judge --rounds 20 --out judge.toml
+  generals fit branches --judge judge.toml";
+
+/// Play exploring games, and fit the evaluation's weights to them
+#[derive(Debug, clap::Args)]
+#[command(args_conflicts_with_subcommands = true, after_help = players::help(EXAMPLES))]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    other: Option<Other>,
+    #[command(flatten)]
+    evaluation: evaluation::EvaluationArgs,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Other {
+    Judge(judge::Args),
+    Branches(branches::Args),
+}
+
+/// What every kind of fit takes.
+#[derive(Debug, clap::Args)]
+struct Work {
+    /// Decides the maps, the players and all that they do
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// Games to play at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        match self.other {
+            None => self.evaluation.run(out),
+            Some(Other::Judge(args)) => args.run(out),
+            Some(Other::Branches(args)) => args.run(out),
+        }
+    }
+}
+
+impl Work {
+    fn start_jobs(&self) -> anyhow::Result<()> {
+        // As much stack as a main thread has, as in a match.
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());
+        Ok(threads.stack_size(8 << 20).build_global()?)
+    }
+}
+
+/// Reads `VARIANT=N`.
+fn batch(text: &str) -> anyhow::Result<Batch> {
+    let (variant, games) = text.split_once('=').context("expected VARIANT=N, such as competition=500")?;
+    let games = games.trim().parse().ok().filter(|games| (1..=1_000_000).contains(games));
+    Ok(Batch::new(variant.trim().parse::<Variant>()?, games.context("expected from 1 to 1000000 games")?))
+}
+
+/// Runs `play` under a bar. It tells the watcher how many games there are to play, at the start and after each.
+fn with_progress(play: impl FnOnce(&(dyn Fn(u64) + Sync)) -> Result<(), FitError>) -> Result<(), FitError> {
+    let (bar, start) = (progress::bar(0, "games"), Once::new());
+    play(&|due| if start.is_completed() { bar.inc(1) } else { start.call_once(|| bar.set_length(due)) })?;
+    let played = bar.position();
+    drop(bar);
+    output::note(format_args!("Played {}.", counted(played, "new game")));
+    Ok(())
+}
+
+/// The judge with the weights of `file`, or those that ship.
+fn read_judge(file: Option<&Path>) -> anyhow::Result<Judge> {
+    let judge = Judge::default();
+    let Some(file) = file else { return Ok(judge) };
+    let weights = files::read_weights(file, judge.weights())?;
+    judge.with_weights(weights).context("the weights are not a judge's")
+}

@@ -1,0 +1,86 @@
+//! Fitting, on few games and cheap players.
+
+use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use generals_arena::{Player, Shard};
+use generals_eval::Regime;
+use generals_fit::{Batch, BranchSet, Exploration, Gift, Training, fit_evaluation};
+use generals_game::{Effort, Variant};
+use generals_map::{Board, Seat};
+use generals_sparring::Style;
+use generals_strategy::Judge;
+use tempfile::TempDir;
+
+const LEAST_EFFORT: Effort = Effort::new(1000);
+
+fn pool() -> Vec<Player> {
+    let styles = [Style::Hunter, Style::Raider, Style::Builder, Style::Expander];
+    styles.map(|style| Player::new(style.name(), move |seed| style.agent(seed))).into()
+}
+
+fn duels(games: u64) -> [Batch; 1] {
+    [Batch::new(Variant::Competition, games)]
+}
+
+#[test]
+fn gifts_change_one_seat_by_what_they_say() {
+    let board: Board = "C20 a12 aG30 a1 C25 b1 bG9".parse().unwrap();
+    let given = |gift: Gift| gift.given(&board, Seat::A, false);
+    assert_eq!(given(Gift::Fine(20)), "C20 a11 aG11 a1 C25 b1 bG9".parse().ok());
+    assert_eq!(given(Gift::FreeCastle), "aC1 a12 aG30 a1 C25 b1 bG9".parse().ok());
+    assert_eq!(given(Gift::PaidCastle), "aC1 a11 aG10 a1 C25 b1 bG9".parse().ok());
+    assert_eq!(given(Gift::Fine(41)), None);
+}
+
+#[test]
+#[ignore = "slow"]
+fn fitted_weights_predict_held_out_games_better_than_a_coin() {
+    let folder = TempDir::new().unwrap();
+    let exploration = Exploration::new(folder.path(), &duels(150), 1);
+    exploration.play(&pool(), Shard::WHOLE, |_| {}).unwrap();
+    let fit = fit_evaluation(&exploration).unwrap();
+    assert_eq!(fit.accuracy[0].games, 50);
+    assert!(fit.accuracy[0].log_loss < 0.9 * 2_f64.ln(), "{:?}", fit.accuracy);
+}
+
+#[test]
+fn shards_and_a_resumed_run_give_the_weights_of_one_run() {
+    let [whole, parts] = [(); 2].map(|()| TempDir::new().unwrap());
+    let [whole, parts] = [&whole, &parts].map(|folder| Exploration::new(folder.path(), &duels(6), 2));
+    whole.play(&pool(), Shard::WHOLE, |_| {}).unwrap();
+    parts.play(&pool(), Shard::new(2, 3).unwrap(), |_| {}).unwrap();
+    assert!(fit_evaluation(&parts).is_err());
+    let due = AtomicU64::new(0);
+    parts.play(&pool(), Shard::WHOLE, |games| due.store(games, Ordering::Relaxed)).unwrap();
+    assert_eq!(due.into_inner(), 4);
+    assert_eq!(fit_evaluation(&parts).unwrap().weights, fit_evaluation(&whole).unwrap().weights);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_round_of_training_is_seeded_and_changes_only_the_regime_played() {
+    let (mut training, judge) = (Training::new(&duels(2)), Judge::default());
+    (training.effort, training.pool) = (LEAST_EFFORT, pool());
+    let [first, again] = [(); 2].map(|()| training.round(&judge, 0, |_, _| {}).unwrap());
+    assert_eq!(first, again);
+    assert_ne!(first.section(Regime::Duel), judge.weights().section(Regime::Duel));
+    assert!(first.section(Regime::Duel).iter().all(|weight| weight.is_finite()));
+    assert_eq!(first.section(Regime::Teams), judge.weights().section(Regime::Teams));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_branch_set_gives_no_gain_to_the_judge_that_made_it_and_refuses_another_version() {
+    let folder = TempDir::new().unwrap();
+    let mut set = BranchSet::new(folder.path(), &duels(2), 3);
+    (set.effort, set.others, set.turns) = (LEAST_EFFORT, 1, 3);
+    set.record(Shard::WHOLE, |_| {}).unwrap();
+    let gains = set.score(&Judge::default()).unwrap();
+    assert!(gains.decisions > 20 && gains.random.points.abs() > 0.0, "{gains:?}");
+    assert!(gains.judge.points.abs() < 0.01, "{gains:?}");
+
+    let file = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    generals_arena::files::write(&file, br#"{"version": 2}"#).unwrap();
+    assert!(set.score(&Judge::default()).unwrap_err().to_string().contains("version 2"));
+}
