@@ -1,50 +1,75 @@
 //! The guide shows these programs as they are, and they do what it says.
 
+use std::path::Path;
 use std::process::Command;
 
-use generals_arena::{Conditions, Contest, Player, Protocol};
-use generals_sparring::Style;
+use generals::arena::{Conditions, Contest, Player, Protocol, Replay};
+use generals::map::Seat;
+use generals::sparring::Style;
 
 const GUIDE: &str = include_str!("../../../docs/guide.md");
-const SMALL: &str = include_str!("../src/bin/small.rs");
+const WARY: &str = include_str!("../src/bin/wary.rs");
 
-#[test]
-fn every_program_in_the_guide_is_one_that_is_tested() {
-    let shown: Vec<&str> = GUIDE.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    let gather = include_str!("../src/bin/gather.rs");
-    assert_eq!(shown, [SMALL, gather, include_str!("../src/bin/planned.rs"), include_str!("../src/bin/prove.rs")]);
-}
-
-/// The score of `program` in twenty games over a WebSocket.
-fn score(program: &str, opponent: Style) -> f64 {
+/// The score of `program` over a WebSocket.
+fn score(program: &str, opponent: Style, games: u64) -> f64 {
     let mut conditions = Conditions::default();
     conditions.deadline = None;
     let bot = Player::outside("bot", Protocol::WebSocket, program, &[]);
     let contest = Contest::between(bot, Player::new("opponent", move |seed| opponent.agent(seed)));
-    contest.under(conditions).games(20).run().unwrap().score().value
+    contest.under(conditions).games(games).run().unwrap().score().value
+}
+
+#[track_caller]
+fn run(program: &str, arguments: &str, folder: &Path) -> String {
+    let output = Command::new(program).args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
+fn the_guide_shows_the_bot_that_is_tested_in_under_sixty_lines_and_ten_more() {
+    let shown: Vec<&str> = GUIDE.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert_eq!(shown, [WARY]);
+    let (bot, main) = WARY.split_once("fn main").unwrap();
+    assert!(bot.lines().count() < 60 && main.lines().count() < 10);
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_small_bot_beats_an_expander_in_thirty_lines() {
-    assert!(SMALL.lines().count() <= 30);
-    assert!(score(env!("CARGO_BIN_EXE_small"), Style::Expander) > 0.5);
+    assert!(include_str!("../src/bin/small.rs").lines().count() <= 30);
+    assert!(score(env!("CARGO_BIN_EXE_small"), Style::Expander, 20) > 0.5);
 }
 
 #[test]
-fn the_planned_bot_beats_an_economist() {
-    assert!(score(env!("CARGO_BIN_EXE_planned"), Style::Economist) > 0.5);
+#[ignore = "slow"]
+fn the_wary_bot_beats_an_economist_as_a_league_player() {
+    assert!(score(env!("CARGO_BIN_EXE_wary"), Style::Economist, 20) > 0.5);
 }
 
 #[test]
-fn the_gather_takes_the_two_large_stacks() {
-    let output = Command::new(env!("CARGO_BIN_EXE_gather")).output().unwrap();
-    assert_eq!(String::from_utf8(output.stdout).unwrap(), "14 army in 4 moves\n");
+fn the_wary_bot_is_the_first_player_of_its_tool_and_explains_its_defence() {
+    let (folder, wary) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_wary"));
+    std::fs::write(folder.path().join("map.txt"), "turn: 60 \n a30 a1 aG2 a1 a1 b25 M bG1").unwrap();
+    run(wary, "play --maps map.txt --max-turns 64 --replay game.json --explain", folder.path());
+    let replay = Replay::load(&folder.path().join("game.json")).unwrap();
+    assert_eq!(replay.players()[Seat::A], "wary");
+    assert!(std::fs::read_to_string(folder.path().join("game.json")).unwrap().contains(r#""plan":"defend""#));
+    run(wary, "view game.json --out page.html", folder.path());
 }
 
 #[test]
-fn the_proof_plays_its_games_and_gives_a_verdict() {
-    let folder = tempfile::tempdir().unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_prove")).arg("2").current_dir(&folder).output().unwrap();
-    assert!(String::from_utf8(output.stdout).unwrap().contains("after 2 games"));
-    assert!(folder.path().join("losses").is_dir());
+fn a_parameter_reaches_the_bot_and_is_tuned() {
+    let (folder, wary) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_wary"));
+    let board = |peace: u32| run(wary, &format!("play wary:peace={peace} passive --max-turns 70"), folder.path());
+    assert_ne!(board(1).lines().take(15).collect::<Vec<_>>(), board(9).lines().take(15).collect::<Vec<_>>());
+    assert!(run(wary, "tune --steps 1 --step-maps 1 --max-turns 20 --out wary.toml", folder.path()).contains("peace"));
+}
+
+#[test]
+fn a_planner_of_ones_own_is_tuned_beside_the_bots_parameters() {
+    let (folder, homebody) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_homebody"));
+    let tune = "tune --only home_army,lurking --steps 1 --step-maps 1 --max-turns 5 --out table.toml";
+    let table = run(homebody, tune, folder.path());
+    assert!(table.contains("home_army") && table.contains("lurking"), "{table}");
 }

@@ -1,6 +1,6 @@
 //! A league bot that takes land for three rounds, and then gathers one stack after another to hunt for the general.
-use generals_game::map::{Army, Distances, Move, Side, Terrain, Tile, TileSet};
-use generals_game::{Action, Agent, Turn};
+use generals::map::Distances;
+use generals::prelude::*;
 
 struct Small(TileSet); // The tiles where the enemy's general cannot be.
 
@@ -25,6 +25,6 @@ impl Agent for Small {
     }
 }
 
-fn main() -> Result<(), generals_softmax::ClientError> {
-    generals_softmax::Client::from_env()?.play(Small(TileSet::new())).map(drop)
+fn main() -> Result<(), generals::softmax::ClientError> {
+    Client::from_env()?.play(Small(TileSet::new())).map(drop)
 }
