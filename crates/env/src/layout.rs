@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use generals_game::{Observation, Release, Rules, Variant, build_prices};
-use generals_map::{Board, Direction, Move, Size, Terrain, Tile};
+use generals_game::{Game, Observation, Release, Rules, Score, Variant, build_prices};
+use generals_map::{Board, Direction, Move, Seat, SeatMap, Size, Terrain, TileSet};
 
 use crate::{ArraysMut, EnvError};
 
@@ -48,64 +48,94 @@ impl Layout {
     /// # Errors
     ///
     /// If the observation does not fit, or `row` is not one row.
-    pub fn write(self, observation: &Observation, rules: &Rules, mut row: ArraysMut<'_>) -> Result<(), EnvError> {
-        let board = &observation.board;
-        let (size, seat_count) = (board.size(), observation.scores.values().len());
+    pub fn write(self, observation: &Observation, rules: &Rules, row: ArraysMut<'_>) -> Result<(), EnvError> {
+        let Observation { board, scores, .. } = observation;
+        let fog = &vec![Terrain::Mountain as u8; self.size.area()];
+        self.write_view(
+            &View { board, scores, seat: board.viewer(), visible: TileSet::all(board.size()), fog },
+            rules,
+            row,
+        )
+    }
+
+    /// Writes what `seat` observes of `game`, given the [`fog`](Self::fog) of its board since the last build.
+    ///
+    /// Most of a board is in fog, so this is far quicker than by an observation.
+    pub(crate) fn write_game(self, game: &Game, fog: &[u8], seat: Seat, row: ArraysMut<'_>) -> Result<(), EnvError> {
+        let (board, scores) = (game.board(), game.scores());
+        // A fallen general shows through fog as a castle does.
+        if board.teams().has_allies() || scores.values().iter().any(|score| score.eliminated) {
+            return self.write(&game.observe(seat), game.rules(), row);
+        }
+        let visible = board.land(seat).sight(board.size());
+        self.write_view(&View { board, scores, seat, visible, fog }, game.rules(), row)
+    }
+
+    /// The padded grid of terrain for a seat that sees nothing of `board`.
+    pub(crate) fn fog(self, board: &Board) -> Vec<u8> {
+        let terrain = |tile| board.cells().get(tile).map_or(Terrain::Mountain, |cell| cell.fogged().terrain());
+        self.size.tiles().map(|tile| terrain(tile) as u8).collect()
+    }
+
+    fn write_view(self, view: &View<'_>, rules: &Rules, mut row: ArraysMut<'_>) -> Result<(), EnvError> {
+        let (size, seat_count) = (view.board.size(), view.scores.values().len());
         if size.height() > self.size.height() || size.width() > self.size.width() || seat_count != self.seat_count {
             return Err(EnvError::Misfit { size, seat_count, layout: self });
         }
         row.check(self, 1)?;
-        let is_alive = !observation.my_score().eliminated;
-        self.write_tiles(board, is_alive, &mut row);
-        write_numbers(observation, row.numbers);
+        let is_alive = view.scores.get(view.seat).is_some_and(|score| !score.eliminated);
+        row.type_grid.copy_from_slice(view.fog);
+        row.owner_grid.fill(0);
+        row.army_grid.fill(0);
+        row.mask.fill(0);
+        self.write_sight(view, is_alive, &mut row);
+        write_numbers(view, row.numbers);
         if is_alive && rules.building {
-            self.allow_builds(board, &mut row.mask[Direction::ALL.len() * self.size.area()..]);
+            self.allow_builds(view, &mut row.mask[Direction::ALL.len() * self.size.area()..]);
         }
         Ok(())
     }
 
-    /// Writes the grids and the moves in one pass. Most tiles are empty or in fog, and need only their terrain.
-    fn write_tiles(self, board: &Board, can_move: bool, row: &mut ArraysMut<'_>) {
-        row.type_grid.fill(Terrain::Mountain as u8);
-        row.owner_grid.fill(0);
-        row.army_grid.fill(0);
-        row.mask.fill(0);
-        let (seat, width) = (board.viewer(), board.size().width());
+    fn write_sight(self, &View { board, seat, ref visible, .. }: &View<'_>, can_move: bool, row: &mut ArraysMut<'_>) {
         // A lone army can move only onto an ally's tile.
         let least = if board.teams().has_allies() { 1 } else { 2 };
-        for (line, cells) in board.cells().as_slice().chunks_exact(width).enumerate() {
-            let start = line * self.size.width();
-            for (column, (cell, terrain)) in cells.iter().zip(&mut row.type_grid[start..]).enumerate() {
-                *terrain = cell.terrain() as u8;
-                if cell.army() == 0 && cell.owner().is_none() {
-                    continue;
-                }
-                let place = start + column;
-                row.owner_grid[place] = cell.owner().map_or(0, |owner| owner.index() as u8 + 1);
-                row.army_grid[place] = cell.army() as i32;
-                if can_move && cell.army() >= least && cell.owner() == Some(seat) {
-                    for direction in Direction::ALL {
-                        let is_legal = board.allows(seat, Move::new(Tile::new(line, column), direction));
-                        row.mask[direction as usize * self.size.area() + place] = is_legal.into();
-                    }
+        for tile in visible {
+            let (cell, place) = (board[tile], self.size.index(tile));
+            row.type_grid[place] = cell.terrain() as u8;
+            row.owner_grid[place] = cell.owner().map_or(0, |owner| owner.index() as u8 + 1);
+            row.army_grid[place] = cell.army() as i32;
+            if can_move && cell.army() >= least && cell.owner() == Some(seat) {
+                for direction in Direction::ALL {
+                    let is_legal = board.allows(seat, Move::new(tile, direction));
+                    row.mask[direction as usize * self.size.area() + place] = is_legal.into();
                 }
             }
         }
     }
 
-    fn allow_builds(self, board: &Board, plane: &mut [u8]) {
-        let prices = build_prices(board, board.viewer());
-        for tile in &board.land(board.viewer()) {
+    fn allow_builds(self, &View { board, seat, .. }: &View<'_>, plane: &mut [u8]) {
+        let prices = build_prices(board, seat);
+        for tile in &board.land(seat) {
             plane[self.size.index(tile)] = (1..=board.army(tile)).contains(&prices[tile]).into();
         }
     }
 }
 
-fn write_numbers(observation: &Observation, numbers: &mut [i64]) {
-    let (size, scores) = (observation.board.size(), observation.scores.values());
+/// A board of which `seat` sees the `visible` tiles.
+struct View<'a> {
+    board: &'a Board,
+    scores: &'a SeatMap<Score>,
+    seat: Seat,
+    visible: TileSet,
+    /// The padded grid of terrain that stands for the rest.
+    fog: &'a [u8],
+}
+
+fn write_numbers(view: &View<'_>, numbers: &mut [i64]) {
+    let (size, scores) = (view.board.size(), view.scores.values());
     let (header, scoreboard) = numbers.split_at_mut(Layout::HEADER);
-    let seat = observation.seat().index();
-    header.copy_from_slice(&[observation.turn().into(), seat as i64, size.height() as i64, size.width() as i64]);
+    let seat = view.seat.index();
+    header.copy_from_slice(&[view.board.turn().into(), seat as i64, size.height() as i64, size.width() as i64]);
     for (seat, score) in scores.iter().enumerate() {
         for (column, value) in [score.army, score.land.into(), (!score.eliminated).into()].into_iter().enumerate() {
             scoreboard[column * scores.len() + seat] = value;

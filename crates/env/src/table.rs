@@ -26,6 +26,8 @@ pub(crate) struct Table {
     pub(crate) seed: u64,
     pub(crate) game: Game,
     pub(crate) replay: Option<Replay>,
+    /// How the board looks in fog.
+    pub(crate) fog: Vec<u8>,
     relay: Relay,
 }
 
@@ -42,7 +44,10 @@ impl Table {
         let has_talk = game.board().teams().has_allies() && !opponents.is_empty();
         let name_of = |seat: Seat| setup.seats[seat.index()].as_ref().map_or(CALLER, |it| it.name()).to_owned();
         let replay = (setup.records || has_talk).then(|| Replay::begin(&game, name_of, Some(seed)));
-        Ok((Self { seed, game, replay, relay: Relay::new(&conditions, seed) }, opponents))
+        Ok((
+            Self { seed, fog: setup.layout().fog(game.board()), game, replay, relay: Relay::new(&conditions, seed) },
+            opponents,
+        ))
     }
 
     /// Plays one turn. A seat of the caller's passes if it has no action, or one in the padding.
@@ -57,9 +62,15 @@ impl Table {
         for ((seat, _), opponent) in setup.opponents().zip(opponents.iter_mut()) {
             replies[seat.index()] = opponent.ask(&self.game, last_step, None);
         }
-        let Some(replay) = &mut self.replay else { return self.game.referee(&replies) };
-        replay.referee(&mut self.game, &replies, Vec::new());
-        self.relay.carry(opponents, replay);
+        if let Some(replay) = &mut self.replay {
+            replay.referee(&mut self.game, &replies, Vec::new());
+            self.relay.carry(opponents, replay);
+        } else {
+            self.game.referee(&replies);
+        }
+        if replies.iter().any(|reply| matches!(reply, Reply::Action(Action::Build(_)))) {
+            self.fog = setup.layout().fog(self.game.board());
+        }
     }
 
     /// Whether the caller is out of a game that goes on. Its score depends on what the others do yet.

@@ -157,7 +157,7 @@ impl VecEnv {
                 change(setup, index, table, opponents)?;
                 let table = table.as_ref().ok_or(EnvError::NotReset)?;
                 for (seat, result) in setup.callers().zip(&mut results) {
-                    layout.write(&table.game.observe(seat), table.game.rules(), rows.take(layout, 1))?;
+                    layout.write_game(&table.game, &table.fog, seat, rows.take(layout, 1))?;
                     *result = table.transition(seat);
                 }
             }

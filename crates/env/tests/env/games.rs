@@ -44,6 +44,23 @@ fn each_game_is_the_arenas_for_its_seed_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_row_is_the_seats_observation_while_others_play_and_build() {
+    for (variant, style, turns) in
+        [(Variant::Castles, Style::Builder, 200), (Variant::ffa(4).unwrap(), Style::Rusher, 115)]
+    {
+        let seats = (0..variant.seat_count()).map(|seat| (seat > 0).then(|| player(style)));
+        let (mut env, mut arrays) = begin(Setup::new(variant).seats(seats), 3);
+        let mut expected = arrays.clone();
+        for _ in 0..turns {
+            pass(&mut env, &mut arrays);
+            let game = env.game(0).unwrap();
+            env.layout().write(&game.observe(Seat::A), game.rules(), expected.as_mut()).unwrap();
+            assert_eq!(arrays, expected, "{variant} on turn {}", game.turn());
+        }
+    }
+}
+
+#[test]
 fn the_step_after_an_ending_begins_the_next_seed_and_so_does_a_reset_without_one() {
     let (mut env, mut arrays) = begin(Setup::new(Variant::Competition).games(2).max_turns(1), 5);
     let summary = |results: Vec<Transition>| results.iter().map(|it| (it.seed, it.ending)).collect::<Vec<_>>();
