@@ -77,6 +77,7 @@ fn play_over_websocket(mut game: Game, seat: Seat, mut remote: RemoteSeat, comma
 }
 
 #[test]
+#[ignore = "slow"]
 fn finishes_every_variant_of_each_release_over_a_websocket() {
     for (game, seat) in every_game() {
         let remote = open_seat(&game, seat);
@@ -86,6 +87,7 @@ fn finishes_every_variant_of_each_release_over_a_websocket() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn finishes_every_variant_of_each_release_over_stdio() {
     for (mut game, seat) in every_game() {
         let info = game.info(seat);

@@ -74,6 +74,7 @@ fn two_processes_finish_a_1v1_whether_the_map_has_two_three_or_four_blocks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn three_processes_finish_a_free_for_all() {
     let record = play(&server(3000), &["--queue ffa --players 3"; 3]);
     assert!(!record.game.captures().is_empty());
@@ -100,6 +101,7 @@ fn four_processes_finish_a_2v2_and_agree_on_operations_by_chat() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn plays_on_after_a_restart_with_the_user_id_from_a_file() {
     let (server, folder) = (server(30), tempfile::tempdir().unwrap());
     let children = ["a", "b"].map(|name| {

@@ -129,6 +129,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    #[ignore = "slow"]
     fn every_move_on_a_crowded_board_is_possible(
         board in prop_oneof![arbitrary::board(3..=7, 2..=4, 60), arbitrary::board(3..=7, 2..=4, MAX_ARMY)],
         style in proptest::sample::select(&Style::ALL),

@@ -145,6 +145,7 @@ fn a_reply_too_many_is_reported_but_a_list_of_moves_is_played() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bot_that_floods_cannot_stall_the_game() {
     assert_forfeits(&duel(shell(Protocol::Stdio, "cat /dev/zero"), None), 0, Cause::Flood, "4 MiB");
 

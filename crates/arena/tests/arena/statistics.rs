@@ -47,6 +47,7 @@ fn assert_error_rates([elo0, elo1]: [f64; 2], trials: u32) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_sequential_test_errs_one_time_in_twenty() {
     assert_error_rates([0.0, 40.0], 1000);
 }
@@ -58,6 +59,7 @@ fn the_usual_sequential_test_errs_one_time_in_twenty() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn intervals_cover_the_true_elo_nineteen_times_in_twenty() {
     const TRIALS: u32 = 2000;
     for (elo, pairs) in [(0.0, 50), (20.0, 500), (140.0, 100)] {

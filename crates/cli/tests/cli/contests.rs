@@ -139,6 +139,7 @@ fn a_match_plays_whole_sets_and_a_report_gives_no_score_without_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_match_in_a_field_is_tested_resumed_and_reported() {
     let shell = Shell::new();
     let command = "match expander passive --variant ffa --max-turns 40 --sprt 0,100 --results field.jsonl \

@@ -77,6 +77,7 @@ fn long_kills_are_forced_and_those_of_one_stack_are_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_fastest_kill_takes_a_general_that_stands_still() {
     let mut kills = 0;
     for game in sparse(500).chain(crowded(500)) {

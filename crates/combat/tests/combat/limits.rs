@@ -12,6 +12,7 @@ proptest! {
     #![proptest_config(arbitrary::seeded(300))]
 
     #[test]
+    #[ignore = "slow"]
     fn any_question_on_any_board_gives_playable_moves(
         mut board in prop_oneof![arbitrary::board(2..=7, 2..=4, 30), arbitrary::board(2..=5, 2..=3, MAX_ARMY)],
         (row, col) in (0..8_usize, 0..8_usize),

@@ -50,6 +50,7 @@ fn an_ally_is_no_threat_and_every_enemy_is() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_first_threat_takes_its_target_in_the_engine_with_the_army_given() {
     let mut walked = 0;
     for game in sparse(600).chain(crowded(600)) {

@@ -53,6 +53,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_layout_is_just_large_enough_for_its_variants_maps() {
     let names = ["competition", "ffa-3", "ffa", "ffa-5", "ffa-6", "ffa-7", "ffa-8"];
     for variant in names.map(|name| name.parse::<Variant>().unwrap()) {

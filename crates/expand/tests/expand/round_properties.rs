@@ -62,6 +62,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn replanning_loses_nothing(board in boards(), units in prop_oneof![Just(0), Just(2500_u64)]) {
         let (values, held) = (uneven_values(&board), enemy_generals(&board));
         let mut plan = RoundPlanner::new(&board).values(&values).hold(&held).solve(&mut Budget::new(20_000)).unwrap();

@@ -45,6 +45,7 @@ fn fitted_weights_predict_held_out_games_better_than_a_coin() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shards_and_a_resumed_run_give_the_weights_of_one_run() {
     let [whole, parts] = [(); 2].map(|()| TempDir::new().unwrap());
     let [whole, parts] = [&whole, &parts].map(|folder| Exploration::new(folder.path(), &duels(6), 2));

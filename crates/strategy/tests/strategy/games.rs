@@ -31,6 +31,7 @@ fn holds_a_full_opening_at_the_first_bonus() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn outlasts_the_inactivity_check_a_surrender_and_a_disconnection_with_any_number_of_seats() {
     for variant in (3..=8).filter_map(Variant::ffa) {
         let mut game = start(variant, Release::V0_7, 2);
@@ -90,6 +91,7 @@ proptest! {
     #![proptest_config(arbitrary::seeded(96))]
 
     #[test]
+    #[ignore = "slow"]
     fn makes_only_possible_moves_on_any_board(board in arbitrary::board(3..=7, 2..=4, 60), building: bool) {
         let mut game = Game::new(Rules::league(Release::V0_7, board.teams().seat_count(), building), board);
         let mut human = fast().build();

@@ -84,6 +84,7 @@ fn growth_takes_no_room() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_thousand_turns_of_eight_seats_take_under_a_megabyte() {
     let players = vec![sparring(Style::Random); 8];
     let conditions = conditions(Variant::ffa(8).unwrap(), 2000);

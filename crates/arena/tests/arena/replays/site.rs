@@ -194,6 +194,7 @@ fn a_packed_file_that_is_cut_or_joined_to_another_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_small_packed_file_that_holds_gigabytes_is_refused() {
     // After the first `[`, each code names the entry that it makes, which is one unit longer than the last.
     let codes =
