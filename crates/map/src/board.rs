@@ -173,7 +173,10 @@ impl Board {
 
     /// The tiles that `seat` owns. Takes O(tiles).
     pub fn land(&self, seat: Seat) -> TileSet {
-        self.tiles_where(|cell| cell.owner() == Some(seat))
+        // As plain bytes, since two options may be compared in two steps.
+        let code = |owner: Option<Seat>| owner.map_or(0, |owner| owner.index() as u8 + 1);
+        let wanted = code(Some(seat));
+        self.tiles_where(|cell| code(cell.owner()) == wanted)
     }
 
     /// The tiles that army is known to be able to enter, castles among them. Takes O(tiles).
