@@ -173,7 +173,8 @@ impl Mind {
         ask(Cadence::OnNews, &mut proposals);
         let was_grand = |plan: &Plan| matches!(plan.goal, Goal::Strike(_) | Goal::Castle(_) | Goal::Contest(_));
         if board.turn() >= self.next_survey || situation.under_way().is_some_and(was_grand) {
-            self.next_survey = board.turn() + situation.params().survey_turns as u32;
+            // The start of a round is the time to buy a castle.
+            self.next_survey = board.turn() + situation.turns_left().min(situation.params().survey_turns as u32);
             ask(Cadence::Seldom, &mut proposals);
         }
         if let Some(plan) = forced::choose(&proposals, board) {

@@ -24,15 +24,15 @@ generals_game::parameters! {
         /// The turns for which a plan is followed before it is judged again, if nothing happens meanwhile.
         review_turns = 8.0, 1.0..=50.0;
         /// The same while an enemy stack moves in sight, but not near the army that we are moving.
-        watch_turns = 3.0, 1.0..=50.0;
+        watch_turns = 1.0, 1.0..=50.0;
         /// The least turns from one search for strikes and castles to the next.
-        survey_turns = 7.0, 0.0..=50.0;
+        survey_turns = 8.0, 0.0..=50.0;
         /// The turns up to which the captures of small tiles are joined in one plan.
         batch_turns = 4.0, 1.0..=50.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.
         stranger_steps = 15.0, 0.0..=40.0, ffa = 22.0;
         /// The steps that the present target counts as nearer.
-        target_loyalty = 5.0, 0.0..=20.0, ffa = 9.0;
+        target_loyalty = 5.0, 0.0..=20.0, ffa = 12.0;
         /// The steps that an opponent counts as farther, times the root of its spare army.
         target_army = 1.0, 0.0..=6.0, ffa = 1.5;
         /// The steps that an opponent counts as nearer, times the root of its production.
@@ -46,7 +46,7 @@ generals_game::parameters! {
         /// The turns that a step counts for more if the target likely sees it.
         route_watched = 0.3, 0.0..=4.0;
         /// The same on the way round a flank.
-        flank_watched = 2.5, 0.0..=20.0;
+        flank_watched = 5.0, 0.0..=20.0;
 
         // What tiles are worth
 
@@ -55,7 +55,7 @@ generals_game::parameters! {
         /// What taking an enemy castle is worth.
         enemy_castle = 30.0, 2.0..=80.0, ffa = 30.0;
         /// What more a neutral tile is worth for each step from the middle, in a free-for-all.
-        edge = 0.0, 0.0..=0.1, ffa = 0.045;
+        edge = 0.0, 0.0..=0.1, ffa = 0.09;
         /// What more an enemy tile is worth beside our general.
         intruder = 4.5, 0.0..=8.0;
         /// The steps from our general at which `intruder` has faded to nothing.
@@ -115,11 +115,11 @@ generals_game::parameters! {
         /// The steps by which a stack in fog is taken to be farther than the nearest place where it can be.
         lair_depth = 2.0, 0.0..=10.0;
         /// The share of the garrison and of `hidden_gather` that may yet join it.
-        hidden_more = 0.1, 0.0..=1.5;
+        hidden_more = 0.3, 0.0..=1.5;
         /// The scattered army that a hidden stack may gather while ours is away.
         hidden_gather = 10.0, 0.0..=60.0;
         /// The tiles that we gather for each turn of warning.
-        cover_gather = 0.3, 0.0..=2.0;
+        cover_gather = 0.6, 0.0..=2.0;
         /// How unsure the size of an assault is, as a share of it.
         cover_doubt = 0.1, 0.01..=0.5;
 

@@ -37,13 +37,13 @@ impl Style {
         match self {
             Self::Balanced => none,
             Self::Greedy => {
-                Terms { neutral_tiles: 0.6, enemy_tiles: 0.6, displaced: -0.3, strike: -6.0, castle: 4.0, ..none }
+                Terms { neutral_tiles: 0.6, enemy_tiles: 0.6, displaced: -0.3, strike: -6.0, castle: 10.0, ..none }
             }
             Self::Cautious => {
-                Terms { united: 0.5, readier: 0.8, less_ready: -0.4, riskier: -10.0, castle: -10.0, ..none }
+                Terms { united: 0.5, readier: 0.8, less_ready: -0.4, riskier: -10.0, castle: -25.0, ..none }
             }
             Self::Rush => Terms { strike: 8.0, kill: 40.0, united: 0.3, ..none },
-            Self::Castles => Terms { castle: 10.0, spent: 0.8, contest: 5.0, ..none },
+            Self::Castles => Terms { castle: 25.0, price: 0.8, contest: 5.0, ..none },
         }
     }
 

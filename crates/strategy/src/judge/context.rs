@@ -43,6 +43,12 @@ generals_eval::terms! {
         fronts,
         /// Whether a first kill would lift our place.
         needs_kill,
+        /// How far enemy land is from our general.
+        depth,
+        /// How many castles we own.
+        invested,
+        /// How far the leader's production is ahead of the target's.
+        outgrown,
     }
 }
 
@@ -51,6 +57,7 @@ impl Context {
         let (board, score) = (situation.board(), situation.observation().my_score());
         let (turn, round) = (board.turn() as f32, ROUND as f32);
         let progress = turn % round / round;
+        let structures = situation.land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
         let time = Self {
             always: 1.0,
             round: 2.0 * progress - 1.0,
@@ -58,13 +65,19 @@ impl Context {
             round_end: (6.0 * progress - 5.0).max(0.0),
             youth: (1.2 - turn / (5.0 * round)).clamp(0.0, 1.0),
             wealth: (situation.spare() as f32 / score.land.max(1) as f32 / 4.0).tanh(),
+            depth: situation
+                .frontier()
+                .to(situation.general())
+                .map_or(1.0, |steps| (steps as f32 / 6.0 - 1.0).min(1.0)),
+            invested: (structures.saturating_sub(1) as f32 / 1.5).tanh(),
             needs_kill: f32::from(situation.rules().scoring == Scoring::Placement && !score.has_kill),
             ..Self::default()
         };
         let Some(target) = situation.prospect().targets.first() else { return time };
         let (opponent, habit) = (target.opponent, habits.of(target.opponent.seat()));
-        let structures = situation.land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
         let edge = |ours: f32, theirs: f32| ((ours + 5.0) / (theirs + 5.0)).ln();
+        let rivals = situation.belief().opponents().map(|rival| production(rival.score().land, rival.castles() + 1));
+        let leader = rivals.fold(target.production(), f32::max);
         let economy = (3.0 * edge(production(score.land, structures), target.production())).tanh();
         Self {
             lead: (4.0 * edge(score.army as f32, opponent.score().army as f32)).tanh(),
@@ -76,6 +89,7 @@ impl Context {
             unmet: f32::from(!target.is_met()),
             their_greed: (4.0 * habit.greed).tanh(),
             their_aggression: (10.0 * habit.aggression).tanh(),
+            outgrown: (2.0 * edge(leader, target.production())).tanh(),
             fronts: (situation.prospect().targets.len() - 1) as f32 / 2.0,
             ..time
         }

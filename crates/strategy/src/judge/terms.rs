@@ -75,7 +75,7 @@ generals_eval::terms! {
         garrison_used,
         /// The army that it loses against the enemy.
         traded,
-        /// The army that it pays for neutral tiles and castles.
+        /// The army that it pays for neutral tiles.
         spent,
         /// The chance of losing our general that it takes away.
         safer,
@@ -89,14 +89,22 @@ generals_eval::terms! {
         blocked,
         /// The share of our production that it gains in enemy castles.
         castles_taken,
+        /// How far the castle that it contests lies towards the target.
+        remoteness,
         /// What a new castle adds to our production.
         income,
         /// The turns that it takes to get one, in rounds.
         castle_turns,
         /// The chance of losing our general that paying for it adds.
         castle_risk,
-        /// How far its castle lies towards the target.
+        /// The army that it pays for one.
+        price,
+        /// How near the enemy's launch that army is paid.
+        untimely,
+        /// How far its new castle lies towards the target.
         exposure,
+        /// How near that castle is to enemy land.
+        frontline,
         /// Whether its castle blocks the only route.
         unblocks,
         /// The chance that it takes a general.
@@ -130,6 +138,15 @@ generals_eval::terms! {
 
 /// The log odds beyond which the evaluation of an imagined board tells nothing more.
 const BOLDEST_OUTLOOK: f32 = 2.0;
+
+/// The turn of a round on which good players' stacks set out, and the turns from it at which that no longer matters.
+const LAUNCH: u32 = 29;
+const LAUNCH_SPREAD: f32 = 14.0;
+
+/// From 0 to 1, how near the enemy's launch `turn` is. Whoever pays for a castle then has no stack to meet it.
+fn untimeliness(turn: u32) -> f32 {
+    (1.0 - (turn % growth::ROUND).abs_diff(LAUNCH) as f32 / LAUNCH_SPREAD).max(0.0)
+}
 
 /// What all the plans of one decision are measured against.
 pub(super) struct Yardstick<'a> {
@@ -302,7 +319,10 @@ impl<'a> Yardstick<'a> {
                 terms.strike_outlook = std::mem::take(&mut terms.outlook);
             }
             Goal::Castle(tile) => {
-                (terms.castle, terms.exposure) = (1.0, self.exposure(tile));
+                (terms.castle, terms.exposure) = (1.0, situation.exposure(tile));
+                terms.frontline = situation.closeness_to_enemy(tile);
+                terms.untimely = untimeliness(situation.board().turn() + plan.turns());
+                terms.price = std::mem::take(&mut terms.spent);
                 terms.income = self.tile * production(0, 1);
                 terms.castle_turns = plan.turns() as f32 / growth::ROUND as f32;
                 terms.castle_risk = std::mem::take(&mut terms.riskier);
@@ -311,7 +331,7 @@ impl<'a> Yardstick<'a> {
                 terms.unblocks =
                     f32::from(!situation.open.contains(tile) && route.is_some_and(|it| it.tiles().contains(&tile)));
             }
-            Goal::Contest(tile) => (terms.contest, terms.exposure) = (1.0, self.exposure(tile)),
+            Goal::Contest(tile) => (terms.contest, terms.remoteness) = (1.0, situation.exposure(tile)),
         }
     }
 
@@ -319,13 +339,6 @@ impl<'a> Yardstick<'a> {
     fn detour(&self, stack: &Stack) -> Option<u32> {
         let steps = &self.situation.prospect().targets.first()?.steps;
         Some((stack.steps + steps.to(stack.tile)?).saturating_sub(steps.to(self.situation.general())?))
-    }
-
-    /// From −1 beside our general to 1 beside the target's.
-    fn exposure(&self, tile: Tile) -> f32 {
-        let theirs = self.situation.prospect().targets.first().and_then(|target| target.steps.to_enter(tile));
-        let steps = self.situation.home.to_enter(tile).zip(theirs);
-        steps.map_or(0.0, |(ours, theirs)| (ours as f32 - theirs as f32) / (ours + theirs).max(1) as f32)
     }
 
     /// The log odds of our expected league score, taken as a chance.

@@ -2,7 +2,7 @@ use generals_game::{Action, BASE_PRICE, build_prices};
 use generals_gather::Gather;
 use generals_map::Budget;
 
-use super::castle::promise;
+use super::sites;
 use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "build";
@@ -17,7 +17,7 @@ impl Planner for Build {
     }
 
     fn share(&self, params: &Params) -> f32 {
-        params.gather_share
+        2.0 * params.gather_share
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
@@ -26,14 +26,16 @@ impl Planner for Build {
         }
         let (board, params) = (situation.board(), situation.params());
         let (prices, free) = (build_prices(board, board.viewer()), situation.land - *proposals.held());
-        let sites = free.iter().filter(|&tile| (1..=situation.spare()).contains(&prices[tile]));
-        let Some(site) = sites.max_by_key(|&tile| promise(tile, prices[tile], situation)) else { return };
-        let most_turns = situation.turns_allowed(Goal::Castle(site)).map_or(params.castle_turns as u32, |it| it - 1);
-        let problem = Gather::to(board, site).own_tiles_only().forbid(proposals.held()).turns(most_turns);
-        let tree =
-            problem.solve_within(budget).ok().and_then(|gather| gather.delivering(prices[site] - board.army(site)));
-        let Some(tree) = tree else { return };
-        let actions = tree.moves().iter().map(|&mv| Action::from(mv)).chain([Action::Build(site)]);
-        proposals.add(Plan::new(NAME, actions, params.enemy_castle).with_goal(Goal::Castle(site)));
+        let affordable = free.iter().filter(|&tile| (1..=situation.spare()).contains(&prices[tile])).collect();
+        let units = budget.remaining() / 2;
+        for site in &sites::most_promising(&affordable, |tile| prices[tile], situation) {
+            let goal = Goal::Castle(site);
+            let most_turns = situation.turns_allowed(goal).map_or(params.castle_turns as u32, |turns| turns - 1);
+            let problem = Gather::to(board, site).own_tiles_only().forbid(proposals.held()).turns(most_turns);
+            let gather = budget.lend(units, |part| problem.solve_within(part)).ok();
+            let Some(tree) = gather.and_then(|it| it.delivering(prices[site] - board.army(site))) else { continue };
+            let actions = tree.moves().iter().map(|&mv| Action::from(mv)).chain([Action::Build(site)]);
+            proposals.add(Plan::new(NAME, actions, params.enemy_castle).with_goal(goal));
+        }
     }
 }

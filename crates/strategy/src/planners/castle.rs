@@ -1,13 +1,14 @@
 use generals_gather::Gather;
-use generals_map::{Army, Budget, Path, Side, Terrain, Tile, TileSet};
+use generals_map::{Budget, Path, Side, Terrain, TileSet};
 
+use super::sites;
 use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "castle";
 /// The name of a plan for a castle of the enemy's.
 const CONTEST: &str = "contest";
 
-/// Gathers onto the most promising neutral castle, the enemy's most promising, and one that blocks the only route.
+/// Gathers onto the most promising neutral castles, the enemy's most promising, and one that blocks the only route.
 #[derive(Clone)]
 pub(super) struct Castle;
 
@@ -17,22 +18,20 @@ impl Planner for Castle {
     }
 
     fn share(&self, params: &Params) -> f32 {
-        2.0 * params.gather_share
+        3.0 * params.gather_share
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
         let castles = board.tiles_where(|cell| cell.terrain() == Terrain::Castle && cell.army() < situation.spare());
-        let best = |side: Side| {
-            let sites = castles.iter().filter(|&tile| board.side(tile) == side);
-            sites.max_by_key(|&tile| promise(tile, board.army(tile), situation))
-        };
+        let best =
+            |side: Side| sites::most_promising(&(castles & board.tiles_of(side)), |tile| board.army(tile), situation);
         // A route crosses a neutral castle only if there is no other.
         let route = situation.route().into_iter().flat_map(Path::tiles).copied();
         let blocking =
             route.filter(|&tile| !situation.open.contains(tile)).take(1).filter(|&tile| castles.contains(tile));
-        let prizes: TileSet = [Side::Neutral, Side::Enemy].into_iter().filter_map(best).chain(blocking).collect();
-        let units = budget.remaining() / 2;
+        let prizes: TileSet = (best(Side::Neutral) | best(Side::Enemy)).iter().chain(blocking).collect();
+        let units = budget.remaining() / prizes.len().max(2) as u64;
         for tile in &prizes {
             let (name, goal) =
                 if board.is_enemy(tile) { (CONTEST, Goal::Contest(tile)) } else { (NAME, Goal::Castle(tile)) };
@@ -45,12 +44,4 @@ impl Planner for Castle {
             proposals.extend((1..=gather.turns()).find(suffices).map(plan));
         }
     }
-}
-
-/// How good a place `tile` is for a castle at `price`, in army: cheap, near our stack and our land, and far from theirs.
-pub(super) fn promise(tile: Tile, price: Army, situation: &Situation<'_>) -> Army {
-    let shelter = situation.frontier().to_enter(tile).unwrap_or(u32::MAX).min(situation.params().castle_shelter as u32);
-    let outside =
-        if situation.land.contains(tile) { None } else { situation.land.iter().map(|ours| ours.manhattan(tile)).min() };
-    3 * Army::from(shelter) - price - Army::from(situation.largest_stack().manhattan(tile) + 3 * outside.unwrap_or(0))
 }

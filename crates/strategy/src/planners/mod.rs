@@ -9,6 +9,7 @@ mod gather;
 mod hunt;
 mod intercept;
 mod recall;
+mod sites;
 mod stage;
 mod strike;
 

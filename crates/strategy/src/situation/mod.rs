@@ -198,6 +198,19 @@ impl<'a> Situation<'a> {
         self.frontier.get_or_init(|| Distances::new(board.size(), &board.tiles_of(Side::Enemy), &self.open))
     }
 
+    /// From 1 on enemy land to 0 where a castle is sheltered.
+    pub(crate) fn closeness_to_enemy(&self, tile: Tile) -> f32 {
+        let shelter = |steps: u32| (steps as f32 / self.params.castle_shelter).min(1.0);
+        (1.0 - self.frontier().to_enter(tile).map_or(1.0, shelter)).powi(2)
+    }
+
+    /// From −1 beside our general to 1 beside the target's.
+    pub(crate) fn exposure(&self, tile: Tile) -> f32 {
+        let theirs = self.prospect().targets.first().and_then(|target| target.steps.to_enter(tile));
+        let steps = self.home.to_enter(tile).zip(theirs);
+        steps.map_or(0.0, |(ours, theirs)| (ours as f32 - theirs as f32) / (ours + theirs).max(1) as f32)
+    }
+
     /// Our army, less the one that each tile keeps.
     pub(crate) fn spare(&self) -> Army {
         spare_of(self.observation.my_score())

@@ -6,6 +6,7 @@ use generals_sparring::Style;
 use generals_testkit::{arbitrary, data};
 use proptest::prelude::*;
 
+use crate::castles::castles;
 use crate::{fast, play};
 
 fn start(variant: Variant, release: Release, seed: u64) -> Game {
@@ -49,7 +50,8 @@ fn outlasts_the_inactivity_check_a_surrender_and_a_disconnection_with_any_number
             }
         }
         assert!(!game.is_alive(Seat::B) && !game.is_alive(Seat::new(2).unwrap()));
-        assert!(game.is_alive(Seat::A) && game.scores()[Seat::A].land > 40, "{variant}: {:?}", game.board());
+        let has_grown = game.scores()[Seat::A].land > 40 || !castles(&game).is_empty();
+        assert!(game.is_alive(Seat::A) && has_grown, "{variant}: {:?}", game.board());
     }
 }
 

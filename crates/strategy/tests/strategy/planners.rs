@@ -1,14 +1,14 @@
 //! Positions played out under fog. Each test asserts what came of it.
 
 use generals_game::{Action, Agent, Game, Release, Rules};
-use generals_map::{Direction, Move, Seat, Terrain, Tile};
+use generals_map::{Direction, Move, Seat, Tile};
 use generals_strategy::{Builder, Goal};
 use generals_testkit::{position, scenarios};
 
 use crate::{explained, fast};
 
 /// Plays for `turns` under fog, against a seat whose largest stack walks `marching`, or stands still.
-fn played(bot: Builder, text: &str, rules: Rules, turns: u32, marching: Option<Direction>) -> Game {
+pub(crate) fn played(bot: Builder, text: &str, rules: Rules, turns: u32, marching: Option<Direction>) -> Game {
     let (mut game, mut human) = (Game::new(rules, position(text)), bot.build());
     human.start(&game.info(Seat::A));
     for _ in 0..turns {
@@ -20,7 +20,7 @@ fn played(bot: Builder, text: &str, rules: Rules, turns: u32, marching: Option<D
     game
 }
 
-fn quietly(text: &str, turns: u32) -> Game {
+pub(crate) fn quietly(text: &str, turns: u32) -> Game {
     played(fast(), text, Rules::default(), turns, None)
 }
 
@@ -103,29 +103,6 @@ fn strikes_with_army_from_all_over_its_land() {
 }
 
 #[test]
-fn storms_a_castle_that_blocks_the_only_route() {
-    let game = quietly("turn: 100 \n aG30 a20 C45 . . . . . bG9", 3);
-    assert!(game.board().is_mine(Tile::new(0, 2)));
-}
-
-#[test]
-fn takes_a_castle_unless_its_price_is_needed_against_a_stack() {
-    let owns_castle_against = |stack: u32| {
-        let text = format!("turn: 300 \n C40 aG250 a1 a1 a1 b{stack} M bG5");
-        played(fast(), &text, Rules::default(), 1, Some(Direction::Left)).board().is_mine(Tile::new(0, 0))
-    };
-    assert!(owns_castle_against(1));
-    assert!(!owns_castle_against(240));
-}
-
-#[test]
-fn builds_where_the_rules_allow_it() {
-    let text = "turn: 300 \n a90 a1 a1 a1 a1 a1 a1 aG40 a1 a1 a1 a1 a1 a1 a1 a1 M bG5";
-    let game = played(fast(), text, Rules::league(Release::V0_7, 2, true), 1, None);
-    assert_eq!(game.board()[Tile::new(0, 0)].terrain(), Terrain::Castle);
-}
-
-#[test]
 fn stops_gathering_once_its_stack_is_large_enough() {
     let text = "turn: 1000 \n aG9 a9 a9 a9 a9 a9 a900 . . M bG5";
     assert_eq!(quietly(text, 2).scores()[Seat::A].land, 9);
@@ -150,12 +127,6 @@ fn goes_round_a_watched_front_to_the_general() {
     let game = played(without(["kill", "strike"]), text, Rules::default(), 20, None);
     assert_eq!(winner(&game), Some(Seat::A));
     assert!(game.board().is_mine(Tile::new(3, 6)), "{:?}", game.board());
-}
-
-#[test]
-fn takes_an_enemy_castle_that_is_weakly_held() {
-    let text = "turn: 200 \n aG9 a9 a9 a1 bC12 M bG90";
-    assert!(quietly(text, 4).board().is_mine(Tile::new(0, 4)));
 }
 
 #[test]
@@ -234,10 +205,4 @@ fn sends_out_the_half_of_a_garrison_that_is_not_needed() {
 fn goes_on_growing_beside_a_standing_stack_that_it_could_not_stop() {
     let text = "turn: 310 \n . . . . . a6 a2 aG2 a1 a1 a1 a1 a1 b200 M bG9";
     assert!(quietly(text, 5).board().is_mine(Tile::new(0, 0)));
-}
-
-#[test]
-fn takes_a_castle_whose_price_is_a_trifle_even_when_behind() {
-    let text = "turn: 900 \n C40 aG400 a1 a1 a1 a1 M b600 bG5";
-    assert!(quietly(text, 1).board().is_mine(Tile::new(0, 0)));
 }
