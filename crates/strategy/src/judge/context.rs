@@ -6,6 +6,9 @@ use generals_map::growth::ROUND;
 use crate::Situation;
 use crate::situation::{Habits, production};
 
+/// The steps from a general to enemy land in the middle of a game.
+const USUAL_DEPTH: f32 = 6.0;
+
 generals_eval::terms! {
     /// Each is about −1 to 1.
     pub(super) struct Context {
@@ -58,6 +61,7 @@ impl Context {
         let (turn, round) = (board.turn() as f32, ROUND as f32);
         let progress = turn % round / round;
         let structures = situation.land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
+        let depth = situation.frontier().to(situation.general());
         let time = Self {
             always: 1.0,
             round: 2.0 * progress - 1.0,
@@ -65,10 +69,7 @@ impl Context {
             round_end: (6.0 * progress - 5.0).max(0.0),
             youth: (1.2 - turn / (5.0 * round)).clamp(0.0, 1.0),
             wealth: (situation.spare() as f32 / score.land.max(1) as f32 / 4.0).tanh(),
-            depth: situation
-                .frontier()
-                .to(situation.general())
-                .map_or(1.0, |steps| (steps as f32 / 6.0 - 1.0).min(1.0)),
+            depth: depth.map_or(1.0, |steps| (steps as f32 / USUAL_DEPTH - 1.0).min(1.0)),
             invested: (structures.saturating_sub(1) as f32 / 1.5).tanh(),
             needs_kill: f32::from(situation.rules().scoring == Scoring::Placement && !score.has_kill),
             ..Self::default()

@@ -5,7 +5,7 @@ use generals_expand::PlanOption;
 use generals_map::{Board, Move, Tile, TileSet, growth};
 
 use super::Forecast;
-use crate::situation::{LEAST_STACK, Stack, production};
+use crate::situation::{LEAST_STACK, Stack, production, untimeliness};
 use crate::{Goal, Plan, Proposals, Situation};
 
 generals_eval::terms! {
@@ -138,15 +138,6 @@ generals_eval::terms! {
 
 /// The log odds beyond which the evaluation of an imagined board tells nothing more.
 const BOLDEST_OUTLOOK: f32 = 2.0;
-
-/// The turn of a round on which good players' stacks set out, and the turns from it at which that no longer matters.
-const LAUNCH: u32 = 29;
-const LAUNCH_SPREAD: f32 = 14.0;
-
-/// From 0 to 1, how near the enemy's launch `turn` is. Whoever pays for a castle then has no stack to meet it.
-fn untimeliness(turn: u32) -> f32 {
-    (1.0 - (turn % growth::ROUND).abs_diff(LAUNCH) as f32 / LAUNCH_SPREAD).max(0.0)
-}
 
 /// What all the plans of one decision are measured against.
 pub(super) struct Yardstick<'a> {

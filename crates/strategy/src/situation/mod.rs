@@ -26,6 +26,7 @@ pub(crate) use self::odds::{Approach, Odds, places_of};
 use self::prospect::{LazyProspect, Prospect};
 pub(crate) use self::target::{Target, production, spare_of};
 pub use self::timings::Timings;
+pub(crate) use self::timings::untimeliness;
 pub(crate) use self::values::LEAST_CHANCE;
 use crate::course::Course;
 use crate::team::Briefing;

@@ -2,6 +2,15 @@ use generals_map::{Board, Path, growth::ROUND};
 
 use crate::Params;
 
+/// The turn of a round on which good players' stacks set out, and the turns from it at which that no longer matters.
+const USUAL_LAUNCH: u32 = 29;
+const LAUNCH_SPREAD: f32 = 14.0;
+
+/// From 0 to 1, how near the enemy's launch `turn` is. Whoever pays for a castle then has no stack to meet it.
+pub(crate) fn untimeliness(turn: u32) -> f32 {
+    (1.0 - (turn % ROUND).abs_diff(USUAL_LAUNCH) as f32 / LAUNCH_SPREAD).max(0.0)
+}
+
 /// When to expand, gather and attack within a cycle, so that captures end at a land bonus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
