@@ -4,7 +4,7 @@ use generals_game::Scoring;
 use generals_map::growth::ROUND;
 
 use crate::Situation;
-use crate::situation::{Habits, production};
+use crate::situation::{Habits, production, production_of};
 
 /// The steps from a general to enemy land in the middle of a game.
 const USUAL_DEPTH: f32 = 6.0;
@@ -60,7 +60,7 @@ impl Context {
         let (board, score) = (situation.board(), situation.observation().my_score());
         let (turn, round) = (board.turn() as f32, ROUND as f32);
         let progress = turn % round / round;
-        let structures = situation.land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
+        let structures = situation.structures();
         let depth = situation.frontier().to(situation.general());
         let time = Self {
             always: 1.0,
@@ -77,8 +77,7 @@ impl Context {
         let Some(target) = situation.prospect().targets.first() else { return time };
         let (opponent, habit) = (target.opponent, habits.of(target.opponent.seat()));
         let edge = |ours: f32, theirs: f32| ((ours + 5.0) / (theirs + 5.0)).ln();
-        let rivals = situation.belief().opponents().map(|rival| production(rival.score().land, rival.castles() + 1));
-        let leader = rivals.fold(target.production(), f32::max);
+        let leader = situation.belief().opponents().map(production_of).fold(target.production(), f32::max);
         let economy = (3.0 * edge(production(score.land, structures), target.production())).tanh();
         Self {
             lead: (4.0 * edge(score.army as f32, opponent.score().army as f32)).tanh(),

@@ -169,7 +169,7 @@ impl<'a> Yardstick<'a> {
         captures.sort_by(|one, other| {
             (other.value() / other.turns() as f32).total_cmp(&(one.value() / one.turns() as f32))
         });
-        let structures = situation.land.iter().filter(|&tile| board[tile].terrain().is_structure()).count() as u32;
+        let structures = situation.structures();
         let (tile, army) = (100.0 / production(score.land, structures), 100.0 / (score.army as f32).max(100.0));
         let mut yardstick = Self { situation, evaluator, sightings, captures, tile, army, standing: 0.0 };
         yardstick.standing = yardstick.log_odds(board);

@@ -24,7 +24,7 @@ pub(crate) use self::danger::{doom, within};
 pub(crate) use self::habits::Habits;
 pub(crate) use self::odds::{Approach, Odds, places_of};
 use self::prospect::{LazyProspect, Prospect};
-pub(crate) use self::target::{Target, production, spare_of};
+pub(crate) use self::target::{Target, production, production_of, spare_of};
 pub use self::timings::Timings;
 pub(crate) use self::timings::untimeliness;
 pub(crate) use self::values::LEAST_CHANCE;
@@ -210,6 +210,11 @@ impl<'a> Situation<'a> {
         let theirs = self.prospect().targets.first().and_then(|target| target.steps.to_enter(tile));
         let steps = self.home.to_enter(tile).zip(theirs);
         steps.map_or(0.0, |(ours, theirs)| (ours as f32 - theirs as f32) / (ours + theirs).max(1) as f32)
+    }
+
+    /// The number of our castles, and one for our general.
+    pub(crate) fn structures(&self) -> u32 {
+        self.land.iter().filter(|&tile| self.board()[tile].terrain().is_structure()).count() as u32
     }
 
     /// Our army, less the one that each tile keeps.

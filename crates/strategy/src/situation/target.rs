@@ -48,7 +48,7 @@ impl<'a> Target<'a> {
                 Some(_) => 0.0,
                 None => params.target_army * (spare_of(score) as f32).sqrt(),
             };
-            let prize = params.target_prize * production(score.land, opponent.castles() + 1).sqrt();
+            let prize = params.target_prize * production_of(opponent).sqrt();
             steps as f32 + defence - prize + stranger - loyalty
         };
         let aimed = belief.opponents_with_land().filter_map(|opponent| Some((opponent, team.aim_at(opponent)?)));
@@ -74,7 +74,7 @@ impl<'a> Target<'a> {
 
     /// The army that it gains in a round.
     pub(crate) fn production(&self) -> f32 {
-        production(self.opponent.score().land, self.opponent.castles() + 1)
+        production_of(self.opponent)
     }
 
     /// Whether it likely has `tile` in sight.
@@ -123,6 +123,11 @@ pub(crate) fn spare_of(score: Score) -> Army {
 /// The army gained in a round.
 pub(crate) fn production(land: u32, structures: u32) -> f32 {
     (land + structures * growth::ROUND / growth::STRUCTURE_PERIOD) as f32
+}
+
+/// The army that `opponent` gains in a round.
+pub(crate) fn production_of(opponent: Opponent<'_>) -> f32 {
+    production(opponent.score().land, opponent.castles() + 1)
 }
 
 /// What the cost of a route depends on.
