@@ -107,6 +107,8 @@ impl Belief {
         let step = Step::new(self.rules, &self.memory, self.scores.as_ref(), observation);
         self.memory.update(&step);
         self.atlas.survey(self.memory.board(), &step.visible);
+        let generals = self.dossiers.iter().filter_map(|dossier| dossier.general).collect::<TileSet>();
+        self.atlas.note_starts(&(generals | step.fallen_generals()));
         for &upheaval in &step.upheavals {
             self.exchange_hunts(upheaval);
         }

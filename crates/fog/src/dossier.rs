@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use generals_game::{BASE_PRICE, build_price};
-use generals_map::{Army, MapMatrix, Seat, Size, Terrain, Tile, TileSet};
+use generals_map::{Army, MapMatrix, Seat, Side, Size, Terrain, Tile, TileSet};
 
 use crate::army::{Ceiling, Hidden, Muster, Reserve, Stacks};
 use crate::general::{Atlas, Glimpse, Hunt};
@@ -92,6 +92,7 @@ impl Dossier {
         if self.general.is_none() {
             let glimpse = Glimpse {
                 quarry: muster.in_sight | dealings.built.into_iter().collect(),
+                foreign: (board.tiles_of(Side::Enemy) & step.visible) - self.land,
                 build: dealings.built.and_then(|tile| Some((tile, self.surcharge_for_general(tile, step)?))),
                 is_merged: self.ledger.is_merged,
                 ..Glimpse::new(step, memory, self.seat, &step.visible)

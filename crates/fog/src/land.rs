@@ -22,6 +22,11 @@ pub(crate) fn log_odds(opponent: Opponent<'_>, walk: impl Fn(Tile) -> f32) -> Ve
     let hidden = board.tiles_where(|cell| cell.terrain() == Terrain::Plain) - *belief.visible();
     let from_land = Distances::within(board.size(), known, &hidden, NEAR_KNOWN_LAND);
 
+    // A conquest brings the land round the general that fell.
+    let conquests: Vec<Tile> =
+        (belief.atlas.starts & *known).iter().filter(|&tile| board[tile].terrain() == Terrain::Castle).collect();
+    let walk = |tile: Tile| conquests.iter().map(|&fallen| belief.atlas.walk(fallen, tile)).fold(walk(tile), f32::min);
+
     let of_tile = |tile: Tile| {
         let age = belief.last_seen(tile).map(|turn| (board.turn() - turn) as f32);
         let memory = match age {

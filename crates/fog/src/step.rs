@@ -100,6 +100,18 @@ impl<'a> Step<'a> {
         self.upheavals.iter().any(is_its_trade)
     }
 
+    /// Where generals have just fallen. They turn into castles, which show through fog.
+    pub(crate) fn fallen_generals(&self) -> TileSet {
+        let has_fall = self.upheavals.iter().any(|upheaval| matches!(upheaval, Upheaval::Fall { .. }));
+        if has_fall { self.raised } else { TileSet::new() }
+    }
+
+    /// The generals that `seat` has just taken, or may have if several fell.
+    pub(crate) fn conquests_of(&self, seat: Seat) -> TileSet {
+        let is_heir = |upheaval: &Upheaval| matches!(upheaval, Upheaval::Fall { heir, .. } if *heir == Some(seat));
+        if self.upheavals.iter().any(is_heir) { self.raised } else { TileSet::new() }
+    }
+
     pub(crate) fn is_duel(&self) -> bool {
         self.observed.teams().seat_count() == 2
     }

@@ -21,6 +21,8 @@ pub(crate) struct Atlas {
     pub(super) seat_count: usize,
     /// Where our general stood.
     pub(super) home: Option<Tile>,
+    /// Where other generals are known to have stood.
+    pub(crate) starts: TileSet,
     pub(super) walks: DistanceCache,
     spawns: OnceCell<Spawns>,
     castle_sites: CastleSites,
@@ -34,6 +36,7 @@ impl Atlas {
             size: board.size(),
             seat_count: board.teams().seat_count(),
             home: board.general(board.viewer()),
+            starts: TileSet::new(),
             walks: DistanceCache::new(board.size(), flat),
             spawns: OnceCell::new(),
             castle_sites: CastleSites::default(),
@@ -55,6 +58,11 @@ impl Atlas {
         if self.has_mirrored_castles() {
             self.castle_sites.survey(&(*visible - *self.walks.open()), board);
         }
+    }
+
+    /// Notes `tiles` on which other seats' generals stand, or stood until they fell.
+    pub(crate) fn note_starts(&mut self, tiles: &TileSet) {
+        self.starts |= *tiles - self.home.into_iter().collect();
     }
 
     /// For each start but ours, the log likelihood of the castles seen, on maps where their places depend on it.

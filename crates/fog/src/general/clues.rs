@@ -58,6 +58,7 @@ struct Sums {
     emergence_detour: f32,
     heading: f32,
     build_misfits: f32,
+    conquest_walk: f32,
 }
 
 /// The weight that has gone into each kind of sum.
@@ -83,6 +84,8 @@ pub(super) struct Clues {
     sums: MapMatrix<Sums>,
     totals: Totals,
     contact: Option<Contact>,
+    /// Where the generals stood whose land the quarry has won.
+    conquests: TileSet,
     /// For each tile, how far the quarry's land had spread when the tile was last counted as vacant.
     vacant_at_spread: MapMatrix<u8>,
 }
@@ -93,12 +96,13 @@ impl Clues {
             sums: MapMatrix::filled(size, Sums::default()),
             totals: Totals::default(),
             contact: None,
+            conquests: TileSet::new(),
             vacant_at_spread: MapMatrix::filled(size, 0),
         }
     }
 
-    /// Counts each `vacant` tile against the generals near it, the more so the more `land` the quarry has by now.
-    /// Says whether anything was new.
+    /// Counts each `vacant` tile, which is nobody's or a third seat's, against the generals near it, the more so the
+    /// more `land` the quarry has by now. Says whether anything was new.
     pub(super) fn note_vacant(&mut self, vacant: &TileSet, land: u32, atlas: &Atlas) -> bool {
         let spread = (2 * (0.8 * (land as f32).sqrt()) as u8).min(WIDEST_SPREAD);
         let nearness = |steps: f32, radius: f32| (1.0 - steps / radius.max(1.0)).max(0.0);
@@ -119,12 +123,31 @@ impl Clues {
         !news.is_empty()
     }
 
+    /// Notes that the quarry took the general that stood on `fallen`.
+    pub(super) fn note_conquest(&mut self, fallen: Tile, scene: &Scene<'_>) {
+        if self.conquests.is_empty() {
+            let walk = scene.atlas.walks_from(fallen);
+            for tile in scene.possible {
+                self.sums[tile].conquest_walk = walk(tile);
+            }
+        }
+        self.conquests.insert(fallen);
+    }
+
+    /// The walks from `clue`. It may be part of a conquest, so a general farther than that one explains it no worse.
+    fn walks_from<'a>(&self, clue: Tile, atlas: &'a Atlas) -> impl Fn(Tile) -> f32 + use<'a> {
+        let walk = atlas.walks_from(clue);
+        let longest = self.conquests.iter().map(&walk).fold(f32::INFINITY, f32::min);
+        move |tile| walk(tile).min(longest)
+    }
+
     /// Notes the first sighting of all.
     pub(super) fn note_contact(&mut self, sighting: &Sighting, scene: &Scene<'_>) {
         let Scene { atlas, pace, .. } = *scene;
         let stride = (sighting.emerged.is_some() && pace.run > 0).then_some(pace.stride as f32);
-        self.contact = Some(Contact { tile: sighting.tile, depth: pace.depth.max(1) as f32, stride });
-        let walk = atlas.walks_from(sighting.tile);
+        let contact = Contact { tile: sighting.tile, depth: pace.depth.max(1) as f32, stride };
+        self.contact = self.conquests.is_empty().then_some(contact);
+        let walk = self.walks_from(sighting.tile, atlas);
         for tile in scene.possible {
             let sums = &mut self.sums[tile];
             sums.contact_walk = walk(tile);
@@ -134,12 +157,14 @@ impl Clues {
     }
 
     pub(super) fn note_sighting(&mut self, sighting: &Sighting, scene: &Scene<'_>) {
-        let walk = scene.atlas.walks_from(sighting.tile);
+        let (walk, whole_walk) = (self.walks_from(sighting.tile, scene.atlas), scene.atlas.walks_from(sighting.tile));
+        let detour_to = |tile: Tile| sighting.detour(tile, whole_walk(tile));
+        let longest_detour = self.conquests.iter().map(detour_to).fold(f32::INFINITY, f32::min);
         let weight = scene.freshness() * sighting.emerged.map_or(1.0, |army| (army as f32).sqrt().min(5.0) / 3.0);
         let total = if sighting.emerged.is_some() { &mut self.totals.emergence } else { &mut self.totals.land_detour };
         *total += weight;
         for tile in scene.possible {
-            let (sums, detour) = (&mut self.sums[tile], sighting.detour(tile, walk(tile)));
+            let (sums, detour) = (&mut self.sums[tile], detour_to(tile).min(longest_detour));
             sums.overreach = sums.overreach.max(walk(tile) + detour - scene.pace.depth as f32);
             if sighting.emerged.is_some() {
                 sums.emergence_walk += weight * walk(tile);
@@ -152,7 +177,7 @@ impl Clues {
 
     /// Notes a tile that was the quarry's already when it came into sight.
     pub(super) fn note_land(&mut self, found: Tile, scene: &Scene<'_>) {
-        let (walk, weight) = (scene.atlas.walks_from(found), scene.freshness());
+        let (walk, weight) = (self.walks_from(found, scene.atlas), scene.freshness());
         // A tile left with one army in the first round has had every land bonus since.
         let is_old = f32::from(scene.board.army(found) == 1 + growth::of_land(0, scene.board.turn()));
         self.totals.land += weight;
@@ -208,6 +233,8 @@ impl Clues {
                 emergence_detour: sums.emergence_detour * emergence,
                 heading: sums.heading * heading,
                 build_misfits: sums.build_misfits,
+                conquest_walk: sums.conquest_walk,
+                crowded: f32::from(hunter.is_crowded(tile)),
                 ..Features::default()
             };
             if let Some(contact) = self.contact {

@@ -11,10 +11,14 @@ pub(crate) struct Glimpse<'a> {
     pub(crate) visible: TileSet,
     /// The tiles that are known to be the quarry's now.
     pub(crate) quarry: TileSet,
+    /// Those known to be a third seat's.
+    pub(crate) foreign: TileSet,
     pub(crate) land: u32,
     pub(crate) seen_move: Option<SeenMove>,
     /// A castle that it built, and the part of the price that was due to its general.
     pub(crate) build: Option<(Tile, Army)>,
+    /// Where it has just taken a general.
+    pub(crate) conquests: TileSet,
     /// Whether land has changed hands wholesale.
     pub(crate) is_upheaval: bool,
     pub(crate) is_merged: bool,
@@ -32,9 +36,11 @@ impl<'a> Glimpse<'a> {
             elapsed: step.elapsed,
             visible: *visible,
             quarry: visible.iter().filter(|&tile| board[tile].owner() == Some(quarry)).collect(),
+            foreign: TileSet::new(),
             land: step.scores[quarry].land,
             seen_move: seen_move.filter(|seen| seen.to.is_some()),
             build: None,
+            conquests: step.conquests_of(quarry),
             is_upheaval: !step.upheavals.is_empty(),
             is_merged: false,
         }

@@ -98,7 +98,7 @@ impl Hunt {
         let mut has_news = glimpse.seen_move.is_some() || sighting.is_some();
         match method {
             Method::Posterior(_) => {
-                has_news |= self.clues.note_vacant(&vacant, self.pace.land, atlas);
+                has_news |= self.clues.note_vacant(&(vacant | glimpse.foreign), self.pace.land, atlas);
                 self.weigh(glimpse, sighting.as_ref(), atlas);
             }
             Method::HeatMap => {
@@ -112,6 +112,9 @@ impl Hunt {
 
     fn weigh(&mut self, glimpse: &Glimpse<'_>, sighting: Option<&Sighting>, atlas: &Atlas) {
         let scene = Scene { atlas, board: glimpse.board, possible: &self.possible, pace: self.pace };
+        for fallen in &glimpse.conquests {
+            self.clues.note_conquest(fallen, &scene);
+        }
         if let Some(sighting) = sighting {
             if self.met.is_empty() {
                 self.clues.note_contact(sighting, &scene);
@@ -133,8 +136,8 @@ impl Hunt {
     pub(crate) fn posterior(&self, hunter: &Hunter<'_>, method: &Method) -> Posterior {
         match method {
             Method::Posterior(model) => {
-                let mut scores = Vec::new();
-                self.describe(hunter, |tile, features| scores.push((tile, model.score(features))));
+                let (mut scores, seat_count) = (Vec::new(), hunter.atlas.seat_count);
+                self.describe(hunter, |tile, features| scores.push((tile, model.score(features, seat_count))));
                 // Missed clues would look like short walks, so such a tile is ranked by the others instead.
                 let judged = scores.iter().filter(|&&(tile, _)| !self.readmitted.contains(tile));
                 let best = judged.map(|&(_, score)| score).reduce(f32::max).unwrap_or(0.0);

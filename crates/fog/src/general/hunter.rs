@@ -31,6 +31,12 @@ impl<'a> Hunter<'a> {
         (self.home == self.atlas.home && self.seat_count == 2).then(|| self.atlas.castle_evidence())?
     }
 
+    /// Whether a general on `tile` would be too near another whose start we know, if we are the hunter.
+    pub(super) fn is_crowded(&self, tile: Tile) -> bool {
+        let is_too_near = |start| !spawn::is_far_enough(self.atlas, self.seat_count, start, tile);
+        self.home == self.atlas.home && self.atlas.starts.iter().any(is_too_near)
+    }
+
     pub(super) fn log_prior(&self, tile: Tile) -> f32 {
         self.home.map_or(0.0, |home| self.atlas.spawns().log_prior(self.atlas, self.seat_count, home, tile))
     }

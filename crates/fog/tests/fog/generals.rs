@@ -114,3 +114,13 @@ fn two_fights_that_look_like_a_trade_do_not_move_the_guess() {
     assert!(table.enemy().possible_generals().contains(at(0, 19)));
     assert!(table.enemy().posterior().within(&TileSet::from_iter([2, 3, 4].map(|col| at(0, col)))) > 0.95);
 }
+
+#[test]
+fn does_not_look_for_a_conqueror_beside_the_general_that_it_took() {
+    let mut table = Table::new(&format!("aG1 {gap} cG1 b9 {gap} bG1 {gap}", gap = ". ".repeat(14)));
+    let too_near: TileSet = (16..28).map(|col| at(0, col)).collect();
+    assert!(table.enemy().posterior().within(&too_near) > 0.3);
+    table.walk(Seat::B, &[(0, 16), (0, 15)]);
+    assert!(table.enemy().posterior().within(&too_near) < 0.2, "{:?}", table.enemy().posterior());
+    assert!(table.enemy().guess().is_some_and(|guess| guess.col() >= 29));
+}
