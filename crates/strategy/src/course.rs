@@ -78,13 +78,9 @@ impl Course {
     /// Whether something has happened that the last decision did not know of, or it is time for another look.
     pub(crate) fn has_news(&self, situation: &Situation<'_>) -> bool {
         let (age, known) = (situation.observation().turn().saturating_sub(self.decided.0), self.decided.1);
-        let ours = self.under_way().and_then(|plan| plan.action().as_move());
         let is_news = |opponent: Opponent<'_>| {
-            let seen =
-                opponent.last_move().filter(|it| opponent.activity() == Activity::Seen && it.army >= LEAST_STACK);
-            let is_near = |tile| ours.is_some_and(|mv| mv.from.manhattan(tile) <= 2);
-            let is_due = age as f32 >= situation.params().watch_turns;
-            seen.is_some_and(|seen| seen.to.is_some_and(|tile| is_due || seen.from.is_none() || is_near(tile)))
+            let seen = opponent.last_move().filter(|_| opponent.activity() == Activity::Seen);
+            seen.is_some_and(|seen| seen.army >= LEAST_STACK && seen.to.is_some())
         };
         age as f32 >= situation.params().review_turns
             || situation.belief().opponents().any(is_news)

@@ -3,10 +3,10 @@ use std::fmt;
 use generals_eval::Regime;
 use generals_fog::Tracker;
 use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Rules, Turn};
-use generals_map::Budget;
+use generals_map::{Budget, TileSet};
 
 use crate::course::{Course, Landmarks};
-use crate::forced::{self, Guard, Leave, Posts};
+use crate::forced::{self, Guard, Leave};
 use crate::planners::Cadence;
 use crate::settings::Settings;
 use crate::situation::Habits;
@@ -37,7 +37,6 @@ struct Mind {
     setup: Builder,
     overseer: Option<Overseer>,
     habits: Habits,
-    posts: Posts,
     guard: Guard,
     /// The turn from which the planners that are seldom asked are due again.
     next_survey: u32,
@@ -61,10 +60,10 @@ impl Human {
     /// A copy that would play on exactly as this bot does, but without an overseer. There is none of a bot with a
     /// planner from outside.
     pub fn try_clone(&self) -> Option<Self> {
-        let Mind { setup, habits, posts, guard, decision, .. } = &self.mind;
-        let (habits, posts, guard, decision) = (habits.clone(), posts.clone(), guard.clone(), decision.clone());
+        let Mind { setup, habits, guard, decision, .. } = &self.mind;
+        let (habits, guard, decision) = (habits.clone(), guard.clone(), decision.clone());
         Some(Self {
-            mind: Mind { setup: setup.try_clone()?, overseer: None, habits, posts, guard, decision, ..self.mind },
+            mind: Mind { setup: setup.try_clone()?, overseer: None, habits, guard, decision, ..self.mind },
             settings: self.settings.clone(),
             rules: self.rules,
             tracker: self.tracker.clone(),
@@ -74,14 +73,14 @@ impl Human {
     }
 
     pub(crate) fn new(setup: Builder) -> Self {
-        let (habits, posts, guard) = Default::default();
+        let (habits, guard) = Default::default();
         Self {
             settings: Settings::new(&setup.params, setup.plays_free_for_all),
             rules: Rules::default(),
             tracker: None,
             course: Course::new(setup.seed),
             liaison: None,
-            mind: Mind { setup, overseer: None, habits, posts, guard, next_survey: 0, decision: None },
+            mind: Mind { setup, overseer: None, habits, guard, next_survey: 0, decision: None },
         }
     }
 
@@ -123,13 +122,13 @@ impl Mind {
         budget: &mut Budget,
         watch: &mut Stopwatch<'_>,
     ) -> Option<Plan> {
-        self.posts.relieve(situation, budget);
+        let mut held = self.guard.held(situation.observation().turn());
         for _ in 0..=ATTEMPTS {
-            let plan = self.select(situation, regime, budget, watch)?;
-            match watch.time("posts", || self.posts.review(&plan, situation, budget)) {
+            let plan = self.select(situation, regime, &held, budget, watch)?;
+            match watch.time("posts", || Leave::for_plan(&plan, situation, budget)) {
                 Leave::Granted => return Some(plan),
                 Leave::Sortie(half) => return Some(Plan::new(SORTIE, [half], 0.0)),
-                Leave::Refused => {}
+                Leave::Refused(post) => held.extend([post]),
             }
         }
         None
@@ -140,12 +139,13 @@ impl Mind {
         &mut self,
         situation: &Situation<'_>,
         regime: Regime,
+        held: &TileSet,
         budget: &mut Budget,
         watch: &mut Stopwatch<'_>,
     ) -> Option<Plan> {
         let (board, whole) = (situation.belief().board(), budget.remaining() as f32);
         let mut proposals = Proposals::default();
-        proposals.hold(&(self.guard.held(board.turn()) | self.posts.tiles()));
+        proposals.hold(held);
         let mut ask = |cadence: Cadence, proposals: &mut Proposals| {
             for stage in self.setup.planners.iter_mut().filter(|stage| stage.cadence() == cadence) {
                 let planner = stage.planner_mut();
@@ -174,7 +174,7 @@ impl Mind {
         let was_grand = |plan: &Plan| matches!(plan.goal, Goal::Strike(_) | Goal::Castle(_) | Goal::Contest(_));
         if board.turn() >= self.next_survey || situation.under_way().is_some_and(was_grand) {
             // The start of a round is the time to buy a castle.
-            self.next_survey = board.turn() + situation.turns_left().min(situation.params().survey_turns as u32);
+            self.next_survey = board.turn() + situation.turns_left().min(situation.params().review_turns as u32);
             ask(Cadence::Seldom, &mut proposals);
         }
         if let Some(plan) = forced::choose(&proposals, board) {
@@ -216,8 +216,8 @@ impl Default for Human {
 
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
-        let Mind { setup, habits, posts, guard, next_survey, decision, .. } = &mut self.mind;
-        (*habits, *posts, *guard, *next_survey, *decision) = Default::default();
+        let Mind { setup, habits, guard, next_survey, decision, .. } = &mut self.mind;
+        (*habits, *guard, *next_survey, *decision) = Default::default();
         (self.rules, self.course) = (game.rules, Course::new(setup.seed));
         self.tracker = Some(Tracker::with_method(game, setup.style.method()));
         self.liaison = Liaison::new(game).filter(|_| setup.plays_as_team);

@@ -21,31 +21,24 @@ generals_game::parameters! {
 
         // Selection and target
 
-        /// The turns for which a plan is followed before it is judged again, if nothing happens meanwhile.
+        /// The turns for which a plan is followed before it is judged again, if nothing happens meanwhile, and the least
+        /// from one search for strikes and castles to the next.
         review_turns = 8.0, 1.0..=50.0;
-        /// The same while an enemy stack moves in sight, but not near the army that we are moving.
-        watch_turns = 1.0, 1.0..=50.0;
-        /// The least turns from one search for strikes and castles to the next.
-        survey_turns = 8.0, 0.0..=50.0;
         /// The turns up to which the captures of small tiles are joined in one plan.
         batch_turns = 4.0, 1.0..=50.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.
-        stranger_steps = 15.0, 0.0..=40.0, ffa = 22.0;
+        stranger_steps = 15.0, 0.0..=40.0, ffa = 17.0;
         /// The steps that the present target counts as nearer.
         target_loyalty = 5.0, 0.0..=20.0, ffa = 12.0;
         /// The steps that an opponent counts as farther, times the root of its spare army.
-        target_army = 1.0, 0.0..=6.0, ffa = 1.5;
+        target_army = 1.0, 0.0..=6.0, ffa = 0.5;
         /// The steps that an opponent counts as nearer, times the root of its production.
         target_prize = 0.0, 0.0..=4.0, ffa = 2.0;
         /// The turns that a step onto neutral land counts for when choosing a route.
         route_neutral = 2.0, 0.3..=4.0;
-        /// The turns that a step onto enemy land counts for, before its army.
+        /// The turns that a step onto enemy land counts for.
         route_enemy = 1.35, 0.1..=4.0;
-        /// The turns that each army met on a route counts for: ours less, theirs more.
-        route_army = 0.06, 0.0..=0.24;
-        /// The turns that a step counts for more if the target likely sees it.
-        route_watched = 0.3, 0.0..=4.0;
-        /// The same on the way round a flank.
+        /// The turns that a step on the way round a flank counts for more if the target likely sees it.
         flank_watched = 5.0, 0.0..=20.0;
 
         // What tiles are worth
@@ -55,21 +48,19 @@ generals_game::parameters! {
         /// What taking an enemy castle is worth.
         enemy_castle = 30.0, 2.0..=80.0, ffa = 30.0;
         /// What more a neutral tile is worth for each step from the middle, in a free-for-all.
-        edge = 0.0, 0.0..=0.1, ffa = 0.09;
+        edge = 0.0, 0.0..=0.1, ffa = 0.06;
         /// What more an enemy tile is worth beside our general.
         intruder = 4.5, 0.0..=8.0;
         /// The steps from our general at which `intruder` has faded to nothing.
         intruder_range = 6.0, 2.0..=16.0;
         /// What more a tile is worth for each step that it is nearer the target than our general is.
-        forward = 0.012, -0.03..=0.1;
+        forward = 0.025, -0.03..=0.1;
         /// What less a tile is worth for each step of detour from the way between the generals.
         detour = 0.016, -0.02..=0.12;
         /// How much the values of tiles weigh among openings that take equal land.
         opening_direction = 2.0, -5.0..=10.0;
         /// What it is worth to learn where the target's general is, for each tile that would show it.
         scouting = 6.0, 0.0..=20.0, castles = 8.0, ffa = 9.0, teams = 9.0;
-        /// What each army spent on a capture costs.
-        capture_army = 0.03, 0.0..=0.3;
 
         // Timings
 
@@ -77,6 +68,8 @@ generals_game::parameters! {
         capture_turns = 12.0, 0.0..=30.0;
         /// The turns before the launch in which gathering comes first, for each tile of ours.
         gather_turns_per_land = 0.26, 0.0..=1.0;
+        /// The least army that a further turn of gathering must bring.
+        least_gather_rate = 0.55, 0.0..=3.0, ffa = 0.1;
 
         // Strikes
 
@@ -86,13 +79,7 @@ generals_game::parameters! {
         lunge_turns = 3.0, 0.0..=8.0;
         /// The most turns that a strike gathers for, beyond its walk.
         strike_turns = 30.0, 5.0..=60.0;
-        /// The turns added to a strike's length when choosing it. More favours long, sure strikes.
-        strike_patience = 10.0, 0.0..=60.0;
-        /// The chance that a strike finds a general that is near its guess.
-        find_chance = 0.8, 0.2..=1.0;
-        /// The share of its likely hidden stack that a defender brings home in time.
-        hidden_response = 0.8, 0.0..=1.5;
-        /// The tiles that a defender gathers for each turn of warning.
+        /// The tiles that a defender, they or we, gathers for each turn of warning.
         gather_response = 0.75, 0.0..=2.0;
         /// The army that a defence gains for each turn until the strike lands.
         defence_growth = 1.1, 0.0..=2.0;
@@ -108,18 +95,10 @@ generals_game::parameters! {
 
         // Cover
 
-        /// The chance that a stack in fog comes by the shortest way, as near as it can unseen.
-        lurking = 0.5, 0.0..=1.0;
-        /// The steps of detour that halve that chance.
+        /// The steps of detour that halve the chance that a stack in fog comes that way.
         lair_detour = 5.0, 0.5..=40.0;
-        /// The steps by which a stack in fog is taken to be farther than the nearest place where it can be.
-        lair_depth = 2.0, 0.0..=10.0;
-        /// The share of the garrison and of `hidden_gather` that may yet join it.
+        /// The share of the garrison that may yet join it.
         hidden_more = 0.3, 0.0..=1.5;
-        /// The scattered army that a hidden stack may gather while ours is away.
-        hidden_gather = 10.0, 0.0..=60.0;
-        /// The tiles that we gather for each turn of warning.
-        cover_gather = 0.6, 0.0..=2.0;
         /// How unsure the size of an assault is, as a share of it.
         cover_doubt = 0.1, 0.01..=0.5;
 
@@ -152,38 +131,26 @@ generals_game::parameters! {
 
         // Defence
 
-        /// How many turns ahead threats to the general are answered.
+        /// How many turns ahead threats to the general are answered, and raids on our land.
         defence_horizon = 9.0, 4.0..=24.0;
-        /// How many turns ahead threats are answered while a stack is coming nearer.
+        /// How many turns ahead threats are answered while a stack is coming nearer, or two could strike together.
         approach_horizon = 16.0, 4.0..=24.0;
-        /// The turns for which a stack that came nearer is taken to be still coming.
+        /// The turns for which a stack that has moved is taken to be still on its way.
         alarm_turns = 3.0, 1.0..=16.0;
-        /// How many turns ahead two stacks are answered that would strike together.
-        pincer_horizon = 12.0, 0.0..=32.0;
         /// The least chance of a kill for which a strike is proposed, or a hunt replaces a defence that does not hold.
-        last_chance = 0.22, 0.0..=1.0;
-        /// The turns that such a hunt may outlast the threat, as the attacker may not go straight for the general.
-        doom_grace = 2.0, 0.0..=10.0;
+        last_chance = 0.22, 0.0..=1.0, ffa = 0.12, teams = 0.12;
         /// The turns for which a stack that entered fog is taken to be still coming.
         stack_memory = 6.0, 0.0..=30.0;
-        /// The same for one that did so within `ambush_steps` of our general.
+        /// The same for one that did so within `defence_horizon` steps of our general.
         ambush_memory = 40.0, 0.0..=100.0;
-        /// The steps from our general within which a stack in fog may be lying in wait.
-        ambush_steps = 8.0, 0.0..=24.0;
         /// The turns within which a threat that cannot be stopped is answered, even if no stack is coming nearer.
         hopeless_horizon = 4.0, 0.0..=24.0, ffa = 3.0;
-        /// The turns for which army that a defence needs stays, before a plan may ask for it again.
-        post_turns = 1.0, 1.0..=50.0;
         /// The turns that a defence must still be able to wait, for its army to be let go.
         post_slack = 1.0, 0.0..=8.0;
-        /// The least army that is worth a half move from a post.
-        sortie_army = 8.0, 1.0..=100.0;
-        /// How many turns ahead an enemy stack's damage is predicted.
-        raid_horizon = 8.0, 4.0..=24.0;
         /// The chance that the enemy's stack keeps to its likely way, for each further move of an interception.
-        intercept_decay = 0.82, 0.5..=1.0;
+        intercept_decay = 0.72, 0.5..=1.0;
     }
-    // The judge's fitted weights have taken the place of these.
+    // The judge's fitted weights have taken the place of these, or games showed that they change nothing.
     deprecated {
         commitment = 1.25, 1.0..=4.0;
         standoff_reversals = 4.0, 1.0..=50.0;
@@ -256,5 +223,19 @@ generals_game::parameters! {
         return_trust = 0.4, 0.0..=2.0;
         race_margin = 0.0, -4.0..=24.0;
         intercept_trust = 1.05, 0.0..=2.5;
+        route_army = 0.11, 0.0..=0.24;
+        route_watched = 0.3, 0.0..=4.0;
+        capture_army = 0.03, 0.0..=0.3;
+        strike_patience = 10.0, 0.0..=60.0;
+        find_chance = 0.8, 0.2..=1.0;
+        hidden_response = 0.8, 0.0..=1.5;
+        lair_depth = 3.0, 0.0..=10.0;
+        hidden_gather = 10.0, 0.0..=60.0;
+        cover_gather = 0.3, 0.0..=2.0;
+        lurking = 0.25, 0.0..=1.0;
+        doom_grace = 2.0, 0.0..=10.0;
+        post_turns = 2.0, 1.0..=50.0;
+        sortie_army = 8.0, 1.0..=100.0;
+        raid_horizon = 8.0, 4.0..=24.0;
     }
 }

@@ -19,7 +19,7 @@ impl Planner for Brace {
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (danger, params) = (situation.danger(), situation.params());
         let combat =
-            danger.combat(situation.rules()).horizon(within(params.pincer_horizon as u32, situation.under_way()));
+            danger.combat(situation.rules()).horizon(within(params.approach_horizon as u32, situation.under_way()));
         let Some(pincer) = combat.pincer(budget).filter(|pincer| pincer.holds) else { return };
         if pincer.slack() <= SLACK_OF_A_STEP {
             let sources = pincer.moves.iter().map(|mv| mv.from).chain([situation.general()]);

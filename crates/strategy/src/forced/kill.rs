@@ -2,11 +2,10 @@ use generals_combat::{Combat, HiddenStack};
 use generals_fog::Opponent;
 use generals_map::{Budget, Terrain, TileSet};
 
+use crate::situation::NEAR_A_GENERAL;
 use crate::{Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "kill";
-/// A kill is called forced only if it also beats the likely hidden stack from this near the general.
-const HIDEOUT_STEPS: u32 = 3;
 
 /// Takes a known general when no defence can stop it.
 ///
@@ -24,8 +23,9 @@ impl Planner for Kill {
         let kill_of = |opponent: Opponent<'_>| {
             let general = opponent.general()?;
             let size = belief.board().size();
-            let hideouts =
-                (0..HIDEOUT_STEPS).fold(TileSet::from_iter([general]), |near, _| near.spread(size)) - *belief.visible();
+            // A kill is called forced only if it also beats the likely hidden stack.
+            let hideouts = (0..NEAR_A_GENERAL).fold(TileSet::from_iter([general]), |near, _| near.spread(size))
+                - *belief.visible();
             let hidden = [HiddenStack::new(opponent.seat(), opponent.likely_stack(), hideouts)];
             let sure = Combat::new(situation.board(), situation.rules()).hidden(&hidden);
             let lunge =

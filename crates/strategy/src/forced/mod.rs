@@ -12,7 +12,7 @@ pub(crate) use self::defend::Defend;
 pub(crate) use self::guard::Guard;
 pub(crate) use self::kill::Kill;
 pub(crate) use self::open::Open;
-pub(crate) use self::posts::{Leave, Posts};
+pub(crate) use self::posts::Leave;
 use generals_map::Board;
 
 use crate::{Plan, Priority, Proposals};

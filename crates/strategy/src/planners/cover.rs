@@ -4,8 +4,6 @@ use generals_map::Budget;
 use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "cover";
-/// A smaller chance of losing the general is not worth a search.
-const LEAST_RISK: f32 = 0.05;
 
 /// Guards the general against stacks that could come: walks ours back to where it gets home first, or gathers home.
 #[derive(Clone)]
@@ -22,7 +20,7 @@ impl Planner for Cover {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let cover = situation.cover();
-        let Some(leash) = cover.leash().filter(|_| cover.risk() >= LEAST_RISK) else { return };
+        let Some(leash) = cover.leash() else { return };
         if let Some(stack) = cover.stacks.iter().find(|stack| stack.steps > leash)
             && let Some(mut path) = situation.home.path_from(stack.tile)
         {

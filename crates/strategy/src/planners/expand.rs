@@ -34,7 +34,7 @@ impl Planner for Expand {
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, held) = (situation.board(), *proposals.held());
         let planner = RoundPlanner::new(board).values(situation.values()).hold(&held);
-        self.round = planner.army_price(situation.params().capture_army).after(self.round.as_ref()).solve(budget).ok();
+        self.round = planner.after(self.round.as_ref()).solve(budget).ok();
         let options = self.round.as_ref().map_or(&[][..], RoundPlan::options);
         proposals.captures = options.to_vec();
 

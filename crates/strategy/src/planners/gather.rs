@@ -7,9 +7,9 @@ use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "gather";
 /// The numbers of turns, evenly spread, for which a gather is proposed.
-const LENGTHS: u32 = 3;
+const LENGTHS: u32 = 5;
 
-/// Gathers to the front of the route to the target, to that of the largest stack's, and to where an assault would enter.
+/// Gathers to the front of the route to the target, and to where an assault would enter.
 ///
 /// A plan's value is that of the raid which its army can then make before the land bonus.
 #[derive(Clone)]
@@ -21,22 +21,17 @@ impl Planner for Gather {
     }
 
     fn share(&self, params: &Params) -> f32 {
-        3.0 * params.gather_share
+        2.0 * params.gather_share
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let Some(target) = situation.prospect().targets.first() else { return };
         let (board, held) = (situation.board(), *proposals.held());
-        let front = |start: Tile| {
-            let route = target.route_from(start)?;
-            route.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last()
-        };
-        let starts = situation.largest_stack_but(&held).into_iter().chain([situation.general()]);
         let way_in = situation.cover().gate().and_then(|gate| situation.home.path_to(gate));
-        let gate =
-            way_in.and_then(|way| way.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last());
-        let fronts = starts.filter_map(front).chain(gate).collect::<TileSet>() - held;
-        let units = budget.remaining() / 3;
+        let last_of_ours =
+            |way: &Path| way.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last();
+        let fronts = situation.route().into_iter().chain(&way_in).filter_map(last_of_ours).collect::<TileSet>() - held;
+        let units = budget.remaining() / 2;
         for front in &fronts {
             let Some(raid) = raid_from(front, target, situation) else { continue };
             let problem = generals_gather::Gather::to(board, front).own_tiles_only().forbid(&held);
@@ -44,13 +39,22 @@ impl Planner for Gather {
             else {
                 continue;
             };
-            let mut lengths: Vec<u32> = (1..=LENGTHS).map(|part| (gather.turns() * part).div_ceil(LENGTHS)).collect();
-            lengths.extend([gather.most_per_turn().turns()]);
-            lengths.sort_unstable();
-            lengths.dedup();
+            let lengths = lengths(&gather, situation.params());
             proposals.extend(lengths.into_iter().filter_map(|turns| feeding(&raid, &gather, turns, situation)));
         }
     }
+}
+
+/// The turns for which `gather` is proposed. None goes on once army only trickles in, as it does from a general's growth.
+fn lengths(gather: &GatherPlan, params: &Params) -> Vec<u32> {
+    let profit = |turns: u32| gather.value_in(turns) as f32 - params.least_gather_rate * turns as f32;
+    let quickest = gather.most_per_turn().turns();
+    let longest = (quickest..=gather.turns()).max_by(|&one, &other| profit(one).total_cmp(&profit(other)));
+    let parts = (1..=LENGTHS).map(|part| (longest.unwrap_or(quickest) * part).div_ceil(LENGTHS));
+    let mut lengths: Vec<u32> = parts.chain([quickest]).collect();
+    lengths.sort_unstable();
+    lengths.dedup();
+    lengths
 }
 
 /// A gather ends in time for the launch. Once that has passed it is for the next round, and may outlast this one.

@@ -4,11 +4,11 @@ use generals_map::{Army, Budget, Tile, TileSet, growth};
 
 use crate::judge::Forecast;
 use crate::situation::{places_of, spare_of};
-use crate::{Plan, Planner, Priority, Proposals, Situation};
+use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "hunt";
 
-/// Walks our largest stack past the likely places of the target's general.
+/// Walks our largest stack past the likely places of each target's general.
 ///
 /// When our own general cannot be saved, a small chance of killing first is the best defence.
 #[derive(Clone)]
@@ -19,24 +19,31 @@ impl Planner for Hunt {
         NAME
     }
 
+    fn share(&self, params: &Params) -> f32 {
+        2.0 * params.combat_share
+    }
+
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let (board, params) = (situation.board(), situation.params());
-        let held = if proposals.doom.is_some() { TileSet::new() } else { *proposals.held() };
-        let quarry = situation.prospect().quarries().next();
-        let Some(((target, odds), stack)) = quarry.zip(situation.largest_stack_but(&held)) else { return };
-        let garrison = target.opponent.garrison();
-        let is_too_small = target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps));
-        if is_too_small || target.opponent.general().is_some() && proposals.doom.is_none() {
-            return;
+        let (board, doom) = (situation.board(), proposals.doom);
+        let held = if doom.is_some() { TileSet::new() } else { *proposals.held() };
+        let Some(stack) = situation.largest_stack_but(&held) else { return };
+        let combat = Combat::new(board, situation.rules()).horizon(doom.unwrap_or(growth::ROUND / 2));
+        let units = budget.remaining() / 2;
+        for (target, odds) in situation.prospect().quarries() {
+            let garrison = target.opponent.garrison();
+            let is_too_small =
+                target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps));
+            if is_too_small || target.opponent.general().is_some() && doom.is_none() {
+                continue;
+            }
+            let found = budget.lend(units, |part| search(&combat, stack, target.opponent, &odds.places, part));
+            let Some(strike) = found else { continue };
+            let mut plan = Plan::new(NAME, strike.path.moves(), 0.0).with_goal(target.goal());
+            let chance = Forecast::of(&plan, situation).kill;
+            plan.value = chance * target.production();
+            let is_last_chance = doom.is_some() && odds.is_worth_a_look(chance);
+            proposals.add(if is_last_chance { plan.with_priority(Priority::Defence) } else { plan });
         }
-        let horizon = proposals.doom.map_or(growth::ROUND / 2, |turns| turns + params.doom_grace as u32);
-        let combat = Combat::new(board, situation.rules()).horizon(horizon);
-        let Some(strike) = search(&combat, stack, target.opponent, &odds.places, budget) else { return };
-        let mut plan = Plan::new(NAME, strike.path.moves(), 0.0).with_goal(target.goal());
-        let chance = Forecast::of(&plan, situation).kill;
-        plan.value = chance * target.production();
-        let is_last_chance = proposals.doom.is_some() && odds.is_worth_a_look(chance);
-        proposals.add(if is_last_chance { plan.with_priority(Priority::Defence) } else { plan });
     }
 }
 

@@ -5,8 +5,6 @@ use generals_map::{Budget, TileSet};
 use crate::{Goal, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "intercept";
-/// A stack that has stood for longer is no longer on the move.
-const PAUSE_TURNS: u32 = 2;
 
 /// Meets an enemy stack that is on the move and about to eat our land. One that stands is left to the captures.
 #[derive(Clone)]
@@ -20,12 +18,12 @@ impl Planner for Intercept {
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (&situation.danger.board, situation.params());
         let moves = situation.belief().opponents().filter_map(Opponent::last_move);
-        let recent = moves.filter(|seen| board.turn() <= seen.turn + PAUSE_TURNS);
+        let recent = moves.filter(|seen| board.turn() <= seen.turn + params.alarm_turns as u32);
         let moving = recent.filter_map(|seen| seen.to).collect::<TileSet>() & *situation.belief().visible();
         if moving.is_empty() {
             return;
         }
-        let combat = Combat::new(board, situation.rules()).horizon(params.raid_horizon as u32);
+        let combat = Combat::new(board, situation.rules()).horizon(params.defence_horizon as u32);
         let is_moving = |interception: &Interception| moving.contains(interception.predicted.start());
         let plan = |interception: Interception| {
             let chance = params.intercept_decay.powi(interception.path.turns() as i32 - 1);

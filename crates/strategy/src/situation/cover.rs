@@ -88,13 +88,13 @@ impl Cover {
         let spare = land.iter().map(|tile| board[tile].spare()).sum::<Army>() as f32;
         let per_tile = (spare - stacks.iter().map(|stack| stack.army).sum::<f32>()) / land.len() as f32;
         let tolls = tolls(board, home);
-        let assault = |Menace { tile, army, more, credence, depth }| {
+        let assault = |Menace { tile, army, more, credence }| {
             let steps = home.to(tile)?;
-            let scraped = steps as f32 * (1.0 / STRUCTURE_PERIOD as f32 + params.cover_gather * per_tile);
+            let scraped = steps as f32 * (1.0 / STRUCTURE_PERIOD as f32 + params.gather_response * per_tile);
             let force = army - tolls[tile] as f32 - scraped;
             Some(Assault {
                 from: tile,
-                steps: steps + depth,
+                steps,
                 force,
                 warning: steps.saturating_sub(u32::from(!belief.visible().contains(tile))),
                 full_force: force + more,

@@ -52,7 +52,7 @@ impl Danger {
             }
         }
         let may_come = |stack: &&Stack| {
-            let is_near = home.to(stack.last_tile()).is_some_and(|steps| steps as f32 <= params.ambush_steps);
+            let is_near = home.to(stack.last_tile()).is_some_and(|steps| steps as f32 <= params.defence_horizon);
             age(stack.last_turn()) <= if is_near { params.ambush_memory } else { params.stack_memory }
         };
         let hidden = belief.opponents().flat_map(|opponent| {

@@ -14,8 +14,6 @@ pub(super) struct Menace {
     pub(super) more: f32,
     /// The chance that it comes from there.
     pub(super) credence: f32,
-    /// The steps that it is taken to have still to go to the tile.
-    pub(super) depth: u32,
 }
 
 impl Menace {
@@ -27,20 +25,18 @@ impl Menace {
         tolls: &MapMatrix<Army>,
         params: &Params,
     ) -> Vec<Self> {
-        let unseen =
-            |tile, army| Self { tile, army, more: 0.0, credence: params.lurking, depth: params.lair_depth as u32 };
         let is_fresh = |stack: &&Stack| (belief.board().turn() - stack.last_turn()) as f32 <= params.stack_memory;
         let known = opponent.stacks().filter(is_fresh).filter_map(|stack| {
             let tile = stack.places().iter().min_by_key(|&tile| (home.matrix()[tile], tolls[tile]))?;
-            let menace = unseen(tile, stack.army() as f32);
-            Some(if belief.visible().contains(tile) { Self { credence: 1.0, depth: 0, ..menace } } else { menace })
+            Some(Self { tile, army: stack.army() as f32, more: 0.0, credence: 1.0 })
         });
         let (stack, garrison) = (opponent.stack_quantile(0.5) as f32, opponent.garrison() as f32);
-        let more = (opponent.hidden_spare() as f32 - stack).clamp(0.0, garrison + params.hidden_gather);
-        let likely = lairs(opponent, belief, home).into_iter().map(|(lair, detour)| Self {
+        let more = (opponent.hidden_spare() as f32 - stack).min(garrison).max(0.0);
+        let likely = lairs(opponent, belief, home).into_iter().map(|(tile, detour)| Self {
+            tile,
+            army: stack + params.hidden_more * more,
             more,
-            credence: params.lurking * (-(detour as f32) / params.lair_detour).exp2(),
-            ..unseen(lair, stack + params.hidden_more * more)
+            credence: (-(detour as f32) / params.lair_detour).exp2(),
         });
         known.chain(likely).collect()
     }

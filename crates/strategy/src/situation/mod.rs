@@ -22,7 +22,7 @@ pub(crate) use self::cover::{LEAST_STACK, Stack};
 pub use self::danger::Danger;
 pub(crate) use self::danger::{doom, within};
 pub(crate) use self::habits::Habits;
-pub(crate) use self::odds::{Approach, Odds, places_of};
+pub(crate) use self::odds::{Approach, NEAR_A_GENERAL, Odds, places_of};
 use self::prospect::{LazyProspect, Prospect};
 pub(crate) use self::target::{Target, production, production_of, spare_of};
 pub use self::timings::Timings;

@@ -1,13 +1,13 @@
 //! The chance that an attack takes a general. Planners and the judge share this one model.
 
 use generals_fog::Opponent;
-use generals_map::{Army, Tile};
+use generals_map::{Army, Tile, growth};
 
 use super::{LEAST_CHANCE, Target};
 use crate::Params;
 
-/// The steps from a general within which a stack that passes still finds it.
-const SEARCH_RADIUS: u32 = 3;
+/// The steps from a general within which a stack is as good as there: one of ours finds it, and one of theirs guards it.
+pub(crate) const NEAR_A_GENERAL: u32 = 3;
 
 /// A stack of ours as it is about to enter a tile.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl<'a> Odds<'a> {
         let seen: f32 = self.stacks.iter().filter(|(steps, _)| (1..=warning).contains(steps)).map(|it| it.1).sum();
         let alertness = (warning as f32 / params.full_warning).min(1.0);
         let gathered = params.gather_response * self.per_tile * warning as f32;
-        let response = (seen + params.hidden_response * self.hidden_stack * alertness + gathered).min(self.afield);
+        let response = (seen + self.hidden_stack * alertness + gathered).min(self.afield);
         let defence = self.garrison + response + params.defence_growth * turns as f32;
         1.0 / (1.0 + ((defence - army) / (1.0 + params.defence_doubt * defence)).exp())
     }
@@ -70,10 +70,9 @@ impl<'a> Odds<'a> {
     pub(crate) fn of_walk(&self, approaches: &[Approach]) -> f32 {
         let at = |&(place, chance): &(Tile, f32)| {
             let nearest = approaches.iter().rev().min_by_key(|approach| approach.tile.manhattan(place))?;
-            let steps = Some(nearest.tile.manhattan(place)).filter(|&steps| steps <= SEARCH_RADIUS)?;
-            let found = if steps <= 1 { 1.0 } else { self.params.find_chance };
+            let steps = Some(nearest.tile.manhattan(place)).filter(|&steps| steps <= NEAR_A_GENERAL)?;
             let army = nearest.army as f32 - steps as f32 * (2.0 + self.per_tile);
-            Some(chance * found * self.of_hit(army, nearest.turns + steps, nearest.warning + steps))
+            Some(chance * self.of_hit(army, nearest.turns + steps, nearest.warning + steps))
         };
         self.places.iter().filter_map(at).sum()
     }
@@ -82,7 +81,8 @@ impl<'a> Odds<'a> {
     /// that it takes, and the shortest that has half of that chance.
     pub(crate) fn lengths(&self, most_turns: u32, walk: u32, chance: impl Fn(u32) -> f32) -> Vec<u32> {
         let lengths = (0..=most_turns).filter(|&turns| turns + walk > 0);
-        let rate = |turns: u32| chance(turns) / ((turns + walk) as f32 + self.params.strike_patience);
+        // A strike stakes the army of a whole round, besides its own turns.
+        let rate = |turns: u32| chance(turns) / (turns + walk + growth::ROUND) as f32;
         let best = lengths.clone().max_by(|&one, &other| rate(one).total_cmp(&rate(other)));
         let Some(best) = best.filter(|&turns| self.is_worth_a_look(chance(turns))) else { return Vec::new() };
         lengths

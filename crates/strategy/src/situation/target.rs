@@ -60,7 +60,7 @@ impl<'a> Target<'a> {
             let land = board.land(opponent.seat());
             (place == 0 || !land.is_disjoint(&our_sight)).then(|| {
                 let ground = Ground { board, params, open: *open, watched: land.sight(board.size()), seed };
-                let costs = Costs::new(board.size(), [tile], |step| ground.cost_to_enter(step, params.route_watched));
+                let costs = Costs::new(board.size(), [tile], |step| ground.cost_to_enter(step, 0.0));
                 Self { opponent, tile, steps: Distances::new(board.size(), [tile], open), ground, costs }
             })
         };
@@ -82,7 +82,7 @@ impl<'a> Target<'a> {
         self.ground.watched.contains(tile)
     }
 
-    /// The best way for a stack from `start` to the general: short, over army of ours and weak tiles of theirs.
+    /// The best way for a stack from `start` to the general: short, and over our land or theirs.
     pub(crate) fn route_from(&self, start: Tile) -> Option<Path> {
         self.costs.path_to(start).map(Path::reversed)
     }
@@ -144,13 +144,13 @@ impl Ground<'_> {
     /// A watched tile counts for `shyness` turns more.
     #[inline]
     fn cost_to_enter(&self, tile: Tile, shyness: f32) -> Option<u32> {
-        let (board, params, cell) = (self.board, self.params, self.board[tile]);
-        let turns = match cell.terrain() {
+        let (board, params) = (self.board, self.params);
+        let turns = match board[tile].terrain() {
             Terrain::Mountain => return None,
             Terrain::Obstacle => return Some(OBSTACLE),
             _ if !self.open.contains(tile) => return Some(CASTLE),
-            _ if board.is_friendly(tile) => 1.0 - params.route_army * cell.spare().min(4) as f32,
-            _ if board.is_enemy(tile) => params.route_enemy + params.route_army * cell.army().min(10) as f32,
+            _ if board.is_friendly(tile) => 1.0,
+            _ if board.is_enemy(tile) => params.route_enemy,
             _ => params.route_neutral,
         };
         let exposure = if self.watched.contains(tile) { shyness } else { 0.0 };

@@ -3,8 +3,6 @@ use generals_map::{Army, Budget, Side};
 use crate::{Goal, Plan, Planner, Proposals, Situation};
 
 pub(super) const NAME: &str = "charge";
-/// The army that a stack is taken to lose on each step.
-const TOLL: Army = 2;
 /// The steps by which the ally's stack may be behind ours and still count.
 const LAG: u32 = 4;
 
@@ -27,8 +25,8 @@ impl Planner for Charge {
         let is_near = |tile| target.steps.to(tile).is_some_and(|steps| steps <= route.turns() + LAG);
         // What one ally's stack destroys, the other's need not, so each may go where it would fail alone.
         let beside = board.tiles_of(Side::Ally).iter().filter(|&tile| is_near(tile)).map(|tile| board.army(tile)).max();
-        let ours = board.army(route.start()) - TOLL * Army::from(route.turns());
-        let theirs = (beside.unwrap_or(0) - TOLL * Army::from(route.turns())).max(0);
+        let toll = (situation.params().joint_toll * route.turns() as f32) as Army;
+        let (ours, theirs) = (board.army(route.start()) - toll, (beside.unwrap_or(0) - toll).max(0));
         if ours > 0 && ours + theirs > target.opponent.garrison() {
             let value = situation.params().team_duty;
             proposals.add(

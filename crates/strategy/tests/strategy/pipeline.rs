@@ -171,11 +171,11 @@ fn a_copy_plays_on_as_the_bot_does_and_an_overseer_changes_its_course() {
     let mut game = Game::new(Rules::default(), Variant::Competition.generate(Release::V0_7, 6));
     let mut human = fast().build();
     play(&mut game, &mut [&mut human], 70);
-    let (copy, mut overseen) = (human.try_clone().unwrap(), human.try_clone().unwrap());
+    let (mut copy, mut overseen) = (human.try_clone().unwrap(), human.try_clone().unwrap());
     overseen.oversee(|_, _| usize::MAX);
-    let [own, copied, worst] = [human, copy, overseen].map(|mut bot| {
+    let [own, copied, worst] = [&mut human, &mut copy, &mut overseen].map(|bot| {
         let mut game = game.clone();
-        (0..29).for_each(|_| game.play_turn(&mut [&mut bot]));
+        (0..29).for_each(|_| game.play_turn(&mut [&mut *bot]));
         game
     });
     assert_eq!(own.board(), copied.board());

@@ -118,7 +118,7 @@ fn recalls_idle_army_when_there_is_nothing_to_take() {
 fn goes_round_a_watched_front_to_the_general() {
     let text = "
         turn: 110
-        aG20  a70  a1  b3  b3  b3  b3  b3  b3  b3  b3  b3  bG12
+        aG30  a70  a1  b3  b3  b3  b3  b3  b3  b3  b3  b3  bG12
         .     .    M   b3  b3  b3  b3  b3  b3  b3  b3  M   .
         .     .    M   M   M   M   M   M   M   M   M   M   .
         .     .    .   .   .   .   .   .   .   .   .   .   .
@@ -156,7 +156,7 @@ fn takes_the_land_beside_its_small_tiles_before_a_gather_empties_them() {
         turn: 500
         .    .   .   M   M   M   M   M   M   M   M   M   M   M   M
         a2   a2  a2  a3  a3  a3  a3  a1  b2  b2  b2  b2  b2  b40 bG9
-        aG9  a3  a3  a3  a3  a3  a3  M   M   M   M   M   M   b2  b2
+        aG20 a3  a3  a3  a3  a3  a3  M   M   M   M   M   M   b2  b2
     ";
     let new_land = |game: &Game| (0..3).filter(|&col| game.board().is_mine(Tile::new(0, col))).count();
     assert_eq!(new_land(&quietly(text, 3)), 3);

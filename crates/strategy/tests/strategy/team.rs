@@ -132,11 +132,11 @@ fn opens_without_a_collision() {
 fn follows_the_ping_of_a_person() {
     let text = "
         turn: 60
-        cG1  M  .  .  .  .  aG30  M  bG1
-        M    M  .  .  .  .  a1    M  M
-        M    M  .  .  .  .  a1    .  20
+        cG1  M  .  .  .  .  .  .  .  aG30  M  bG1
+        M    M  .  .  .  .  .  .  .  a1    M  M
+        M    M  .  .  .  .  .  .  .  a1    .  20
     ";
-    let (mut game, corner) = (game(text), Tile::new(2, 8));
+    let (mut game, corner) = (game(text), Tile::new(2, 11));
     let mut person = Script(|turn: &mut Turn<'_>| {
         if turn.observation().turn() == 60 {
             turn.ping(corner);
