@@ -21,5 +21,5 @@ pub use generals_strategy as strategy;
 pub use branches::{BranchSet, Gain, Gains};
 pub use error::FitError;
 pub use evaluation::{Accuracy, EvaluationFit, Tenth, fit_evaluation};
-pub use games::{Batch, Exploration, Gift};
+pub use games::{Batch, Exploration, Gift, Starts};
 pub use judge::Training;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::record::Fork;
 pub use self::score::{Gain, Gains};
 use crate::games::{Fixture, Schedule};
-use crate::{Batch, FitError};
+use crate::{Batch, FitError, Starts};
 
 /// The newest version of the file format, and the one that is written.
 const VERSION: u32 = 1;
@@ -56,15 +56,22 @@ impl BranchSet {
         }
     }
 
+    /// The same games, from stored positions.
+    #[must_use]
+    pub fn starting_from(self, starts: Starts) -> Self {
+        Self { schedule: self.schedule.starting_from(starts), ..self }
+    }
+
     /// Plays the games of `shard` that the folder lacks, as [`Exploration::play`](crate::Exploration::play) does.
     ///
     /// # Errors
     ///
-    /// If a file cannot be written.
+    /// If a stored position is of no batch, or a file cannot be written.
     pub fn record(&self, shard: Shard, watch: impl Fn(u64) + Sync) -> Result<(), FitError> {
-        self.schedule.complete(shard, watch, |Fixture { variant, path, seed, .. }| {
+        self.schedule.complete(shard, watch, |fixture| {
+            let path = &fixture.path;
             let file =
-                File { version: VERSION, names: names(&Judge::default()), forks: record::forks(self, *variant, *seed) };
+                File { version: VERSION, names: names(&Judge::default()), forks: record::forks(self, fixture.table()) };
             let json = serde_json::to_vec(&file).map_err(|error| FileError::new(path, error))?;
             Ok(files::write(path, &json)?)
         })

@@ -3,8 +3,8 @@
 use std::sync::mpsc;
 
 use generals_eval::{Evaluator, Position, Sightings};
-use generals_game::{Agent, Game, Variant};
-use generals_map::Seat;
+use generals_game::{Agent, Game};
+use generals_map::{Seat, growth};
 use generals_strategy::{Decision, Human, Style};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::BranchSet;
 use crate::games::Table;
 
-/// The turns on which decisions are sampled, and the least turns between two.
-const TURNS: std::ops::Range<u32> = 50..600;
+/// The turns from a game's start in which decisions are sampled, and the least turns between two.
+const SPAN: u32 = 600;
 const SPACING: u32 = 5;
 
 /// One decision, with the candidates that were played on. The first is the bot's own choice.
@@ -72,10 +72,11 @@ impl Line {
     }
 }
 
-/// The forks of one game. The first seat plays in the balanced style, and the others in any.
-pub(super) fn forks(set: &BranchSet, variant: Variant, seed: u64) -> Vec<Fork> {
-    let Table { game, mut random, .. } = Table::new(variant, seed);
-    let seat = Seat::A;
+/// The forks of one game. The first living seat plays in the balanced style, and the others in any.
+pub(super) fn forks(set: &BranchSet, table: Table) -> Vec<Fork> {
+    let Table { game, mut random, .. } = table;
+    let seat = game.board().teams().seats().find(|&seat| game.is_alive(seat)).unwrap_or(Seat::A);
+    let (start, end) = (game.turn(), game.turn().saturating_add(SPAN));
     let mut bot = |other: Seat| {
         let style = Style::ALL.choose(&mut random).copied().filter(|_| other != seat).unwrap_or_default();
         Human::builder().effort(set.effort).style(style).seed(random.random()).build()
@@ -89,10 +90,10 @@ pub(super) fn forks(set: &BranchSet, variant: Variant, seed: u64) -> Vec<Fork> {
         decision.chosen()
     });
 
-    let (mut forks, mut chances, mut next) = (Vec::<Fork>::new(), Vec::new(), TURNS.start);
-    while trunk.game.outcome().is_none() && trunk.game.turn() < TURNS.end + set.turns {
+    let (mut forks, mut chances, mut next) = (Vec::<Fork>::new(), Vec::new(), growth::ROUND);
+    while trunk.game.outcome().is_none() && trunk.game.turn() < end.saturating_add(set.turns) {
         chances.push(trunk.chance(seat));
-        let before = (next..TURNS.end).contains(&trunk.game.turn()).then(|| trunk.copy());
+        let before = (next..end).contains(&trunk.game.turn()).then(|| trunk.copy());
         trunk.play_turn();
         let first_decision = decisions.try_iter().reduce(|first, _| first);
         let Some((before, decision)) = before.zip(first_decision).filter(|(_, it)| it.candidates().len() > 1) else {
@@ -111,7 +112,7 @@ pub(super) fn forks(set: &BranchSet, variant: Variant, seed: u64) -> Vec<Fork> {
     }
     for fork in &mut forks {
         fork.branches[0].result =
-            chances.get((fork.turn + set.turns) as usize).copied().unwrap_or_else(|| trunk.chance(seat));
+            chances.get((fork.turn - start + set.turns) as usize).copied().unwrap_or_else(|| trunk.chance(seat));
     }
     forks
 }

@@ -11,11 +11,9 @@ use rayon::prelude::*;
 
 pub use self::accuracy::{Accuracy, Tenth};
 use self::history::History;
-use crate::games::Fixture;
+use crate::games::{Fixture, HELD_OUT_EVERY};
 use crate::{Exploration, FitError};
 
-/// One game in this many is held out.
-const HELD_OUT_EVERY: u64 = 3;
 /// The first pass fits the results, and each later one what the last made of the positions that followed.
 const PATIENCE_BY_PASS: [f32; 3] = [1.0, 0.93, 0.93];
 

@@ -2,6 +2,7 @@
 
 mod gift;
 mod schedule;
+mod starts;
 mod table;
 
 use std::ops::Range;
@@ -15,9 +16,12 @@ use rand::seq::IndexedRandom;
 pub use self::gift::Gift;
 pub use self::schedule::Batch;
 pub(crate) use self::schedule::{Fixture, Schedule, seeds};
+pub use self::starts::Starts;
 pub(crate) use self::table::Table;
 use crate::FitError;
 
+/// One game in this many is held out of a fit.
+pub(crate) const HELD_OUT_EVERY: u64 = 3;
 /// The share of the games in which a seat gets a [`Gift`], and the turns on which it may.
 const GIFTED_SHARE: f64 = 0.4;
 const GIFT_TURNS: Range<u32> = 90..260;
@@ -35,15 +39,21 @@ impl Exploration {
         Self { schedule: Schedule::new(folder, "json.gz", batches, seed) }
     }
 
+    /// The same games, from stored positions.
+    #[must_use]
+    pub fn starting_from(self, starts: Starts) -> Self {
+        Self { schedule: self.schedule.starting_from(starts) }
+    }
+
     /// Plays the games of `shard` that the folder lacks, on rayon's threads. `watch` is told how many there are to
     /// play, at the start and after each.
     ///
     /// # Errors
     ///
-    /// If the pool is empty, a player cannot be started, or a replay cannot be written.
+    /// If the pool is empty, a player cannot be started, a stored position is of no batch, or a replay cannot be written.
     pub fn play(&self, pool: &[Player], shard: Shard, watch: impl Fn(u64) + Sync) -> Result<(), FitError> {
         self.schedule.complete(shard, watch, |fixture| {
-            let mut table = Table::new(fixture.variant, fixture.seed);
+            let mut table = fixture.table();
             let (seating, seat, random) = (table.draw(pool)?, table.any_seat(), &mut table.random);
             let gifts = [Gift::Fine(random.random_range(FINES)), Gift::FreeCastle, Gift::PaidCastle];
             let gift = gifts.choose(random).filter(|_| random.random_bool(GIFTED_SHARE));

@@ -2,11 +2,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use generals_arena::{FileError, Shard};
-use generals_game::Variant;
+use generals_game::{Position, Variant};
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
+use super::{Starts, Table};
 use crate::FitError;
 
 /// So many games of one variant.
@@ -34,6 +35,7 @@ pub(crate) struct Schedule {
     folder: PathBuf,
     extension: &'static str,
     batches: Vec<Batch>,
+    starts: Starts,
     seed: u64,
 }
 
@@ -44,7 +46,14 @@ pub(crate) struct Fixture {
     pub(crate) path: PathBuf,
     /// Within its batch.
     pub(crate) number: u64,
-    pub(crate) seed: u64,
+    seed: u64,
+    start: Option<Position>,
+}
+
+impl Fixture {
+    pub(crate) fn table(&self) -> Table {
+        Table::new(self.variant, self.seed, self.start.as_ref())
+    }
 }
 
 impl Schedule {
@@ -57,14 +66,22 @@ impl Schedule {
                 None => distinct.push(batch),
             }
         }
-        Self { folder: folder.to_owned(), extension, batches: distinct, seed }
+        Self { folder: folder.to_owned(), extension, batches: distinct, starts: Starts::default(), seed }
+    }
+
+    pub(crate) fn starting_from(self, starts: Starts) -> Self {
+        Self { starts, ..self }
     }
 
     pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture> {
         self.batches.iter().flat_map(move |&Batch { variant, games }| {
             (0..games).zip(seeds(self.seed, variant)).map(move |(number, seed)| {
-                let path = self.folder.join(format!("{variant}-{}-{number}.{}", self.seed, self.extension));
-                Fixture { variant, path, number, seed }
+                let start = self.starts.of(variant, number).cloned();
+                // A game from another position is another game, so a resumed run must not take its file for this one's.
+                let digest = |start: &Position| format!("-{:08x}", crc32fast::hash(start.to_string().as_bytes()));
+                let origin = start.as_ref().map(digest).unwrap_or_default();
+                let path = self.folder.join(format!("{variant}-{}-{number}{origin}.{}", self.seed, self.extension));
+                Fixture { variant, path, number, seed, start }
             })
         })
     }
@@ -76,6 +93,7 @@ impl Schedule {
         watch: impl Fn(u64) + Sync,
         play: impl Fn(&Fixture) -> Result<(), FitError> + Sync,
     ) -> Result<(), FitError> {
+        self.starts.check(&self.batches)?;
         fs::create_dir_all(&self.folder).map_err(|error| FileError::new(&self.folder, error))?;
         let is_due = |fixture: &Fixture| shard.includes(fixture.number) && !fixture.path.exists();
         let due: Vec<Fixture> = self.fixtures().filter(is_due).collect();

@@ -1,7 +1,7 @@
 //! One exploring game.
 
 use generals_arena::{Conditions, Player, Relay, Replay, Seated};
-use generals_game::{Game, Release, Reply, Variant};
+use generals_game::{Game, Position, Release, Reply, Variant};
 use generals_map::{Seat, SeatMap};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
@@ -12,10 +12,10 @@ use crate::FitError;
 
 /// One game in this many is played under the older release, where that has the variant.
 const OLDER_EVERY: u32 = 6;
-/// Later turns cost as much as earlier ones, and teach little.
+/// Later turns of a game cost as much as earlier ones, and teach little.
 const MOST_TURNS: u32 = 1500;
 
-/// A game that follows from its variant and seed alone.
+/// A game that follows from its seed, and its variant or stored position.
 #[derive(Debug)]
 pub(crate) struct Table {
     pub(crate) game: Game,
@@ -24,12 +24,14 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn new(variant: Variant, seed: u64) -> Self {
+    pub(crate) fn new(variant: Variant, seed: u64, start: Option<&Position>) -> Self {
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let is_older = random.random_ratio(1, OLDER_EVERY) && variant.exists_in(Release::V0_3);
         let release = if is_older { Release::V0_3 } else { Release::V0_7 };
-        let rules = variant.rules(release);
-        let game = Game::new(rules.with_max_turns(rules.max_turns.min(MOST_TURNS)), variant.generate(release, seed));
+        let on_new_map = || Game::new(variant.rules(release), variant.generate(release, seed));
+        let whole = start.map_or_else(on_new_map, Position::game);
+        let cap = whole.rules().max_turns.min(whole.turn().saturating_add(MOST_TURNS));
+        let game = Game::resume(whole.rules().with_max_turns(cap), whole.board().clone(), whole.scores());
         Self { game, random, seed }
     }
 
@@ -41,9 +43,10 @@ impl Table {
         Ok(SeatMap::from_fn(&teams, |seat| drawn[teams.captain(seat).index()]))
     }
 
-    /// A random seat.
+    /// A random seat that is in the game.
     pub(crate) fn any_seat(&mut self) -> Seat {
-        self.game.board().teams().seats().choose(&mut self.random).unwrap_or(Seat::A)
+        let living: Vec<Seat> = self.game.board().teams().seats().filter(|&seat| self.game.is_alive(seat)).collect();
+        living.into_iter().choose(&mut self.random).unwrap_or(Seat::A)
     }
 
     /// Plays to the end. If a gift is made on its turn, the record starts anew from there.

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Sender};
 
 use generals_arena::{Player, Replay};
 use generals_eval::Regime;
-use generals_game::{Effort, Variant};
+use generals_game::Effort;
 use generals_map::{Seat, SeatMap};
 use generals_strategy::{Decision, Human, Judge};
 use rand::Rng;
@@ -53,12 +53,10 @@ pub(super) fn play(
     judge: &Judge,
     effort: Effort,
     pool: &[Player],
-    variant: Variant,
-    seed: u64,
+    mut table: Table,
 ) -> Result<(Replay, Vec<Choice>), FitError> {
     let (sender, choices) = mpsc::channel();
     let learner = learner(judge.clone(), effort, sender);
-    let mut table = Table::new(variant, seed);
     let teams = *table.game.board().teams();
     let drawn = table.draw(if pool.is_empty() { std::slice::from_ref(&learner) } else { pool })?;
     let (first, learns) = (table.any_seat(), SeatMap::from_fn(&teams, |_| table.random.random_bool(SELF_PLAY)));
@@ -98,7 +96,7 @@ fn credit(choices: &mut [Choice], replay: &Replay, judge: &Judge) {
         }
     }
     for choice in choices {
-        let turn = choice.turn as usize;
+        let turn = (choice.turn - replay.start().turn()) as usize;
         choice.chance = chances[turn][choice.seat];
         choice.gain = later[(turn + LEAST_HORIZON).min(later.len() - 1)][choice.seat] - choice.chance;
     }

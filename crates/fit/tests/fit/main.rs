@@ -3,9 +3,9 @@
 use std::fs;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use generals_arena::{Player, Shard};
+use generals_arena::{Player, Replay, Shard};
 use generals_eval::Regime;
-use generals_fit::{Batch, BranchSet, Exploration, Gift, Training, fit_evaluation};
+use generals_fit::{Batch, BranchSet, Exploration, Gift, Starts, Training, fit_evaluation};
 use generals_game::{Effort, Variant};
 use generals_map::{Board, Seat};
 use generals_sparring::Style;
@@ -84,4 +84,63 @@ fn a_branch_set_gives_no_gain_to_the_judge_that_made_it_and_refuses_another_vers
     let file = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
     generals_arena::files::write(&file, br#"{"version": 2}"#).unwrap();
     assert!(set.score(&Judge::default()).unwrap_err().to_string().contains("version 2"));
+}
+
+/// Positions of three seats on each of `turns`, in which seat `a` is already out.
+fn stored(folder: &TempDir, turns: &[u32]) -> Starts {
+    let store = |turn: &u32| {
+        let path = folder.path().join(format!("{turn}.txt"));
+        let board = "bG9 b3 . . . c3 cG9\nb2 b2 . . . c2 c2\n. . . . . . .";
+        fs::write(&path, format!("turn: {turn}\nrules: ffa-3\nmax-turns: {}\nkills: b\n{board}", turn + 30)).unwrap();
+        path
+    };
+    Starts::load(turns.iter().map(store)).unwrap()
+}
+
+fn three_seats(games: u64) -> [Batch; 1] {
+    [Batch::new(Variant::ffa(3).unwrap(), games)]
+}
+
+#[test]
+fn held_out_games_go_on_from_positions_of_their_own() {
+    let [positions, games] = [(); 2].map(|()| TempDir::new().unwrap());
+    let exploration = Exploration::new(games.path(), &three_seats(6), 0);
+    exploration.starting_from(stored(&positions, &[700, 701, 702, 703])).play(&pool(), Shard::WHOLE, |_| {}).unwrap();
+    let mut paths: Vec<_> = fs::read_dir(games.path()).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let turns: Vec<u32> = paths.iter().map(|path| Replay::load(path).unwrap().start().turn()).collect();
+    assert_eq!(turns, [700, 701, 702, 703, 701, 702]);
+}
+
+#[test]
+fn a_resumed_run_keeps_only_the_games_of_the_same_position() {
+    let [positions, games] = [(); 2].map(|()| TempDir::new().unwrap());
+    let due_from = |turn: u32| {
+        let exploration = Exploration::new(games.path(), &three_seats(1), 0).starting_from(stored(&positions, &[turn]));
+        let due = AtomicU64::new(0);
+        exploration.play(&pool(), Shard::WHOLE, |games| due.store(games, Ordering::Relaxed)).unwrap();
+        due.into_inner()
+    };
+    assert_eq!([700, 700, 701].map(due_from), [1, 0, 1]);
+}
+
+#[test]
+fn the_judge_learns_and_branches_from_a_late_position() {
+    let (folder, judge) = (TempDir::new().unwrap(), Judge::default());
+    let mut training = Training::new(&three_seats(2));
+    (training.effort, training.temperature, training.starts) = (LEAST_EFFORT, 0.05, stored(&folder, &[900]));
+    assert_ne!(&training.round(&judge, 0, |_, _| {}).unwrap(), judge.weights());
+
+    let mut set = BranchSet::new(folder.path(), &three_seats(1), 0).starting_from(training.starts);
+    (set.effort, set.others, set.turns) = (LEAST_EFFORT, 1, 2);
+    set.record(Shard::WHOLE, |_| {}).unwrap();
+    assert!(set.score(&judge).unwrap().decisions > 0);
+}
+
+#[test]
+fn a_position_that_no_game_would_use_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let exploration = Exploration::new(folder.path(), &duels(1), 0).starting_from(stored(&folder, &[700]));
+    let error = exploration.play(&pool(), Shard::WHOLE, |_| {}).unwrap_err().to_string();
+    assert!(error.contains("700.txt") && error.contains("ffa-3"), "{error}");
 }

@@ -45,7 +45,7 @@ impl Args {
     pub(super) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         self.work.start_jobs()?;
         let judge = super::read_judge(self.judge.as_deref())?;
-        let mut set = BranchSet::new(&self.set, &self.games, self.work.seed);
+        let mut set = BranchSet::new(&self.set, &self.games, self.work.seed).starting_from(self.work.read_starts()?);
         (set.effort, set.others, set.turns) = (self.effort, self.others.into(), self.turns.into());
         super::with_progress(|watch| set.record(self.shard.unwrap_or(Shard::WHOLE), watch))?;
         if self.shard.is_some() {

@@ -58,12 +58,13 @@ impl EvaluationArgs {
     pub(super) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         self.work.start_jobs()?;
         let pool = players::parse_all(&self.pool)?;
-        let exploration = Exploration::new(&self.replays, &self.games, self.work.seed);
+        let exploration =
+            Exploration::new(&self.replays, &self.games, self.work.seed).starting_from(self.work.read_starts()?);
         let play = |shard| super::with_progress(|watch| exploration.play(&pool, shard, watch));
         if let Some(shard) = self.shard {
             return Ok(play(shard)?);
         }
-        let outputs = self.force.outputs().reading(pool.iter().flat_map(Player::inputs));
+        let outputs = self.force.outputs().reading(pool.iter().flat_map(Player::inputs)).reading(&self.work.starts);
         let mut file = outputs.claim(&self.out, Kind::WEIGHTS)?;
         play(Shard::WHOLE)?;
         let fit = fit_evaluation(&exploration)?;

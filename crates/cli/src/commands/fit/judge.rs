@@ -47,8 +47,10 @@ impl Args {
         let mut training = Training::new(&self.games);
         (training.pool, training.effort, training.seed) =
             (players::parse_all(&self.pool)?, self.effort, self.work.seed);
+        training.starts = self.work.read_starts()?;
         let inputs = training.pool.iter().flat_map(Player::inputs).chain(self.from.clone());
-        let mut file = self.force.outputs().reading(inputs).claim(&self.out, Kind::WEIGHTS)?;
+        let mut file =
+            self.force.outputs().reading(inputs).reading(&self.work.starts).claim(&self.out, Kind::WEIGHTS)?;
 
         // The count of rounds stands in the file itself, so that the two are written together or not at all.
         let stamp = format!("# Seed {}, rounds done: ", self.work.seed);

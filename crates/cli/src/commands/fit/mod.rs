@@ -5,13 +5,13 @@ mod evaluation;
 mod judge;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use anyhow::Context;
 use clap::value_parser;
 use generals_arena::files;
-use generals_fit::{Batch, FitError};
+use generals_fit::{Batch, FitError, Starts};
 use generals_game::Variant;
 use generals_strategy::Judge;
 
@@ -23,7 +23,8 @@ Examples:
   generals fit --out weights.toml
   generals fit --games competition=300 --pool human hunter --shard 1/2
   generals fit judge --rounds 20 --out judge.toml
-  generals fit branches --judge judge.toml";
+  generals fit branches --judge judge.toml
+  generals fit branches --games ffa-8=50 --starts positions/*.txt";
 
 /// Play exploring games, and fit the evaluation's weights to them
 #[derive(Debug, clap::Args)]
@@ -44,6 +45,9 @@ enum Other {
 /// What every kind of fit takes.
 #[derive(Debug, clap::Args)]
 struct Work {
+    /// Start the games of their variants from these text positions, in turn, and not on new maps
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    starts: Vec<PathBuf>,
     /// Decides the maps, the players and all that they do
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
@@ -63,6 +67,10 @@ impl Args {
 }
 
 impl Work {
+    fn read_starts(&self) -> Result<Starts, FitError> {
+        Starts::load(&self.starts)
+    }
+
     fn start_jobs(&self) -> anyhow::Result<()> {
         // As much stack as a main thread has, as in a match.
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());

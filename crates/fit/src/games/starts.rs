@@ -1,0 +1,54 @@
+use std::path::{Path, PathBuf};
+
+use generals_arena::{FileError, Maps};
+use generals_game::{Position, Variant};
+
+use super::{Batch, HELD_OUT_EVERY};
+use crate::FitError;
+
+/// Stored positions from which games go on, so that no time is spent on reaching the middle of a game.
+///
+/// The games of a variant take its positions in turn. Those of a variant that has none start on new maps.
+#[derive(Clone, Debug, Default)]
+pub struct Starts(Vec<Start>);
+
+#[derive(Clone, Debug)]
+struct Start {
+    path: PathBuf,
+    variant: Variant,
+    position: Position,
+}
+
+impl Starts {
+    /// Reads a text position from each of `paths`, as `generals show` prints them.
+    ///
+    /// # Errors
+    ///
+    /// If a file is unreadable, is no position that can be played on, or has seats that fit no variant.
+    pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, FitError> {
+        let start = |path: &Path| {
+            let position = Maps::load(path)?.position().cloned();
+            let position = position.ok_or_else(|| FileError::new(path, "it holds maps, and not a text position"))?;
+            let variant = position.variant().ok_or_else(|| FileError::new(path, "its seats fit no variant"))?;
+            Ok(Start { path: path.to_owned(), variant, position })
+        };
+        paths.into_iter().map(|path| start(path.as_ref())).collect::<Result<_, FitError>>().map(Self)
+    }
+
+    /// Refuses a position that no game of `batches` could use.
+    pub(crate) fn check(&self, batches: &[Batch]) -> Result<(), FileError> {
+        let is_unused = |start: &&Start| batches.iter().all(|batch| batch.variant != start.variant);
+        self.0.iter().find(is_unused).map_or(Ok(()), |Start { path, variant, .. }| {
+            Err(FileError::new(path, format!("it is a position of {variant}, and no games of that are asked for")))
+        })
+    }
+
+    /// The position for game `number` of `variant`. Given enough, the games that are held out have their own.
+    pub(crate) fn of(&self, variant: Variant, number: u64) -> Option<&Position> {
+        let fitting: Vec<&Start> = self.0.iter().filter(|start| start.variant == variant).collect();
+        let groups = HELD_OUT_EVERY.min(fitting.len() as u64);
+        let group = fitting.into_iter().skip(number.checked_rem(groups)? as usize).step_by(groups as usize);
+        let place = number / groups % group.len() as u64;
+        group.map(|start| &start.position).nth(place as usize)
+    }
+}
