@@ -4,7 +4,7 @@ use std::sync::Arc;
 use generals_game::{Position, Rules, Variant};
 use generals_map::{Board, Grids, PositionError, Seat, Teams, Terrain};
 
-use crate::files::{Line, Lines, Source};
+use crate::files::{Kind, Line, Lines, Source};
 use crate::{FileError, replay};
 
 /// Starting boards from a file. They are played in order, and again from the first when they run out.
@@ -28,6 +28,9 @@ impl Maps {
         let source = Source::open(path)?;
         let mut lines = source.lines()?;
         let first = lines.next().ok_or_else(|| source.error("the file holds no map"))??;
+        if first.begins(Kind::REPLAY) {
+            return Err(source.error("it is a replay; `generals show --turn N` prints a position of it"));
+        }
         if first.is_json() {
             return Ok(Self { path: path.to_owned(), boards: read_maps(&first, lines)?.into(), position: None });
         }

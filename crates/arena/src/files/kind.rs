@@ -13,7 +13,7 @@ const HEAD_BYTES: u64 = 64 << 10;
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
     pub(super) name: &'static str,
-    recognises: fn(&str) -> bool,
+    pub(super) recognises: fn(&str) -> bool,
 }
 
 impl Kind {

@@ -122,6 +122,11 @@ impl Line<'_> {
         matches!(self.bytes(), [b'{' | b'[', ..])
     }
 
+    /// Whether it begins a file of `kind`.
+    pub(crate) fn begins(&self, kind: super::Kind) -> bool {
+        (kind.recognises)(&String::from_utf8_lossy(&self.bytes))
+    }
+
     /// The line without the space around it. Files that were joined can have a byte-order mark on any line.
     pub(crate) fn bytes(&self) -> &[u8] {
         self.bytes.strip_prefix(UTF8_MARK).unwrap_or(&self.bytes).trim_ascii()

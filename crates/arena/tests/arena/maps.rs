@@ -28,6 +28,7 @@ fn a_bad_map_is_refused_with_the_line_and_the_cause() {
         (format!("{DUEL}\n{}", DUEL.replace("army_grid", "armies")), "line 2: missing field `army_grid`"),
         (format!("{DUEL}\n{}", " ".repeat(5 << 20)), "line 2: past the limit of 4 MiB"),
         ("aG1 . bG1\n. x .".to_owned(), r#"line 2: "x" is not a tile"#),
+        (include_str!("../fixtures/v1/replay.json").to_owned(), "it is a replay"),
         ("aG1 ? bG1".to_owned(), "fog, as at (0, 1)"),
         ("teams: x x\naG1 bG1".to_owned(), "every seat is on one team"),
     ] {

@@ -30,6 +30,11 @@ impl Starts {
             let position = Maps::load(path)?.position().cloned();
             let position = position.ok_or_else(|| FileError::new(path, "it holds maps, and not a text position"))?;
             let variant = position.variant().ok_or_else(|| FileError::new(path, "its seats fit no variant"))?;
+            if position.board.turn() >= position.game().rules().max_turns {
+                return Err(
+                    FileError::new(path, "it has reached its turn cap; raise that with a max-turns line").into()
+                );
+            }
             Ok(Start { path: path.to_owned(), variant, position })
         };
         paths.into_iter().map(|path| start(path.as_ref())).collect::<Result<_, FitError>>().map(Self)

@@ -138,9 +138,13 @@ fn the_judge_learns_and_branches_from_a_late_position() {
 }
 
 #[test]
-fn a_position_that_no_game_would_use_is_refused() {
+fn a_position_that_no_game_could_use_is_refused() {
     let folder = TempDir::new().unwrap();
     let exploration = Exploration::new(folder.path(), &duels(1), 0).starting_from(stored(&folder, &[700]));
     let error = exploration.play(&pool(), Shard::WHOLE, |_| {}).unwrap_err().to_string();
     assert!(error.contains("700.txt") && error.contains("ffa-3"), "{error}");
+
+    let over = folder.path().join("over.txt");
+    fs::write(&over, "turn: 9\nmax-turns: 9\naG1 . bG1").unwrap();
+    assert!(Starts::load([over]).unwrap_err().to_string().contains("turn cap"));
 }
