@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use generals_fog::{Activity, Belief, Opponent, SeenMove};
 use generals_game::Action;
-use generals_map::{Move, Seat, Terrain, growth};
+use generals_map::{Move, Seat, growth};
 
 use crate::situation::LEAST_STACK;
 use crate::{Goal, Plan, Priority, Situation};
@@ -34,7 +34,7 @@ pub(crate) struct Landmarks {
     opponents: usize,
     generals_seen: usize,
     their_castles: u32,
-    our_castles: usize,
+    our_structures: u32,
 }
 
 impl Landmarks {
@@ -46,7 +46,7 @@ impl Landmarks {
             opponents: opponents.clone().count(),
             generals_seen: opponents.filter(|opponent| opponent.general().is_some()).count(),
             their_castles: met.map(Opponent::castles).sum(),
-            our_castles: situation.land.iter().filter(|&tile| board[tile].terrain() == Terrain::Castle).count(),
+            our_structures: situation.structures(),
         }
     }
 }

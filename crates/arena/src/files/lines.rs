@@ -124,7 +124,7 @@ impl Line<'_> {
 
     /// Whether it begins a file of `kind`.
     pub(crate) fn begins(&self, kind: super::Kind) -> bool {
-        (kind.recognises)(&String::from_utf8_lossy(&self.bytes))
+        (kind.recognises)(&String::from_utf8_lossy(self.bytes()))
     }
 
     /// The line without the space around it. Files that were joined can have a byte-order mark on any line.
