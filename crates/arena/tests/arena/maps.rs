@@ -28,7 +28,6 @@ fn a_bad_map_is_refused_with_the_line_and_the_cause() {
         (format!("{DUEL}\n{}", DUEL.replace("army_grid", "armies")), "line 2: missing field `army_grid`"),
         (format!("{DUEL}\n{}", " ".repeat(5 << 20)), "line 2: past the limit of 4 MiB"),
         ("aG1 . bG1\n. x .".to_owned(), r#"line 2: "x" is not a tile"#),
-        (include_str!("../fixtures/v1/replay.json").to_owned(), "it is a replay"),
         ("aG1 ? bG1".to_owned(), "fog, as at (0, 1)"),
         ("teams: x x\naG1 bG1".to_owned(), "every seat is on one team"),
     ] {
@@ -37,6 +36,14 @@ fn a_bad_map_is_refused_with_the_line_and_the_cause() {
     assert_refused(Maps::load(&folder.file("maps", b"\xff\xfe{\0")), "UTF-16");
     assert_refused(starting_from("aG1 bG1 cG1", 9).check(), "the maps have 3 seats, but the variant competition has 2");
     assert_refused(starting_from("turn: 9\naG1 bG1", 9).check(), "the game stops at turn 9");
+}
+
+#[test]
+fn a_replay_is_known_for_one_however_it_was_saved() {
+    let (folder, replay) = (Folder::new(), include_str!("../fixtures/v1/replay.json"));
+    for contents in as_people_save(replay) {
+        assert_refused(Maps::load(&folder.file("maps", contents)), "it is a replay");
+    }
 }
 
 #[test]
