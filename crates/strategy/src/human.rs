@@ -1,25 +1,14 @@
-use std::fmt;
-
 use generals_eval::Regime;
 use generals_fog::Tracker;
-use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Rules, Turn};
-use generals_map::{Budget, TileSet};
+use generals_game::{Action, Agent, GameInfo, Observation, Rules, Turn};
+use generals_map::Budget;
 
 use crate::course::{Course, Landmarks};
-use crate::forced::{self, Guard, Leave};
-use crate::planners::Cadence;
+use crate::mind::Mind;
 use crate::settings::Settings;
-use crate::situation::Habits;
 use crate::stopwatch::Stopwatch;
 use crate::team::Liaison;
-use crate::{Builder, Decision, Goal, Plan, Priority, Proposals, Situation};
-
-/// How often in a turn the planners start again, after the army that was chosen was found to be needed at home.
-const ATTEMPTS: u32 = 2;
-/// The name of a plan's first move, when only half of its army may go.
-const SORTIE: &str = "sortie";
-
-type Overseer = Box<dyn FnMut(&Decision, &Situation<'_>) -> usize + Send>;
+use crate::{Builder, Decision, Plan, Situation};
 
 /// The bot. Its planners propose plans, the judge chooses one, and a guard vets each action.
 #[derive(Debug)]
@@ -30,18 +19,6 @@ pub struct Human {
     tracker: Option<Tracker>,
     course: Course,
     liaison: Option<Liaison>,
-}
-
-/// The parts that change while a [`Situation`] borrows the rest.
-struct Mind {
-    setup: Builder,
-    overseer: Option<Overseer>,
-    habits: Habits,
-    guard: Guard,
-    /// The turn from which the planners that are seldom asked are due again.
-    next_survey: u32,
-    /// The last one of this game.
-    decision: Option<Decision>,
 }
 
 impl Human {
@@ -60,10 +37,8 @@ impl Human {
     /// A copy that would play on exactly as this bot does, but without an overseer. There is none of a bot with a
     /// planner from outside.
     pub fn try_clone(&self) -> Option<Self> {
-        let Mind { setup, habits, guard, decision, .. } = &self.mind;
-        let (habits, guard, decision) = (habits.clone(), guard.clone(), decision.clone());
         Some(Self {
-            mind: Mind { setup: setup.try_clone()?, overseer: None, habits, guard, decision, ..self.mind },
+            mind: self.mind.try_clone()?,
             settings: self.settings.clone(),
             rules: self.rules,
             tracker: self.tracker.clone(),
@@ -73,14 +48,13 @@ impl Human {
     }
 
     pub(crate) fn new(setup: Builder) -> Self {
-        let (habits, guard) = Default::default();
         Self {
             settings: Settings::new(&setup.params, setup.plays_free_for_all),
             rules: Rules::default(),
             tracker: None,
             course: Course::new(setup.seed),
             liaison: None,
-            mind: Mind { setup, overseer: None, habits, guard, next_survey: 0, decision: None },
+            mind: Mind::new(setup),
         }
     }
 
@@ -101,7 +75,7 @@ impl Human {
             situation.explain(explanation);
         }
 
-        let is_new = self.mind.decision.as_ref().is_some_and(|decision| decision.turn() == observation.turn());
+        let is_new = self.mind.has_decided_on(observation.turn());
         let decided = is_new.then(|| (Landmarks::of(&situation), situation.target()));
         drop(situation);
         if let Some((known, target)) = decided {
@@ -113,101 +87,6 @@ impl Human {
     }
 }
 
-impl Mind {
-    /// The plan to follow, of those whose army is not needed at home.
-    fn choose(
-        &mut self,
-        situation: &Situation<'_>,
-        regime: Regime,
-        budget: &mut Budget,
-        watch: &mut Stopwatch<'_>,
-    ) -> Option<Plan> {
-        let mut held = self.guard.held(situation.observation().turn());
-        for _ in 0..=ATTEMPTS {
-            let plan = self.select(situation, regime, &held, budget, watch)?;
-            match watch.time("posts", || Leave::for_plan(&plan, situation, budget)) {
-                Leave::Granted => return Some(plan),
-                Leave::Sortie(half) => return Some(Plan::new(SORTIE, [half], 0.0)),
-                Leave::Refused(post) => held.extend([post]),
-            }
-        }
-        None
-    }
-
-    /// A forced plan, or the one under way if there is no news, or else the judge's choice.
-    fn select(
-        &mut self,
-        situation: &Situation<'_>,
-        regime: Regime,
-        held: &TileSet,
-        budget: &mut Budget,
-        watch: &mut Stopwatch<'_>,
-    ) -> Option<Plan> {
-        let (board, whole) = (situation.belief().board(), budget.remaining() as f32);
-        let mut proposals = Proposals::default();
-        proposals.hold(held);
-        let mut ask = |cadence: Cadence, proposals: &mut Proposals| {
-            for stage in self.setup.planners.iter_mut().filter(|stage| stage.cadence() == cadence) {
-                let planner = stage.planner_mut();
-                let units = (whole * planner.share(situation.params())) as u64;
-                watch.time(planner.name(), || budget.lend(units, |part| planner.propose(situation, proposals, part)));
-            }
-        };
-        ask(Cadence::EveryTurn, &mut proposals);
-        let is_doomed = proposals.doom.is_some();
-        if let Some(plan) =
-            forced::choose(&proposals, board).filter(|plan| !is_doomed || plan.priority == Priority::Kill)
-        {
-            return Some(plan.clone());
-        }
-        let has_news = is_doomed || proposals.plans().iter().any(|plan| plan.priority == Priority::Ordinary);
-        let earlier = proposals.plans().len();
-        proposals.extend(situation.course.viable(situation).cloned());
-        if let Some(plan) =
-            proposals.plans().get(earlier).filter(|_| !has_news && !situation.course.has_news(situation))
-        {
-            return Some(plan.clone());
-        }
-        // An interception is worth nothing once its prey has turned, so it must be found again.
-        proposals.retain(|place, plan| place < earlier || !matches!(plan.goal, Goal::Intercept(_)));
-        ask(Cadence::OnNews, &mut proposals);
-        let was_grand = |plan: &Plan| matches!(plan.goal, Goal::Strike(_) | Goal::Castle(_) | Goal::Contest(_));
-        if board.turn() >= self.next_survey || situation.under_way().is_some_and(was_grand) {
-            // The start of a round is the time to buy a castle.
-            self.next_survey = board.turn() + situation.turns_left().min(situation.params().review_turns as u32);
-            ask(Cadence::Seldom, &mut proposals);
-        }
-        if let Some(plan) = forced::choose(&proposals, board) {
-            return Some(plan.clone());
-        }
-        let (judge, outlook) = (&mut self.setup.judge, (regime, &self.habits, self.setup.style.leaning()));
-        let mut decision = watch.time("judge", || judge.decide(situation, &proposals, outlook, budget))?;
-        if let Some(overseer) = &mut self.overseer {
-            decision.chosen = overseer(&decision, situation).min(decision.candidates().len() - 1);
-        }
-        Some(self.decision.insert(decision).plan().clone())
-    }
-
-    fn explain(&self, explanation: &mut Explanation, followed: Option<&Plan>, is_vetoed: bool) {
-        let chance = self.decision.as_ref().map_or(0.0, |it| it.chance(&it.candidates()[it.chosen()]));
-        let name = followed.map_or(if is_vetoed { "guard" } else { "wait" }, |plan| plan.name);
-        explanation
-            .choose(name, if followed.is_some_and(|plan| plan.priority == Priority::Kill) { 1.0 } else { chance });
-        if let Some(plan) = followed {
-            explanation.draw(plan.name, plan.moves());
-        }
-        if let Some(decision) = &self.decision {
-            decision.explain(explanation);
-        }
-    }
-}
-
-impl fmt::Debug for Mind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Mind").field("setup", &self.setup).field("decision", &self.decision).finish_non_exhaustive()
-    }
-}
-
 impl Default for Human {
     fn default() -> Self {
         Self::builder().build()
@@ -216,14 +95,11 @@ impl Default for Human {
 
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
-        let Mind { setup, habits, guard, next_survey, decision, .. } = &mut self.mind;
-        (*habits, *guard, *next_survey, *decision) = Default::default();
+        self.mind.start(game);
+        let setup = &self.mind.setup;
         (self.rules, self.course) = (game.rules, Course::new(setup.seed));
         self.tracker = Some(Tracker::with_method(game, setup.style.method()));
         self.liaison = Liaison::new(game).filter(|_| setup.plays_as_team);
-        for stage in &mut setup.planners {
-            stage.planner_mut().start(game, setup.seed);
-        }
     }
 
     fn observe(&mut self, observation: &Observation) {

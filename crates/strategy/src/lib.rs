@@ -5,6 +5,7 @@ mod course;
 mod forced;
 mod human;
 mod judge;
+mod mind;
 mod params;
 mod plan;
 mod planners;

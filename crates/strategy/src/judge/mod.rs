@@ -4,6 +4,7 @@ mod context;
 mod decision;
 mod forecast;
 mod terms;
+mod yardstick;
 
 use std::sync::{Arc, LazyLock};
 
@@ -16,7 +17,7 @@ use self::context::Context;
 pub use self::decision::{Candidate, Decision};
 pub(crate) use self::forecast::Forecast;
 pub(crate) use self::terms::Terms;
-use self::terms::Yardstick;
+use self::yardstick::Yardstick;
 use crate::situation::Habits;
 use crate::{Goal, Plan, Proposals, Situation};
 

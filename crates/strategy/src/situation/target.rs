@@ -1,3 +1,5 @@
+use std::cell::OnceCell;
+
 use generals_fog::{Belief, Opponent, Stack};
 use generals_game::Score;
 use generals_map::{Army, Board, Costs, Distances, Path, Seat, Terrain, Tile, TileSet, growth};
@@ -24,7 +26,8 @@ pub(crate) struct Target<'a> {
     /// The steps from there.
     pub(crate) steps: Distances,
     ground: Ground<'a>,
-    costs: Costs,
+    /// Of the routes to it. A neighbour that is only struck at never needs them.
+    costs: OnceCell<Costs>,
 }
 
 impl<'a> Target<'a> {
@@ -60,8 +63,8 @@ impl<'a> Target<'a> {
             let land = board.land(opponent.seat());
             (place == 0 || !land.is_disjoint(&our_sight)).then(|| {
                 let ground = Ground { board, params, open: *open, watched: land.sight(board.size()), seed };
-                let costs = Costs::new(board.size(), [tile], |step| ground.cost_to_enter(step, 0.0));
-                Self { opponent, tile, steps: Distances::new(board.size(), [tile], open), ground, costs }
+                let steps = Distances::new(board.size(), [tile], open);
+                Self { opponent, tile, steps, ground, costs: OnceCell::new() }
             })
         };
         candidates.into_iter().enumerate().filter_map(target).take(MOST_TARGETS).collect()
@@ -84,7 +87,8 @@ impl<'a> Target<'a> {
 
     /// The best way for a stack from `start` to the general: short, and over our land or theirs.
     pub(crate) fn route_from(&self, start: Tile) -> Option<Path> {
-        self.costs.path_to(start).map(Path::reversed)
+        let costs = || Costs::new(self.ground.board.size(), [self.tile], |tile| self.ground.cost_to_enter(tile, 0.0));
+        self.costs.get_or_init(costs).path_to(start).map(Path::reversed)
     }
 
     /// As [`route_from`](Self::route_from), but out of its sight for as long as can be.

@@ -1,0 +1,213 @@
+//! Measures the terms of a plan.
+
+use generals_eval::{Evaluator, Position, Sightings};
+use generals_expand::PlanOption;
+use generals_map::{Board, Move, Tile, TileSet, growth};
+
+use super::{Forecast, Terms};
+use crate::situation::{LEAST_STACK, Stack, production, untimeliness};
+use crate::{Goal, Plan, Proposals, Situation};
+
+/// The log odds beyond which the evaluation of an imagined board tells nothing more.
+const BOLDEST_OUTLOOK: f32 = 2.0;
+
+/// What all the plans of one decision are measured against.
+pub(super) struct Yardstick<'a> {
+    situation: &'a Situation<'a>,
+    evaluator: &'a mut Evaluator,
+    sightings: Sightings,
+    /// The round's captures, the best for their turns first.
+    captures: Vec<&'a PlanOption>,
+    /// A tile and an army, in the units of the terms.
+    tile: f32,
+    army: f32,
+    /// The evaluation of the board as it stands, in log odds.
+    pub(super) standing: f32,
+}
+
+impl<'a> Yardstick<'a> {
+    pub(super) fn new(situation: &'a Situation<'a>, proposals: &'a Proposals, evaluator: &'a mut Evaluator) -> Self {
+        let (board, score) = (situation.board(), situation.observation().my_score());
+        let mut sightings = Sightings::default();
+        for opponent in situation.belief().opponents() {
+            if opponent.general().is_some() {
+                sightings.add(board.viewer(), opponent.seat());
+            }
+            if opponent.has_seen_our_general() {
+                sightings.add(opponent.seat(), board.viewer());
+            }
+        }
+        let mut captures: Vec<&PlanOption> = proposals.captures.iter().collect();
+        captures.sort_by(|one, other| {
+            (other.value() / other.turns() as f32).total_cmp(&(one.value() / one.turns() as f32))
+        });
+        let structures = situation.structures();
+        let (tile, army) = (100.0 / production(score.land, structures), 100.0 / (score.army as f32).max(100.0));
+        let mut yardstick = Self { situation, evaluator, sightings, captures, tile, army, standing: 0.0 };
+        yardstick.standing = yardstick.log_odds(board);
+        yardstick
+    }
+
+    /// Every term of `plan` but `keeps`, which depends on the other plans' scores.
+    pub(super) fn measure(&mut self, plan: &Plan) -> Terms {
+        let forecast = Forecast::of(plan, self.situation);
+        let mut terms = Terms::default();
+        self.add_land(&mut terms, plan, &forecast);
+        self.add_army(&mut terms, plan, &forecast);
+        self.add_continuity(&mut terms, plan);
+        // The other terms say all there is to say about the moves of small tiles.
+        if forecast.peak + forecast.spent >= LEAST_STACK as f32 {
+            terms.outlook = (self.log_odds(&forecast.board) - self.standing).clamp(-BOLDEST_OUTLOOK, BOLDEST_OUTLOOK);
+        }
+        self.add_goal(&mut terms, plan, &forecast);
+        terms
+    }
+
+    fn add_land(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast) {
+        let (situation, left) = (self.situation, self.situation.turns_left());
+        terms.neutral_tiles = self.tile * forecast.neutral;
+        terms.enemy_tiles = self.tile * forecast.enemy;
+        terms.late_tiles = self.tile * forecast.late;
+        terms.placement = self.tile * forecast.placement;
+        terms.castles_taken = self.tile * forecast.castles * production(0, 1) / 100.0;
+        terms.turns = self.tile * plan.turns().min(left) as f32;
+        terms.overrun = self.tile * plan.turns().saturating_sub(left) as f32;
+        let room = left.saturating_sub(plan.turns() + plan.sequel);
+        terms.displaced = self.tile * (self.captures_in(left, None) - self.captures_in(room, Some(plan)));
+        let first = plan.moves().take(3).map(Move::to);
+        let taken = first.filter(|&tile| {
+            !situation.land.contains(tile) && forecast.board.size().contains(tile) && forecast.board.is_mine(tile)
+        });
+        terms.pace =
+            taken.map(|tile| situation.values()[tile].clamp(0.0, 4.0)).sum::<f32>() / plan.turns().min(3) as f32;
+    }
+
+    /// The value of the round's captures that fit in `turns`, and have no tile in common with `plan`.
+    fn captures_in(&self, mut turns: u32, plan: Option<&Plan>) -> f32 {
+        let is_free = |option: &PlanOption| {
+            let has_army = |tile: Tile| self.situation.board()[tile].spare() > 0 || !self.situation.land.contains(tile);
+            plan.is_none_or(|plan| {
+                !option
+                    .moves()
+                    .iter()
+                    .any(|mv| [mv.from, mv.to()].into_iter().any(|tile| plan.uses.contains(tile) && has_army(tile)))
+            })
+        };
+        let mut value = 0.0;
+        for option in self.captures.iter().filter(|option| is_free(option)) {
+            let spent = option.turns().min(turns);
+            value += option.value() * spent as f32 / option.turns().max(1) as f32;
+            turns -= spent;
+        }
+        value
+    }
+
+    fn add_army(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast) {
+        let (situation, cover) = (self.situation, self.situation.cover());
+        let touched: TileSet = cover.stacks.iter().map(|stack| stack.tile).chain(plan.moves().map(Move::to)).collect();
+        let touched = touched & TileSet::all(forecast.board.size());
+        let stacks = Stack::all(&forecast.board, &touched, &situation.home);
+        let [before, after] = [&cover.stacks, &stacks].map(|stacks| stacks.first().map_or(0.0, |stack| stack.army));
+        let gain_up_to = |most: f32| self.army * (after.min(most) - before.min(most));
+        if let Some(target) = situation.prospect().targets.first() {
+            let stack = target.largest_stack() as f32;
+            let readiness = gain_up_to(stack + (target.spare() as f32 - stack).max(0.0) / 4.0);
+            (terms.readier, terms.less_ready) = (readiness.max(0.0), (-readiness).max(0.0));
+            terms.united = gain_up_to(2.0 * target.opponent.score().army as f32).max(0.0);
+        }
+        let change = |weight: &dyn Fn(&Stack) -> f32| {
+            let total = |stacks: &[Stack]| stacks.iter().map(|stack| stack.army * weight(stack)).sum::<f32>();
+            self.army * (total(&stacks) - total(&cover.stacks))
+        };
+        let leash = cover.leash().unwrap_or(u32::MAX);
+        terms.collected = change(&|_| 1.0);
+        terms.strays = change(&|stack| stack.steps.saturating_sub(leash) as f32 / 10.0);
+        terms.sidelined = change(&|stack| self.detour(stack).unwrap_or(0) as f32 / 10.0);
+        terms.divided = (-gain_up_to(f32::MAX)).max(0.0);
+        let general = situation.general();
+        terms.garrison_used = self.army * (situation.board().army(general) - forecast.board.army(general)) as f32;
+        (terms.traded, terms.spent) = (self.army * forecast.traded, self.army * forecast.spent);
+        // An assault that lands after our own strike loses the race.
+        let horizon = if plan.goes_for_general { plan.turns() } else { u32::MAX };
+        let safety = cover.risk_with(&cover.stacks, horizon) - cover.risk_with(&stacks, horizon);
+        (terms.safer, terms.riskier) = (safety.max(0.0), (-safety).max(0.0));
+        let opens = |stacks: &[Stack]| cover.opening(stacks) - cover.opening(&cover.stacks);
+        match (plan.goal, &forecast.midway) {
+            (Goal::Gather(_) | Goal::Rally, _) => terms.off_guard = opens(&stacks),
+            (_, Some(board)) => terms.ventures = opens(&Stack::all(board, &touched, &situation.home)).max(0.0),
+            (_, None) => terms.ventures = opens(&stacks).max(0.0),
+        }
+        (terms.kill, terms.sure_kill) = (forecast.kill, forecast.kill.powi(2));
+        terms.prize = forecast.kill * (forecast.prize * self.tile / 100.0).min(2.0);
+    }
+
+    fn add_continuity(&self, terms: &mut Terms, plan: &Plan) {
+        let situation = self.situation;
+        if let Some(under_way) = situation.under_way() {
+            terms.under_way = f32::from(under_way.actions == plan.actions);
+            terms.same_goal = f32::from(under_way.goal == plan.goal);
+        }
+        if let Some(first) = plan.action().as_move() {
+            terms.moves_on = f32::from(situation.last_move.is_some_and(|last| last.to() == first.from));
+            terms.half = f32::from(first.half);
+            terms.retraces = situation.course.crossings(first).pow(2) as f32;
+        }
+    }
+
+    fn add_goal(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast) {
+        let (situation, value) = (self.situation, self.tile * plan.value);
+        let slack = situation.turns_left().saturating_sub(plan.turns() + plan.sequel) as f32 / growth::ROUND as f32;
+        let stack_slack = slack * (self.army * forecast.peak / 10.0).min(2.0);
+        match plan.goal {
+            Goal::Other => {
+                (terms.neutral_tiles, terms.enemy_tiles, terms.late_tiles, terms.placement) = Default::default();
+                terms.claim = value;
+            }
+            Goal::Duty => terms.duty = value,
+            Goal::Expand => terms.expand = 1.0,
+            Goal::Raid => (terms.raid, terms.raid_slack) = (1.0, stack_slack),
+            Goal::Gather(root) => {
+                // A gather under way may have lost army or time since its raid was valued.
+                let brought = forecast.board.cells().get(root).map_or(0, |cell| cell.army());
+                let army = brought as f32 / plan.sequel_army.max(1) as f32;
+                let time = situation.turns_left().saturating_sub(plan.turns()) as f32 / plan.sequel.max(1) as f32;
+                (terms.gather, terms.sequel, terms.gather_slack) = (1.0, value * army.min(time).min(1.0), slack);
+                terms.on_time = f32::from(situation.timings().is_gathering(situation.board().turn()));
+            }
+            Goal::Rally => terms.rally = 1.0,
+            Goal::Intercept(_) => (terms.intercept, terms.blocked) = (1.0, value),
+            Goal::Strike(_) => {
+                (terms.strike, terms.strike_turns) = (1.0, plan.turns() as f32 / growth::ROUND as f32);
+                terms.strike_risk = std::mem::take(&mut terms.riskier);
+                terms.strike_outlook = std::mem::take(&mut terms.outlook);
+            }
+            Goal::Castle(tile) => {
+                (terms.castle, terms.exposure) = (1.0, situation.exposure(tile));
+                terms.frontline = situation.closeness_to_enemy(tile);
+                terms.untimely = untimeliness(situation.board().turn() + plan.turns());
+                terms.price = std::mem::take(&mut terms.spent);
+                terms.income = self.tile * production(0, 1);
+                terms.castle_turns = plan.turns() as f32 / growth::ROUND as f32;
+                terms.castle_risk = std::mem::take(&mut terms.riskier);
+                terms.castle_outlook = std::mem::take(&mut terms.outlook);
+                let route = situation.route();
+                terms.unblocks =
+                    f32::from(!situation.open.contains(tile) && route.is_some_and(|it| it.tiles().contains(&tile)));
+            }
+            Goal::Contest(tile) => (terms.contest, terms.remoteness) = (1.0, situation.exposure(tile)),
+        }
+    }
+
+    /// The steps that a walk from our general to the target's gains by passing `stack`.
+    fn detour(&self, stack: &Stack) -> Option<u32> {
+        let steps = &self.situation.prospect().targets.first()?.steps;
+        Some((stack.steps + steps.to(stack.tile)?).saturating_sub(steps.to(self.situation.general())?))
+    }
+
+    /// The log odds of our expected league score, taken as a chance.
+    fn log_odds(&mut self, board: &Board) -> f32 {
+        let position = Position::new(board, self.situation.rules()).with_scores(&self.situation.observation().scores);
+        let score = self.evaluator.evaluate(&position.with_sightings(self.sightings)).score(board.viewer());
+        2.0 * score.clamp(-0.999_99, 0.999_99).atanh()
+    }
+}
