@@ -50,8 +50,9 @@ fn outlasts_the_inactivity_check_a_surrender_and_a_disconnection_with_any_number
             }
         }
         assert!(!game.is_alive(Seat::B) && !game.is_alive(Seat::new(2).unwrap()));
-        let has_grown = game.scores()[Seat::A].land > 40 || !castles(&game).is_empty();
-        assert!(game.is_alive(Seat::A) && has_grown, "{variant}: {:?}", game.board());
+        // A castle yields as much in a round as 25 tiles.
+        let production = game.scores()[Seat::A].land as usize + 25 * castles(&game).len();
+        assert!(game.is_alive(Seat::A) && production > 40, "{variant}: {:?}", game.board());
     }
 }
 
