@@ -4,7 +4,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use generals_game::{Action, Agent, Game, Release, Signal, Turn, Variant};
 use generals_map::{Budget, Direction, Move, Seat, Side, Tile};
-use generals_strategy::{Human, Planner, Priority, Proposals, Situation};
+use generals_strategy::{Goal, Human, Plan, Planner, Priority, Proposals, Situation};
 use generals_team::{Message, Note};
 use generals_testkit::position;
 
@@ -159,7 +159,8 @@ impl Planner for Probe {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _: &mut Budget) {
         let [left, right] = [6, 12].map(|col| situation.values()[Tile::new(0, col)]);
-        self.0.send((left - right, proposals.plans().iter().any(|plan| plan.priority == Priority::Defence))).unwrap();
+        let defends_home = |plan: &Plan| plan.priority == Priority::Defence && plan.goal == Goal::Rally;
+        self.0.send((left - right, proposals.plans().iter().any(defends_home))).unwrap();
     }
 }
 
