@@ -25,6 +25,7 @@ pub(crate) struct Atlas {
     pub(crate) starts: TileSet,
     pub(super) walks: DistanceCache,
     spawns: OnceCell<Spawns>,
+    log_priors: OnceCell<MapMatrix<f32>>,
     castle_sites: CastleSites,
 }
 
@@ -39,6 +40,7 @@ impl Atlas {
             starts: TileSet::new(),
             walks: DistanceCache::new(board.size(), flat),
             spawns: OnceCell::new(),
+            log_priors: OnceCell::new(),
             castle_sites: CastleSites::default(),
         }
     }
@@ -55,7 +57,7 @@ impl Atlas {
 
     /// Notes which of the obstacles now `visible` on `board` are castles.
     pub(crate) fn survey(&mut self, board: &Board, visible: &TileSet) {
-        if self.has_mirrored_castles() {
+        if self.may_mirror_castles() {
             self.castle_sites.survey(&(*visible - *self.walks.open()), board);
         }
     }
@@ -65,18 +67,24 @@ impl Atlas {
         self.starts |= *tiles - self.home.into_iter().collect();
     }
 
-    /// For each start but ours, the log likelihood of the castles seen, on maps where their places depend on it.
+    /// For each start but ours, the log likelihood of the castles seen, if their places may depend on it.
     pub(super) fn castle_evidence(&self) -> Option<&MapMatrix<f32>> {
-        let home = self.home.filter(|_| self.has_mirrored_castles())?;
+        let home = self.home.filter(|_| self.may_mirror_castles())?;
         Some(self.castle_sites.log_likelihoods(self, home))
     }
 
-    fn has_mirrored_castles(&self) -> bool {
+    fn may_mirror_castles(&self) -> bool {
         self.is_league_duel() && self.rules.release == Release::V0_7 && !self.rules.building
     }
 
     pub(super) fn spawns(&self) -> &Spawns {
         self.spawns.get_or_init(|| Spawns::new(self))
+    }
+
+    /// The log prior of each start, given our own on `home`. Every posterior needs it, so it is kept.
+    pub(super) fn log_priors(&self, home: Tile) -> &MapMatrix<f32> {
+        let log_prior = |tile| self.spawns().odds(self, self.seat_count, home, tile).total.ln();
+        self.log_priors.get_or_init(|| MapMatrix::from_fn(self.size, log_prior))
     }
 
     /// The steps between two tiles. The walks from `source` are searched once and kept.

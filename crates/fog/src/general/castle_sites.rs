@@ -2,13 +2,13 @@
 //!
 //! That generator makes a castle of an obstacle only if it is equally far from both generals, or remote from both,
 //! or has a twin whose two distances are its own the other way round. Each general has a castle close by.
+//! On every other [kind of map](super::map_kinds), each obstacle is as likely to be a castle as the next.
 
 use std::cell::OnceCell;
 
 use generals_map::{Army, Board, Distances, MapMatrix, Terrain, Tile, TileSet};
 
 use super::Atlas;
-use super::spawn::AGAINST_THE_RULES;
 
 const CASTLES: f32 = 10.0;
 /// A castle this many steps from both generals needs no twin.
@@ -17,8 +17,12 @@ const REMOTE: u32 = 17;
 const NEAR: u32 = 6;
 /// The number of garrisons that a castle can start with. Twins share one.
 const GARRISONS: f32 = 11.0;
-/// The chance left to a castle that the rules forbid, since the map may come from elsewhere.
+/// The chance left to a castle that the rules forbid, since these chances only approximate the generator.
 const STRAY: f32 = 0.002;
+/// No obstacle is more likely than this to be a castle.
+const MOST_CHANCE: f32 = 0.85;
+/// A start is left out if the generator's maps make up less than this share of its prior.
+const LEAST_SHARE: f32 = 0.01;
 
 /// An obstacle, given both starts.
 #[derive(Clone, Copy, Debug)]
@@ -40,13 +44,45 @@ impl Site {
     }
 }
 
+/// A tile on which the generator may have put the other general.
+#[derive(Clone, Debug)]
+struct Start {
+    tile: Tile,
+    sites: Vec<Site>,
+    /// The chance that the map is the generator's, if the general is here and before any obstacle is seen.
+    league_share: f32,
+}
+
+#[derive(Clone, Debug)]
+struct Starts {
+    all: Vec<Start>,
+    /// The share of its attempts in which the generator gives both generals a castle close by. It discards the rest.
+    acceptance: f32,
+}
+
+impl Starts {
+    fn new(atlas: &Atlas, home: Tile) -> Self {
+        let (mut all, mut accepted, mut tried) = (Vec::new(), 0.0, 0.0);
+        let unexplored = CastleSites::default();
+        for tile in atlas.flat() {
+            let odds = atlas.spawns().odds(atlas, 2, home, tile);
+            if odds.league > LEAST_SHARE * odds.total {
+                let start = Start { tile, sites: sites(atlas, home, tile), league_share: odds.league / odds.total };
+                accepted += odds.league * unexplored.chance_of_near_castles(home, &start);
+                tried += odds.league;
+                all.push(start);
+            }
+        }
+        Self { all, acceptance: accepted / tried.max(f32::MIN_POSITIVE) }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct CastleSites {
     /// The obstacles that have been seen, and the army first seen on each that is a castle.
     resolved: TileSet,
     castles: Vec<(Tile, Army)>,
-    /// Each start that the other rules allow, with its sites.
-    starts: OnceCell<Vec<(Tile, Vec<Site>)>>,
+    starts: OnceCell<Starts>,
     log_likelihoods: OnceCell<MapMatrix<f32>>,
 }
 
@@ -62,18 +98,16 @@ impl CastleSites {
         }
     }
 
-    /// For each start, the log likelihood of the castles and mountains seen, less that of the best start.
+    /// For each start, the log likelihood of the castles and mountains seen, less that on a map of scattered castles.
     pub(super) fn log_likelihoods(&self, atlas: &Atlas, home: Tile) -> &MapMatrix<f32> {
         self.log_likelihoods.get_or_init(|| {
-            let starts = self.starts.get_or_init(|| {
-                let allowed = |&start: &Tile| atlas.spawns().log_prior(atlas, 2, home, start) > AGAINST_THE_RULES;
-                atlas.flat().iter().filter(allowed).map(|start| (start, sites(atlas, home, start))).collect()
-            });
-            let scores: Vec<f32> = starts.iter().map(|(start, sites)| self.score(home, *start, sites)).collect();
-            let best = scores.iter().copied().fold(f32::MIN, f32::max);
-            let mut matrix = MapMatrix::filled(atlas.size, AGAINST_THE_RULES / 2.0);
-            for (&(start, _), score) in starts.iter().zip(scores) {
-                matrix[start] = (score - best).max(AGAINST_THE_RULES);
+            let starts = self.starts.get_or_init(|| Starts::new(atlas, home));
+            let if_scattered = self.likelihood_if_scattered(atlas.size.area() - atlas.flat().len());
+            let mut matrix = MapMatrix::filled(atlas.size, 0.0);
+            for start in &starts.all {
+                let if_mirrored = self.likelihood_if_mirrored(home, start) / f64::from(starts.acceptance);
+                let share = f64::from(start.league_share);
+                matrix[start.tile] = (share * if_mirrored / if_scattered + 1.0 - share).ln() as f32;
             }
             matrix
         })
@@ -83,19 +117,29 @@ impl CastleSites {
         self.castles.iter().find(|castle| castle.0 == tile).map(|castle| castle.1)
     }
 
-    fn score(&self, home: Tile, start: Tile, sites: &[Site]) -> f32 {
-        let mut likelihood = 1.0_f64;
-        for site in sites.iter().filter(|site| self.resolved.contains(site.tile)) {
+    fn likelihood_if_scattered(&self, obstacles: usize) -> f64 {
+        let chance = f64::from((CASTLES / obstacles as f32).min(MOST_CHANCE));
+        let (castles, mountains) = (self.castles.len(), self.resolved.len() - self.castles.len());
+        chance.powi(castles as i32) * (1.0 - chance).powi(mountains as i32)
+    }
+
+    fn likelihood_if_mirrored(&self, home: Tile, start: &Start) -> f64 {
+        let mut likelihood = f64::from(self.chance_of_near_castles(home, start));
+        for site in start.sites.iter().filter(|site| self.resolved.contains(site.tile)) {
             likelihood *= f64::from(match self.garrison(site.tile) {
                 Some(_) if site.is_lone() => site.chance,
-                Some(garrison) => (site.chance * self.support_of_twins(site, garrison, sites)).max(STRAY),
+                Some(garrison) => (site.chance * self.support_of_twins(site, garrison, &start.sites)).max(STRAY),
                 None => 1.0 - site.chance,
             });
         }
+        likelihood
+    }
+
+    /// The chance that both generals have a castle close by.
+    fn chance_of_near_castles(&self, home: Tile, start: &Start) -> f32 {
         // A castle near one general mostly has its twin near the other, so the two demands count as one.
-        let has_castle = [home, start].map(|general| self.chance_of_a_castle_near(general, sites));
-        let demand = if has_castle.contains(&1.0) { 1.0 } else { (has_castle[0] * has_castle[1]).sqrt() };
-        (likelihood.ln() as f32) + demand.max(STRAY).ln()
+        let chances = [home, start.tile].map(|general| self.chance_of_a_castle_near(general, &start.sites));
+        if chances.contains(&1.0) { 1.0 } else { (chances[0] * chances[1]).sqrt().max(STRAY) }
     }
 
     /// The factor by which what has been seen of the possible twins of a castle favours this start.
@@ -128,10 +172,12 @@ fn sites(atlas: &Atlas, home: Tile, start: Tile) -> Vec<Site> {
     let sites: Vec<Site> = (TileSet::all(atlas.size) - *atlas.flat()).iter().map(site).collect();
 
     // The generator goes through a share of the sites at random. One is taken on its own turn, or on a twin's.
+    let mut reaches: Vec<(u32, u32)> = sites.iter().filter_map(|site| site.reach).collect();
+    reaches.sort_unstable();
+    let count =
+        |reach| reaches[reaches.partition_point(|&it| it < reach)..].iter().take_while(|&&it| it == reach).count();
     let twins_each = |site: &Site| {
-        let (twins, alike) =
-            (sites.iter().filter(|other| other.mirrors(site)), sites.iter().filter(|other| other.reach == site.reach));
-        twins.count() as f32 / alike.count() as f32
+        site.reach.map_or(0.0, |(ours, theirs)| count((theirs, ours)) as f32 / count((ours, theirs)) as f32)
     };
     let pulls: Vec<(f32, f32)> = (sites.iter())
         .map(|site| match twins_each(site) {
@@ -141,6 +187,6 @@ fn sites(atlas: &Atlas, home: Tile, start: Tile) -> Vec<Site> {
         })
         .collect();
     let share = CASTLES / pulls.iter().map(|&(pull, _)| pull).sum::<f32>().max(1.0);
-    let chances = pulls.iter().map(|&(pull, most)| (share * pull).min(0.85 * most).max(STRAY));
+    let chances = pulls.iter().map(|&(pull, most)| (share * pull).min(MOST_CHANCE * most).max(STRAY));
     sites.iter().zip(chances).map(|(&site, chance)| Site { chance, ..site }).collect()
 }

@@ -4,7 +4,6 @@ use generals_map::{Army, Distances, MapMatrix, Size, Tile, TileSet, growth};
 
 use super::clues::Sighting;
 use super::pace::Pace;
-use super::spawn::AGAINST_THE_RULES;
 use super::{Glimpse, Hunter, Posterior};
 
 /// All tiles within this many steps of an emergence get the same heat.
@@ -15,6 +14,8 @@ const CONCRETE_HEAT: f32 = 500.0;
 const KEPT_ON_CONCRETE: f32 = 0.2;
 /// The heat that every valid tile has, so that none has a probability of zero.
 const AMBIENT_HEAT: f32 = 0.5;
+/// The log weight of a tile that is nearer to home than the generator allows.
+const TOO_NEAR: f32 = -7.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Heat {
@@ -67,7 +68,7 @@ impl Heat {
     pub(super) fn posterior(heat: Option<&Self>, possible: &TileSet, hunter: &Hunter<'_>) -> Posterior {
         let is_valid = |tile: Tile| hunter.is_far_enough(tile);
         let heat_of = |tile: Tile| AMBIENT_HEAT + heat.map_or(0.0, |heat| heat.heat[tile]);
-        let log_weight = |tile: Tile| heat_of(tile).ln() + if is_valid(tile) { 0.0 } else { AGAINST_THE_RULES };
+        let log_weight = |tile: Tile| heat_of(tile).ln() + if is_valid(tile) { 0.0 } else { TOO_NEAR };
         let fallback = |tile: Tile| match (heat.and_then(|heat| heat.last_sighting), hunter.home) {
             (Some(sighting), _) => -hunter.atlas.walk(sighting, tile),
             (None, Some(home)) => hunter.atlas.walk(home, tile),

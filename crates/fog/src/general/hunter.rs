@@ -38,6 +38,10 @@ impl<'a> Hunter<'a> {
     }
 
     pub(super) fn log_prior(&self, tile: Tile) -> f32 {
-        self.home.map_or(0.0, |home| self.atlas.spawns().log_prior(self.atlas, self.seat_count, home, tile))
+        let Self { atlas, home: Some(home), seat_count } = *self else { return 0.0 };
+        if self.home == atlas.home && seat_count == atlas.seat_count {
+            return atlas.log_priors(home)[tile];
+        }
+        atlas.spawns().odds(atlas, seat_count, home, tile).total.ln()
     }
 }

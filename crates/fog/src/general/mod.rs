@@ -7,6 +7,7 @@ mod glimpse;
 mod heat;
 mod hunt;
 mod hunter;
+mod map_kinds;
 mod model;
 mod pace;
 mod posterior;
@@ -23,7 +24,7 @@ pub use self::posterior::Posterior;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Method {
-    /// A prior from the map generator's rules times a fitted likelihood. The default, with the default [`Model`].
+    /// A prior over kinds of map, the league's among them, times a fitted likelihood. The default, with the default [`Model`].
     Posterior(Model),
     /// Heat that spreads into fog from wherever army comes out of it. Its guess is the hottest tile.
     HeatMap,

@@ -23,9 +23,9 @@ macro_rules! features {
 const COUNT: usize = NAMES.len();
 
 features! {
-    /// The log prior from the generator's rules.
+    /// The log prior, summed over the kinds of map.
     spawn = [1.00, 1.00],
-    /// The log likelihood of the castles and mountains seen, by the same rules.
+    /// The log likelihood of the castles and mountains seen, summed over the same kinds.
     castle_sites = [1.00, 1.00],
     /// The walk from the hunter's general.
     home_walk = [0.05, -0.01],

@@ -1,24 +1,36 @@
-//! The prior: where the league's map generators put one general, given another.
+//! The prior: where one general starts, given another, on each [kind of map](MapKinds).
 //!
-//! Every rule is soft, since the map may come from elsewhere and fog shows castles as mountains.
+//! The generator's rules are soft even on its own maps, since fog shows castles as mountains.
 
 use generals_game::Release;
 use generals_game::starts::{FAIR_OPENNESS, least_gap, openness};
 use generals_map::{Distances, MapMatrix, Tile};
 
 use super::Atlas;
+use super::map_kinds::MapKinds;
 
-/// The log prior of a tile that breaks a rule of the generator.
-pub(super) const AGAINST_THE_RULES: f32 = -7.0;
-/// The log prior under release 0.3 of a tile that can be reached only through an obstacle.
-const BEHIND_A_CASTLE: f32 = -2.0;
+/// The odds under release 0.3 of a tile that can be reached only through an obstacle.
+const BEHIND_A_CASTLE: f32 = 0.135;
+/// On generated boards, about this share of the tiles is far enough from a start, and this share of those is fair.
+const FAR_SHARE: f32 = 0.3;
+const FAIR_SHARE: f32 = 0.35;
 
 const ROOM_RADIUS: u32 = 7;
 const FAIR_ROOM: f32 = 5.0;
 
+/// The prior of one start, up to a factor that all starts share.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Odds {
+    /// On any kind of map.
+    pub(super) total: f32,
+    /// The part that comes from the generator's own maps.
+    pub(super) league: f32,
+}
+
 /// What the generator measures of each possible start.
 #[derive(Clone, Debug)]
 pub(super) struct Spawns {
+    kinds: MapKinds,
     /// The openness under release 0.7, or the room under 0.3. None unless the board is one of the league's for two.
     space: Option<MapMatrix<f32>>,
     /// The number of tiles far enough away to be the other start.
@@ -34,32 +46,42 @@ impl Spawns {
         let sites: Vec<Tile> = if is_league_duel { flat.iter().collect() } else { Vec::new() };
         let partners = |tile: Tile| sites.iter().filter(|site| site.manhattan(tile) >= least_gap(2)).count().max(1);
         Self {
+            kinds: MapKinds::of(atlas),
             space: is_league_duel.then(|| MapMatrix::from_fn(size, space)),
             partners: MapMatrix::from_fn(size, |tile| partners(tile) as f32),
         }
     }
 
-    /// The log prior of a general on `tile`, up to a constant, given another on `home` in a game of `seat_count`.
-    pub(super) fn log_prior(&self, atlas: &Atlas, seat_count: usize, home: Tile, tile: Tile) -> f32 {
+    /// The odds of a general on `tile`, given another on `home` in a game of `seat_count`.
+    pub(super) fn odds(&self, atlas: &Atlas, seat_count: usize, home: Tile, tile: Tile) -> Odds {
+        // A kind that allows fewer tiles gives more to each.
+        let anywhere = self.kinds.free * FAR_SHARE;
         if !is_far_enough(atlas, seat_count, home, tile) {
-            return AGAINST_THE_RULES;
+            return Odds { total: anywhere, league: 0.0 };
         }
-        let space = self.space.as_ref().filter(|_| seat_count == 2).map(|space| (space[home], space[tile]));
-        let log_prior = if atlas.rules.release == Release::V0_3 {
-            let spacing = if atlas.walks.between(home, tile).is_some() { 0.0 } else { BEHIND_A_CASTLE };
-            let tolerance = if atlas.rules.building { 0.5 } else { 4.0 };
-            spacing - space.map_or(0.0, |(ours, theirs)| ((ours - theirs).abs() - FAIR_ROOM).max(0.0) / tolerance)
+        let spaced = if atlas.rules.release == Release::V0_3 {
+            if atlas.walks.between(home, tile).is_some() { 1.0 } else { BEHIND_A_CASTLE }
         } else {
-            // Openness was measured while the castles that building clears away still stood.
-            let tolerance = if atlas.rules.building { 0.04 } else { 0.0005 };
-            let unfairness =
-                |(ours, theirs): (f32, f32)| FAIR_OPENNESS as f32 - ours.min(theirs) / ours.max(theirs).max(1.0);
             // Either general may have been drawn first, and the other from among its partners.
-            let draw = f32::midpoint(1.0, self.partners[home] / self.partners[tile]).min(4.0).ln();
-            draw - space.map_or(0.0, unfairness).max(0.0) / tolerance
+            f32::midpoint(1.0, self.partners[home] / self.partners[tile]).min(4.0)
         };
-        log_prior.max(AGAINST_THE_RULES)
+        let space = self.space.as_ref().filter(|_| seat_count == 2);
+        let fair = spaced * space.map_or(1.0, |space| fairness(atlas, space[home], space[tile]) / FAIR_SHARE);
+        let league = self.kinds.league * fair;
+        Odds { total: league + self.kinds.fair * fair + self.kinds.spaced * spaced + anywhere, league }
     }
+}
+
+/// The chance that the generator accepts two starts with this much space.
+fn fairness(atlas: &Atlas, ours: f32, theirs: f32) -> f32 {
+    let (excess, tolerance) = if atlas.rules.release == Release::V0_3 {
+        ((ours - theirs).abs() - FAIR_ROOM, if atlas.rules.building { 0.5 } else { 4.0 })
+    } else {
+        // Openness was measured while the castles that building clears away still stood.
+        let tolerance = if atlas.rules.building { 0.04 } else { 0.0005 };
+        (FAIR_OPENNESS as f32 - ours.min(theirs) / ours.max(theirs).max(1.0), tolerance)
+    };
+    (-excess.max(0.0) / tolerance).exp()
 }
 
 pub(super) fn is_far_enough(atlas: &Atlas, seat_count: usize, home: Tile, tile: Tile) -> bool {

@@ -5,6 +5,7 @@ mod games;
 mod generals;
 mod human_exe;
 mod interruptions;
+mod map_kinds;
 mod memory;
 mod nonsense;
 mod scoreboard;
