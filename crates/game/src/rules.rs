@@ -62,6 +62,11 @@ pub struct Rules {
     /// Whether a neutral castle grows back to 40 army, as fast as an owned one grows.
     #[serde(default)]
     pub castle_regrowth: bool,
+    /// Whether the league's server has the last word on a free-for-all. At a cap below [`MAX_TURNS`] it ranks the
+    /// survivors by their totals after the last step, and it calls a last capture a forfeit if a seat surrendered on
+    /// that step.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub server_ending: bool,
 }
 
 const fn always() -> bool {
@@ -84,6 +89,7 @@ impl Rules {
             inactivity_check: false,
             idle_check: true,
             castle_regrowth: false,
+            server_ending: false,
         };
         match release {
             Release::V0_3 => Self {
@@ -99,6 +105,7 @@ impl Rules {
                 misses_to_forfeit: None,
                 surrender: true,
                 inactivity_check: true,
+                server_ending: true,
                 ..current
             },
             Release::V0_7 => current,
@@ -120,6 +127,7 @@ impl Rules {
             inactivity_check: false,
             idle_check: true,
             castle_regrowth: false,
+            server_ending: false,
         }
     }
 
@@ -134,10 +142,10 @@ impl Rules {
         }
     }
 
-    /// Whether these differ from `other` in nothing but when a referee steps in: the cap, missed replies and idling.
+    /// Whether these differ from `other` in nothing but the referee's part: the cap, missed replies, idling and the verdict.
     pub fn play_as(&self, other: &Self) -> bool {
-        let Self { max_turns, misses_to_forfeit, idle_check, .. } = *other;
-        Self { max_turns, misses_to_forfeit, idle_check, ..*self } == *other
+        let Self { max_turns, misses_to_forfeit, idle_check, server_ending, .. } = *other;
+        Self { max_turns, misses_to_forfeit, idle_check, server_ending, ..*self } == *other
     }
 
     /// The same rules with another turn cap.

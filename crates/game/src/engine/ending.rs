@@ -4,7 +4,7 @@ use generals_map::{Seat, SeatMap, Teams};
 
 use super::Game;
 use super::leaving::{INACTIVITY_TURNS, SURRENDER_TURNS};
-use crate::{Outcome, Reason, Score, Scoring};
+use crate::{MAX_TURNS, Outcome, Reason, Score, Scoring};
 
 /// The steps in a row without a move at which a game scored by placement is adjudicated.
 const IDLE_LIMIT: u32 = 2001;
@@ -49,8 +49,11 @@ impl Game {
         }
     }
 
-    /// Ends an undecided game: a draw, or under placement scoring a win for the strongest by `standings`.
-    pub(super) fn stop_at_limit(&mut self, reason: Reason, standings: Option<&SeatMap<Score>>) {
+    /// Ends an undecided game: a draw, or under placement scoring a win for the strongest. The totals are those from
+    /// `before` the last step, unless the server stops the game short of the simulation's own cap.
+    pub(super) fn stop_at_limit(&mut self, reason: Reason, before: Option<SeatMap<Score>>) {
+        let is_cut_short = self.rules.server_ending && reason == Reason::TurnLimit && self.rules.max_turns < MAX_TURNS;
+        let standings = if is_cut_short { Some(self.scores.clone()) } else { before };
         if let (Scoring::Placement, Some(standings)) = (self.rules.scoring, standings) {
             let mut survivors: Vec<Seat> = self.living().collect();
             survivors.sort_unstable_by_key(|&seat| (standings[seat].army, standings[seat].land, seat));

@@ -37,7 +37,9 @@ impl Game {
     ///
     /// It returns false, and does nothing, if the rules have no surrender or the seat is out or has already won.
     pub fn surrender(&mut self, seat: Seat) -> bool {
-        self.surrender_with(seat, SURRENDER_TURNS)
+        let has_surrendered = self.surrender_with(seat, SURRENDER_TURNS);
+        self.has_new_surrender |= has_surrendered;
+        has_surrendered
     }
 
     /// As [`surrender`](Self::surrender), with the land standing for `turns`: for setting up a game in progress.

@@ -43,6 +43,8 @@ pub struct Game {
     idle_steps: u32,
     /// Whether no two opposing seats are left.
     decided: bool,
+    /// Whether a seat has surrendered since the last step.
+    has_new_surrender: bool,
     outcome: Option<Outcome>,
     /// What agents sent on the last [`play_turn`](Self::play_turn), for their allies to hear on the next.
     mail: Vec<Signal>,
@@ -78,6 +80,7 @@ impl Game {
             captures: Vec::new(),
             elimination_order: scores.entries().filter(|(_, score)| score.eliminated).map(|(seat, _)| seat).collect(),
             idle_steps: 0,
+            has_new_surrender: false,
             outcome: None,
             mail: Vec::new(),
             scores,
@@ -167,6 +170,7 @@ impl Game {
         self.begin_actions(actions);
         self.make_moves(actions);
         let conquered = contested && self.decided;
+        let ends_by_capture = conquered && !(self.rules.server_ending && self.has_new_surrender);
 
         let turn = self.turn();
         self.board.set_turn(turn.saturating_add(1));
@@ -179,11 +183,12 @@ impl Game {
         if let Some(standings) = &standings {
             self.check_inactivity(standings);
         }
+        self.has_new_surrender = false;
 
         if self.decided {
-            self.finish(if conquered { Reason::GeneralCapture } else { Reason::Forfeit });
+            self.finish(if ends_by_capture { Reason::GeneralCapture } else { Reason::Forfeit });
         } else if let Some(reason) = self.limit_reached() {
-            self.stop_at_limit(reason, standings.as_ref());
+            self.stop_at_limit(reason, standings);
         }
     }
 

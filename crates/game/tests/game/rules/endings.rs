@@ -62,6 +62,26 @@ fn adjudication_looks_at_the_totals_before_the_last_step() {
 }
 
 #[test]
+fn at_a_lower_cap_the_league_looks_at_the_totals_after_the_last_step() {
+    let winner_under = |rules: generals_game::Rules| {
+        let board = generals_testkit::position("C40 aG30 bG20 cG1");
+        winner(&after(Game::new(rules.with_max_turns(1), board), &[left(1)]))
+    };
+    assert_eq!(winner_under(generals_game::Rules::league(Release::V0_7, 3, false)), Some(B));
+    assert_eq!(winner_under(generals_game::Rules::generals_io()), Some(A));
+}
+
+#[test]
+fn a_surrender_on_the_step_of_the_last_capture_makes_it_a_forfeit() {
+    for (turns_between, reason) in [(0, Reason::Forfeit), (1, Reason::GeneralCapture)] {
+        let mut game = game("aG9 bG1 cG1");
+        game.surrender(C);
+        let game = after(wait(game, turns_between), &[right(0)]);
+        assert_eq!((winner(&game), outcome(&game).reason), (Some(A), reason));
+    }
+}
+
+#[test]
 fn a_free_for_all_stops_after_2001_steps_without_a_move() {
     let start = game("aG1 bG9 cG1 .");
     let idle = wait(start.clone(), 5000);
