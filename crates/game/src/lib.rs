@@ -16,6 +16,7 @@ mod release;
 mod rules;
 mod signal;
 pub mod starts;
+pub mod text;
 mod variant;
 
 /// Boards, tiles and moves, in the version that this crate takes.

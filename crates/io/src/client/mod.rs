@@ -113,7 +113,7 @@ impl Client {
         let roster = start.map_err(|error| Setback::other(format!("a bad start: {error}"))).and_then(Roster::new);
         let mut turn = 0;
         let result = roster.and_then(|roster| {
-            tracing::info!("playing in seat {} of {}", roster.seat, roster.teams.seat_count());
+            self.introduce(&roster);
             let mut game = Playing::new(&mut socket, agent, &self.user, roster);
             let result = game.run();
             turn = game.turn();
@@ -127,6 +127,15 @@ impl Client {
         _ = socket.emit(Event::bare("leave_game"));
         let verdict = self.settle(result, socket);
         Ok(Ending { verdict, turn, replay_id: replay_id.map(|id| self.user.scrub(id)) })
+    }
+
+    fn introduce(&self, roster: &Roster) {
+        let opponents: Vec<String> = roster.opponents().map(|name| self.user.scrub(name)).collect();
+        let (seat, seat_count) = (roster.seat, roster.teams.seat_count());
+        tracing::info!("playing in seat {seat} of {seat_count}, against {}", opponents.join(", "));
+        if let Some(id) = &roster.start.replay_id {
+            tracing::info!("the replay will be at {}", self.endpoint.replay_address(&self.user.scrub(id)));
+        }
     }
 
     fn find_game(&mut self, venue: &Venue) -> Result<(Socket, Event), ClientError> {

@@ -37,6 +37,12 @@ impl Roster {
         Ok(Self { seat: seat.ok_or_else(|| refuse("the client has no seat"))?, teams, start })
     }
 
+    /// The names of the players on other teams.
+    pub(super) fn opponents(&self) -> impl Iterator<Item = &str> {
+        let seats = self.teams.seats().filter(|&seat| !self.teams.together(seat, self.seat));
+        seats.map(|seat| self.start.usernames.get(seat.index()).and_then(Option::as_deref).unwrap_or("Anonymous"))
+    }
+
     /// Reads a `chat_message`. A player can write anything, but cannot choose the room's members or leave out a name.
     pub(super) fn hear(&self, event: &Event) -> Option<News> {
         let (room, chat): (&str, Chat) = (event.arg(0).ok()?, event.arg(1).ok()?);

@@ -30,6 +30,10 @@ impl Setback {
             "error_kicked" => Self::Kicked,
             "error_user_id" => Self::other("another connection is using this user id"),
             "error_queue_full" => Self::other("the lobby is full"),
+            "error_join_queue" => Self::other(match event.text(0) {
+                "" => "the server refused the join".to_owned(),
+                reason => format!("the server refused the join: {reason}"),
+            }),
             "removed_from_queue" => Self::other("the server removed this client from the queue"),
             "server_restart" => Self::other("the server is restarting"),
             "server_down" => Self::other("the server is down"),

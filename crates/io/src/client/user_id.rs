@@ -58,7 +58,7 @@ impl UserId {
         // A parser's error quotes text with escapes.
         let escaped = format!("{:?}", self.0);
         let text = text.to_string().replace(&escaped[1..escaped.len() - 1], MASK).replace(&self.0, MASK);
-        text.replace(char::is_control, " ").chars().take(QUOTED_CHARS).collect()
+        generals_game::text::printable(text).chars().take(QUOTED_CHARS).collect()
     }
 }
 

@@ -60,6 +60,16 @@ impl Endpoint {
         format!("{scheme}://{}{path}?EIO=4&transport=websocket", self.url.authority())
     }
 
+    /// The page on which the server's site shows the replay `id`. Any other server is taken to be its own site.
+    pub(crate) fn replay_address(&self, id: &str) -> String {
+        let site = match self.url.host().to_ascii_lowercase().as_str() {
+            "botws.generals.io" => "https://bot.generals.io".to_owned(),
+            "ws.generals.io" => "https://generals.io".to_owned(),
+            _ => format!("{}://{}", if self.url.is_secure() { "https" } else { "http" }, self.url.authority()),
+        };
+        format!("{site}/replays/{id}")
+    }
+
     /// Gives the stream to talk on, and the connection beneath it, on which to set timeouts.
     pub(super) fn connect(&self, timeout: Duration) -> io::Result<(Box<dyn Stream>, TcpStream)> {
         let tcp = self.url.connect(timeout)?;
@@ -95,5 +105,17 @@ impl FromStr for Endpoint {
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.url.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_is_on_the_site_that_goes_with_the_server() {
+        let address = |server: &str| server.parse::<Endpoint>().unwrap().replay_address("x1");
+        assert_eq!(address("ws://botws.generals.io"), "https://bot.generals.io/replays/x1");
+        assert_eq!(address("ws://ws.generals.io/socket.io/"), "https://generals.io/replays/x1");
     }
 }

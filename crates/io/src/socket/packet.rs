@@ -138,7 +138,12 @@ pub(crate) fn read_limits() -> WebSocketConfig {
 }
 
 fn read<T: DeserializeOwned>(json: &str) -> Option<T> {
-    serde_json::from_str(json).ok()
+    serde_json::from_str(json).ok().or_else(|| {
+        // The server cuts names and chat by UTF-16 units, which can leave half of an emoji.
+        let mut mended = json.as_bytes().to_vec();
+        generals_game::text::mend_surrogates(&mut mended);
+        serde_json::from_slice(&mended).ok()
+    })
 }
 
 #[cfg(test)]
@@ -185,6 +190,13 @@ mod tests {
                 prop_assert_eq!(Packet::parse(&packet.to_string()), Some(packet));
             }
         }
+    }
+
+    #[test]
+    fn half_an_emoji_costs_a_letter_and_not_the_packet() {
+        let packet = Packet::parse(r#"42["game_start",{"usernames":["a\ud83d","\ude00b\ud83d\ude00"]}]"#);
+        let names = json!({"usernames": ["a\u{fffd}", "\u{fffd}b\u{1f600}"]});
+        assert_eq!(packet, Some(Packet::Event(Event::new("game_start", names))));
     }
 
     #[test]

@@ -168,10 +168,25 @@ fn after_a_server_restart_the_clients_come_back_and_play_again() {
 }
 
 #[test]
+fn the_log_names_the_opponents_and_the_replay() {
+    let server = server(CORRIDOR);
+    let [bot, _] = duel(&server, 1, march);
+    play_out(&server, 0);
+    let log = bot.finish().log;
+    assert!(log.contains("against [Bot]b\n") && log.contains("/replays/"), "{log}");
+}
+
+#[test]
 fn a_failure_in_the_lobby_is_retried() {
-    for failure in
-        ["server_down", "server_restart", "removed_from_queue", "error_queue_full", "error_user_id", "gio_error"]
-    {
+    for failure in [
+        "server_down",
+        "server_restart",
+        "removed_from_queue",
+        "error_queue_full",
+        "error_join_queue",
+        "error_user_id",
+        "gio_error",
+    ] {
         let server = server(CORRIDOR);
         let bot = Bot::start(client(server.endpoint(), "a").with_attempts(3), Venue::duel_queue(), 1, march);
         assert!(server.wait_for_players(1, AMPLE));

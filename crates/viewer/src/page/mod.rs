@@ -30,7 +30,7 @@ pub struct Page<'a> {
 struct Data<'a> {
     height: usize,
     width: usize,
-    players: &'a SeatMap<String>,
+    players: SeatMap<String>,
     teams: &'a Teams,
     ending: Option<&'a Ending>,
     #[serde(flatten)]
@@ -92,7 +92,7 @@ impl<'a> Page<'a> {
         document::REPLAY.showing(&Data {
             height: start.size().height(),
             width: start.size().width(),
-            players: replay.players(),
+            players: replay.players().map(|name| generals_game::text::printable(name)),
             teams: start.teams(),
             ending: replay.ending(),
             film: Film::of(replay, *chat_reader),
