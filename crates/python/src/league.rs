@@ -106,10 +106,12 @@ fn serve(
         let received = &mut received;
         match py.detach(move || received.recv_timeout(SIGNAL_PERIOD)) {
             Ok(Call::Observe(observation)) => {
-                forgive(py, observe.map(|observe| observe.call1((observation,))).transpose())?;
+                let turn = observation.seen.turn();
+                forgive(py, turn, observe.map(|observe| observe.call1((observation,))).transpose())?;
             }
             Ok(Call::Act { observation, explains, answer }) => {
-                _ = answer.send(forgive(py, ask(act, observation, explains))?);
+                let turn = observation.seen.turn();
+                _ = answer.send(forgive(py, turn, ask(act, observation, explains))?);
             }
             Ok(Call::End(result)) => return result,
             Err(RecvTimeoutError::Timeout) => {}
@@ -127,13 +129,14 @@ fn ask(act: &Bound<'_, PyAny>, observation: Observation, explains: bool) -> PyRe
     Ok((*action, said.map(|it| it.said.clone())))
 }
 
-/// An exception in the agent costs a turn, and not the game. Ctrl-C and `sys.exit` end it.
-fn forgive<T: Default>(py: Python<'_>, result: PyResult<T>) -> PyResult<T> {
+/// An exception in the agent costs a turn, and not the game, and is reported. Ctrl-C and `sys.exit` end it.
+fn forgive<T: Default>(py: Python<'_>, turn: u32, result: PyResult<T>) -> PyResult<T> {
     result.or_else(|error| {
         if !error.is_instance_of::<PyException>(py) {
             return Err(error);
         }
         error.display(py);
+        generals_softmax::report_error(turn, &error);
         Ok(T::default())
     })
 }

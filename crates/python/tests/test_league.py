@@ -36,7 +36,9 @@ def test_a_fault_costs_a_turn_and_explanations_reach_the_replay(generals: Tool, 
     (tmp_path / "bot.py").write_text(CLUMSY)
     flags = ["--max-turns", 30, "--deadline", 60_000, "--json", "--replay", "game.json", "--explain"]
     result = json.loads(generals("play", command(protocol, tmp_path / "bot.py"), "passive", *flags))
-    assert (result["faults"], result["turns"]) == ([[], []], 30)
+    [fault], none = result["faults"]
+    assert (fault["cause"], fault["count"], fault["turn"], fault["detail"]) == ("error", 3, 10, "KeyError: 'a bug'")
+    assert (none, result["turns"]) == ([], 30)
     game = gr.load_replay(tmp_path / "game.json").arrays(0)
     assert (game["action"][10:14] == gr.PASS).all()
     assert game["land"][-1, 0] > 3

@@ -1,15 +1,16 @@
 //! An agent whose faults cost a turn, never the game.
 
 use std::env;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Turn};
+use generals_game::{Action, Agent, Explanation, GameInfo, Observation, Turn, text};
 
 use crate::message::read_action;
-use crate::{EXPLAIN_VARIABLE, EXPLANATION_PREFIX};
+use crate::{ERROR_PREFIX, EXPLAIN_VARIABLE, EXPLANATION_PREFIX};
 
-/// An agent in a game. A panic, or an action that the league would reject, becomes a pass.
+/// An agent in a game. A panic, or an action that the league would reject, becomes a pass and is reported.
 pub(crate) struct Guarded<A> {
     agent: A,
     game: GameInfo,
@@ -37,9 +38,18 @@ impl<A: Agent> Guarded<A> {
         }
         read_action(action.encode(), &self.game).unwrap_or_else(|error| {
             tracing::warn!("turn {number}: passing, as {error}");
+            report_error(number, error);
             Action::Pass
         })
     }
+}
+
+/// Tells a local arena, through standard error, that the agent failed on `turn` and that play goes on.
+///
+/// The clients do so for a panic or an action that the league would reject. An agent that catches its own errors, such as
+/// one in another language, calls this so that they are counted too.
+pub fn report_error(turn: u32, error: impl Display) {
+    _ = io::stderr().write_all(format!("{ERROR_PREFIX}{turn} {}\n", text::printable(error)).as_bytes());
 }
 
 /// One write, so that no log line lands in the middle.
@@ -49,8 +59,10 @@ fn send(explanation: &Explanation) -> io::Result<()> {
 
 /// A panic may leave the agent's state half changed, but playing on with it beats not playing.
 fn survive<T: Default>(turn: u32, call: impl FnOnce() -> T) -> T {
-    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         tracing::error!("turn {turn}: the agent panicked");
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        report_error(turn, format_args!("panicked: {}", message.unwrap_or("no message")));
         T::default()
     })
 }

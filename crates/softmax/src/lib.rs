@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod client;
+mod clock;
 mod guarded;
 mod handshake;
 mod link;
@@ -18,6 +19,8 @@ pub use generals_game as game;
 pub use generals_map as map;
 
 pub use client::{Client, ClientError, redact};
+pub use clock::Stopwatch;
+pub use guarded::report_error;
 pub use server::{RemoteSeat, Server, timeout_on};
 pub use trace::Traced;
 
@@ -28,6 +31,8 @@ pub const URL_VARIABLE: &str = "COWORLD_PLAYER_WS_URL";
 pub const EXPLAIN_VARIABLE: &str = "GENERALS_EXPLAIN";
 /// How a line of standard error begins that holds an [`Explanation`](generals_game::Explanation) in JSON.
 pub const EXPLANATION_PREFIX: &str = "arena: explain ";
+/// How a line of standard error begins that [reports an error](report_error). The turn and a message follow.
+pub const ERROR_PREFIX: &str = "arena: error ";
 
 /// Every guarded value here is sound between statements, so another thread's panic is no reason to stop.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

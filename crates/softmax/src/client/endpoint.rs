@@ -52,7 +52,7 @@ impl Endpoint {
         if let Some(token) = self.0.query().and_then(|query| query_value(query, "token")).filter(|t| !t.is_empty()) {
             text = text.replace(token, MASK);
         }
-        text.chars().take(QUOTED_CHARS).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+        generals_game::text::printable(format_args!("{text:.QUOTED_CHARS$}"))
     }
 }
 

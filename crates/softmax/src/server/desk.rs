@@ -1,12 +1,13 @@
 //! What a seat's referee and its connection's thread share.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::Duration;
 
 use generals_game::{Action, GameInfo, Release};
 use generals_map::SeatMap;
 use tungstenite::Utf8Bytes;
 
+use crate::clock::{Stopwatch, TICK};
 use crate::link::{Frame, Link};
 use crate::lock;
 use crate::message::{ClientMessage, Hello, MessageError, ServerMessage};
@@ -22,7 +23,7 @@ pub(super) struct Desk {
 pub(super) struct State {
     pub(super) link: Option<Arc<Link>>,
     /// When the player's last connection ended.
-    pub(super) dropped_at: Option<Instant>,
+    pub(super) dropped_at: Option<Stopwatch>,
     pub(super) stage: Stage,
     pub(super) quit: bool,
     pub(super) rejections: u32,
@@ -46,7 +47,8 @@ pub(super) enum Stage {
 pub(super) struct Question {
     pub(super) turn: u32,
     pub(super) text: Utf8Bytes,
-    pub(super) deadline: Option<Instant>,
+    pub(super) asked: Stopwatch,
+    pub(super) timeout: Option<Duration>,
     pub(super) answer: Option<Action>,
 }
 
@@ -88,11 +90,16 @@ impl Desk {
         message.to_json(self.game.rules.release).into()
     }
 
-    /// Waits for the connection's thread to change the state, but not past `limit`.
-    pub(super) fn wait<'a>(&self, state: MutexGuard<'a, State>, limit: Option<Instant>) -> MutexGuard<'a, State> {
+    /// Waits for the connection's thread to change the state, but not past `limit` on `watch`. It may return sooner.
+    pub(super) fn wait<'a>(
+        &self,
+        state: MutexGuard<'a, State>,
+        watch: Stopwatch,
+        limit: Option<Duration>,
+    ) -> MutexGuard<'a, State> {
         let Some(limit) = limit else { return self.changed.wait(state).unwrap_or_else(PoisonError::into_inner) };
-        let left = limit.saturating_duration_since(Instant::now());
-        self.changed.wait_timeout(state, left).unwrap_or_else(PoisonError::into_inner).0
+        let left = limit.saturating_sub(watch.elapsed());
+        self.changed.wait_timeout(state, left.min(TICK)).unwrap_or_else(PoisonError::into_inner).0
     }
 
     /// Greets the player on `link`, and reads its messages until the connection ends or another replaces it.
@@ -138,7 +145,7 @@ impl Desk {
         if let Some(link) = state.link.take() {
             link.cut();
         }
-        state.dropped_at = Some(Instant::now());
+        state.dropped_at = Some(Stopwatch::start());
         state.quit |= self.game.rules.surrender && !matches!(state.stage, Stage::BeforeStart);
     }
 
@@ -164,7 +171,7 @@ impl Desk {
 
 impl Question {
     fn take(&mut self, turn: u32, action: Action) -> Result<(), Rejection> {
-        if turn != self.turn || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+        if turn != self.turn || self.asked.has_reached(self.timeout) {
             return Err(Rejection::WrongTurn(turn));
         }
         if self.answer.is_some() {

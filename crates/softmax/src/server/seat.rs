@@ -1,11 +1,12 @@
 use std::fmt;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use generals_game::{Game, Observation, Reply, Rules, Scoring};
 
 use super::Server;
 use super::desk::{Desk, Question, Stage, State};
+use crate::Stopwatch;
 use crate::message::{Final, Prompt, ServerMessage};
 
 /// What the league allows on most turns.
@@ -47,10 +48,10 @@ impl RemoteSeat {
 
     /// Waits up to `timeout` for the player to be connected, and tells whether it is.
     pub fn wait_for_player(&self, timeout: Duration) -> bool {
-        let limit = Instant::now().checked_add(timeout);
+        let began = Stopwatch::start();
         let mut state = self.desk.state();
-        while state.link.is_none() && !has_passed(limit) {
-            state = self.desk.wait(state, limit);
+        while state.link.is_none() && began.elapsed() < timeout {
+            state = self.desk.wait(state, began, Some(timeout));
         }
         state.link.is_some()
     }
@@ -58,6 +59,7 @@ impl RemoteSeat {
     /// Sends `observation`, and opens its turn for `timeout` unless the seat is eliminated.
     ///
     /// With no timeout the player is told [the league's](timeout_on), and may take as long as it stays connected.
+    /// Time is measured by a [`Stopwatch`].
     pub fn ask(&mut self, observation: &Observation, timeout: Option<Duration>) {
         let (rules, players) = (self.desk.game().rules, self.desk.players().clone());
         let told = timeout.unwrap_or_else(|| timeout_on(observation.turn(), &rules, USUAL_TIMEOUT));
@@ -70,13 +72,13 @@ impl RemoteSeat {
         if let Some(link) = &state.link {
             link.send(text.clone());
         } else {
-            state.dropped_at.get_or_insert_with(Instant::now);
+            state.dropped_at.get_or_insert_with(Stopwatch::start);
         }
-        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let asked = Stopwatch::start();
         state.stage = if observation.my_score().eliminated {
             Stage::Eliminated
         } else {
-            Stage::Asking(Question { turn: observation.turn(), text, deadline, answer: None })
+            Stage::Asking(Question { turn: observation.turn(), text, asked, timeout, answer: None })
         };
     }
 
@@ -89,14 +91,16 @@ impl RemoteSeat {
             let State { stage: Stage::Asking(question), link, dropped_at, quit, .. } = &*state else {
                 return Reply::Missed;
             };
-            let absence_ends = dropped_at.filter(|_| link.is_none()).map(|time| time + TIME_TO_RECONNECT);
-            let limit = question.deadline.or(absence_ends);
+            let (watch, limit) = match dropped_at.filter(|_| link.is_none() && question.timeout.is_none()) {
+                Some(absence) => (absence, Some(TIME_TO_RECONNECT)),
+                None => (question.asked, question.timeout),
+            };
             let reply = if *quit { Some(Reply::Quit) } else { question.answer.map(Reply::Action) };
-            if reply.is_some() || has_passed(limit) {
+            if reply.is_some() || watch.has_reached(limit) {
                 state.stage = Stage::BetweenTurns;
                 return reply.unwrap_or(Reply::Missed);
             }
-            state = self.desk.wait(state, limit);
+            state = self.desk.wait(state, watch, limit);
         }
     }
 
@@ -157,8 +161,4 @@ impl fmt::Debug for RemoteSeat {
             .field("game", self.desk.game())
             .finish_non_exhaustive()
     }
-}
-
-fn has_passed(limit: Option<Instant>) -> bool {
-    limit.is_some_and(|limit| Instant::now() >= limit)
 }
