@@ -132,7 +132,7 @@ impl ContestOptions {
         }
         let result = progress::run(&contest, sprt)?;
         if self.json {
-            writeln!(out, "{}", standings::to_json(&result, sprt))?;
+            output::json(out, &standings::to_json(&result, sprt))?;
         } else {
             standings::write(out, &result, sprt)?;
         }

@@ -20,8 +20,8 @@ pub(crate) use self::record::GameRecord;
 use self::results::ResultsFile;
 use self::schedule::Schedule;
 pub use self::schedule::{Meeting, Shard, ShardError};
-pub(crate) use self::settings::describe_difference;
 pub use self::settings::{Entrant, Settings};
+pub(crate) use self::settings::{describe_difference, warn_of_unrecorded};
 pub use self::standings::{FaultTotal, Standings, Totals};
 use crate::referee::Terms;
 use crate::stats::Sprt;
@@ -163,7 +163,7 @@ impl Contest {
     ///
     /// # Errors
     ///
-    /// If the contest is not one that can be played, a file is at fault, a bot's program cannot be run, or
+    /// If the contest is not one that can be played, a file is at fault, a bot's program cannot be run or changes, or
     /// [required replies](Self::require_replies) never come.
     pub fn run(&self) -> Result<Standings, ArenaError> {
         self.run_watched(|_, _| {})
@@ -180,7 +180,7 @@ impl Contest {
         self.check()?;
         let threads = jobs::pool(self.jobs)?;
         let schedule = self.schedule();
-        let settings = Settings::new(self.meeting, &self.players, &self.conditions);
+        let settings = self.settings();
         let mut ledger = Ledger::new(Standings::new(settings.clone()), schedule, self.sprt);
         let resume = |path: &Path| ResultsFile::resume(path, &settings, self.force, |record| ledger.enter(record));
         let results = self.results.as_deref().map(resume).transpose()?;
@@ -199,7 +199,7 @@ impl Contest {
             let (ledger, probation, results, progress, watch) = &mut *open_books();
             for record in probation.pass(record) {
                 if let Some(results) = results {
-                    results.add(&settings, &record)?;
+                    results.add(&self.settings(), &record)?;
                 }
                 progress.played += 1;
                 progress.turns += u64::from(record.result.turns);
@@ -214,7 +214,12 @@ impl Contest {
         if !ledger.is_closed() {
             probation.close()?;
         }
-        Ok(ledger.standings().clone())
+        Ok(ledger.standings().clone().under(self.settings()))
+    }
+
+    /// They are final only after a game, which shows the files that an outside bot writes itself.
+    fn settings(&self) -> Settings {
+        Settings::new(self.meeting, &self.players, &self.conditions)
     }
 
     /// Plays one map of a match from every side, on the threads of the caller's pool, for the first player's score.
@@ -222,7 +227,7 @@ impl Contest {
         let schedule = self.schedule();
         let size = schedule.set_size();
         let games = (map * size..(map + 1) * size).into_par_iter().map(|game| self.play(schedule, game));
-        let mut standings = Standings::new(Settings::new(self.meeting, &self.players, &self.conditions));
+        let mut standings = Standings::new(self.settings());
         for record in games.collect::<Result<Vec<_>, _>>()? {
             silent_player(&self.players, &record).map_or(Ok(()), Err)?;
             standings.add(&record);
@@ -258,6 +263,7 @@ impl Contest {
         let seating = players.map(|&player| &self.players[player]);
         let terms = Terms::new(&self.conditions, &format!("{game:05}"));
         let played = referee::play_on(map, &seating, fixture.seed, &self.conditions, &terms)?;
+        seating.values().iter().try_for_each(|player| player.check_after_game())?;
 
         let mut record = GameRecord::new(game, fixture.map, &players, &played, self.results.is_some());
         let lost = record.sides().any(|(seat, player)| player == 0 && record.result.is_loss(seat));

@@ -1,3 +1,4 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use generals_game::Reason;
@@ -55,6 +56,14 @@ impl GameRecord {
             && self.seats.values().len() == seat_count
             && self.result.fits(seat_count)
             && self.seats.values().iter().all(|seat| seat.player < settings.players.len())
+    }
+
+    /// A number that is the same for two games in which the same players, in the same seats, went through the same boards.
+    pub(super) fn identity(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.fingerprint, self.result.turns, self.result.placements.values()).hash(&mut hasher);
+        self.seats.values().iter().for_each(|seat| seat.player.hash(&mut hasher));
+        hasher.finish()
     }
 
     pub(super) fn is_forfeited_by(&self, seat: Seat) -> bool {

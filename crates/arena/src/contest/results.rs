@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{GameRecord, Settings, describe_difference};
+use super::{GameRecord, Settings, describe_difference, warn_of_unrecorded};
 use crate::FileError;
 use crate::files::{self, Header, Kind, Line, Lines, Output, Outputs};
 
@@ -79,6 +79,8 @@ fn is_torn(line: &Line<'_>) -> bool {
 pub(super) struct ResultsFile {
     output: Output,
     gzipped: bool,
+    /// Those of the games that it had already, which later games share.
+    stored: Option<Settings>,
 }
 
 impl ResultsFile {
@@ -93,19 +95,25 @@ impl ResultsFile {
     ) -> Result<Self, FileError> {
         let output = Outputs::default().force(force).claim(path, Kind::ANY)?;
         if output.is_stream() {
-            return Ok(Self { output, gzipped: false });
+            return Ok(Self { output, gzipped: false, stored: None });
         }
-        let mut results = Self { output, gzipped: files::is_gzipped(path) };
+        let mut results = Self { output, gzipped: files::is_gzipped(path), stored: None };
         if force && !begins_with(path, settings) {
             results.replace(b"")?;
         }
+        let (mut wanted, mut unrecorded) = (settings.clone(), None);
         let tail = read(Lines::open(path)?, |stored, record| {
-            if stored != settings {
-                return Err(describe_difference(stored, settings));
+            unrecorded.get_or_insert_with(|| wanted.keep_files_of(stored));
+            if *stored != wanted {
+                return Err(describe_difference(stored, &wanted));
             }
             take(record);
             Ok(())
         })?;
+        if let Some(files) = unrecorded {
+            warn_of_unrecorded(path, &files);
+            results.stored = Some(wanted);
+        }
         match tail {
             // A shard without games still leaves its file.
             Tail::Clean => results.output.append(b"").map_err(|error| results.error(error))?,
@@ -116,10 +124,9 @@ impl ResultsFile {
     }
 
     pub(super) fn add(&mut self, settings: &Settings, record: &GameRecord) -> Result<(), FileError> {
-        let (settings, record) = (Cow::Borrowed(settings), Cow::Borrowed(record));
+        let (settings, record) = (Cow::Borrowed(self.stored.as_ref().unwrap_or(settings)), Cow::Borrowed(record));
         let entry = Entry { format: FORMAT.into(), version: VERSION, settings, record };
-        let mut line = serde_json::to_vec(&entry).map_err(|error| self.error(error.into()))?;
-        line.push(b'\n');
+        let line = files::json_line(&entry).map_err(|error| self.error(error.into()))?;
         self.append(&line)
     }
 
@@ -155,5 +162,9 @@ impl ResultsFile {
 /// Whether the first line of the file is a game under `settings`.
 fn begins_with(path: &Path, settings: &Settings) -> bool {
     let first = Lines::open(path).ok().and_then(|mut lines| lines.next()?.ok());
-    first.is_some_and(|line| line.json::<Entry<'_>>().is_ok_and(|entry| *entry.settings == *settings))
+    first.and_then(|line| Some(line.json::<Entry<'_>>().ok()?.settings.into_owned())).is_some_and(|stored| {
+        let mut wanted = settings.clone();
+        wanted.keep_files_of(&stored);
+        stored == wanted
+    })
 }

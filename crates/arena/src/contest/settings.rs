@@ -1,11 +1,13 @@
+use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 
-use generals_game::{ParamTable, Release, Variant};
+use generals_game::{ParamTable, Release, Variant, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Meeting;
-use crate::{Conditions, Maps, Player, files, replay};
+use crate::{Conditions, FileError, Maps, Player, replay};
 
 /// All that decides a contest's games. Results can be added together only if their settings are equal.
 ///
@@ -49,6 +51,9 @@ pub struct Entrant {
     /// A checksum of the values of its parameters, which a file can change under the same name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub params: Option<u32>,
+    /// A checksum of each other file that it names, such as a judge, a script or a program.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, u32>,
     /// Whether it saw through fog, so that its results say nothing of fair play.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fog_off: bool,
@@ -71,6 +76,17 @@ impl Settings {
             chat_loss_percent: Some(conditions.chat_loss_percent).filter(|&percent| percent > 0),
         }
     }
+
+    /// Leaves out the files that `stored` has no record of, and gives their names. They are outputs of the bot that did
+    /// not exist then, or the record is older than the checksums.
+    pub(crate) fn keep_files_of(&mut self, stored: &Self) -> Vec<String> {
+        let mut unrecorded = Vec::new();
+        for (here, there) in self.players.iter_mut().zip(&stored.players) {
+            unrecorded
+                .extend(here.files.extract_if(.., |file, _| !there.files.contains_key(file)).map(|(file, _)| file));
+        }
+        unrecorded
+    }
 }
 
 impl Entrant {
@@ -80,6 +96,7 @@ impl Entrant {
         Self {
             name: player.name().to_owned(),
             params: player.params().map(checksum),
+            files: player.checksums(),
             fog_off: player.sees_through_fog(),
         }
     }
@@ -88,7 +105,15 @@ impl Entrant {
 /// The name, with a label if it saw through fog.
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", files::printable(&self.name), if self.fog_off { " [no fog]" } else { "" })
+        write!(f, "{}{}", text::printable(&self.name), if self.fog_off { " [no fog]" } else { "" })
+    }
+}
+
+/// Says that the file at `path` goes on, though it cannot show that `files` are as they were.
+pub(crate) fn warn_of_unrecorded(path: &Path, files: &[String]) {
+    if !files.is_empty() {
+        let cause = format!("it has no checksum of {files:?}; begin a new file if the bot has changed");
+        tracing::warn!("{}", FileError::new(path, cause));
     }
 }
 
@@ -102,6 +127,10 @@ fn differences(field: &str, stored: &Value, wanted: &Value) -> Vec<String> {
     let within = |part: &str| if field.is_empty() { part.to_owned() } else { format!("{field}.{part}") };
     match (stored, wanted) {
         _ if stored == wanted => Vec::new(),
+        (Value::Object(there), _) if field.ends_with(".files") => {
+            let changed = there.keys().filter(|&file| stored[file] != wanted[file]);
+            changed.map(|file| format!("the file {file:?} has changed")).collect()
+        }
         // Whatever else differs between two players follows from their names.
         _ if stored["name"] != wanted["name"] => differences(field, &stored["name"], &wanted["name"]),
         (Value::Object(there), Value::Object(here)) => {

@@ -1,5 +1,5 @@
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use generals_map::Seat;
 use serde::Serialize;
@@ -11,7 +11,7 @@ use crate::{Cause, Ending, Fault, Thinking};
 /// In a field, the points for each unit of league score. Every place among up to nine seats is a whole number of them.
 const POINTS_PER_LEAGUE_SCORE: usize = 840;
 
-/// What a contest's games add up to. Its size does not grow with their number.
+/// What a contest's games add up to. It keeps eight bytes of each set, to know a repeat.
 #[derive(Clone, Debug)]
 pub struct Standings {
     settings: Settings,
@@ -23,6 +23,9 @@ pub struct Standings {
     /// The first player's, in the sets that are complete.
     set_scores: Option<SetScores>,
     open_sets: BTreeMap<u64, OpenSet>,
+    /// The identity of each set that is complete.
+    known_sets: HashSet<u64>,
+    repeated_games: u64,
 }
 
 /// One player's results. A player with several sides in a game counts it once for each.
@@ -52,6 +55,8 @@ pub struct Totals {
 pub struct FaultTotal {
     /// The games with such a fault.
     pub games: u64,
+    /// How often it happened in all of them.
+    pub count: u64,
     /// The number of the first of them.
     pub first_game: u64,
     /// The fault in that game.
@@ -68,6 +73,10 @@ struct Points {
 struct OpenSet {
     games: u64,
     points: Points,
+    /// The sum of its games' identities, which is the same in any order.
+    identity: u64,
+    /// For the ratings: a player, its opponent and its score.
+    meetings: Vec<(usize, usize, f64)>,
 }
 
 impl Standings {
@@ -82,7 +91,13 @@ impl Standings {
             ratings: Ratings::new(player_count),
             set_scores: None,
             open_sets: BTreeMap::new(),
+            known_sets: HashSet::new(),
+            repeated_games: 0,
         }
+    }
+
+    pub(super) fn under(self, settings: Settings) -> Self {
+        Self { settings, ..self }
     }
 
     /// What was played.
@@ -110,12 +125,12 @@ impl Standings {
         &self.totals
     }
 
-    /// The meetings between the players, and the ratings that follow from them.
+    /// The meetings between the players in the complete sets, without [repeats](Self::repeated_games), and the ratings that follow from them.
     pub fn ratings(&self) -> &Ratings {
         &self.ratings
     }
 
-    /// In a match, the first player's points in each complete set.
+    /// In a match, the first player's points in each complete set that is no [repeat](Self::repeated_games).
     pub fn set_scores(&self) -> SetScores {
         self.set_scores.clone().unwrap_or_else(|| SetScores::new(2 * self.settings.sides))
     }
@@ -137,6 +152,12 @@ impl Standings {
         self.open_sets.values().map(|set| set.games).sum()
     }
 
+    /// The games that are left out of [`score`](Self::score) and the [`ratings`](Self::ratings), as their set repeats an
+    /// earlier one board for board. Bots without chance play such games whenever a map comes round again.
+    pub fn repeated_games(&self) -> u64 {
+        self.repeated_games
+    }
+
     pub(crate) fn add(&mut self, record: &GameRecord) {
         self.games += 1;
         self.turns += u64::from(record.result.turns);
@@ -146,8 +167,8 @@ impl Standings {
         for seat in record.seats.values() {
             let totals = &mut self.totals[seat.player];
             totals.thinking.add(seat.thinking);
-            for fault in seat.faults.iter().filter(|fault| counted.insert((seat.player, fault.cause))) {
-                totals.add_fault(record.game, fault);
+            for fault in &seat.faults {
+                totals.add_fault(record.game, fault, counted.insert((seat.player, fault.cause)));
             }
         }
 
@@ -169,14 +190,26 @@ impl Standings {
                     open.points.add(made);
                 }
                 if player < opponent {
-                    self.ratings.add(record.map, player, opponent, made.share());
+                    open.meetings.push((player, opponent, made.share()));
                 }
             }
         }
         open.games += 1;
+        open.identity = open.identity.wrapping_add(record.identity());
         if open.games < set_size {
             self.open_sets.insert(set, open);
-        } else if open.points.most > 0 {
+        } else if self.known_sets.insert(open.identity) {
+            self.add_evidence(record.map, open);
+        } else {
+            self.repeated_games += open.games;
+        }
+    }
+
+    fn add_evidence(&mut self, map: u64, open: OpenSet) {
+        for (player, opponent, score) in open.meetings {
+            self.ratings.add(map, player, opponent, score);
+        }
+        if open.points.most > 0 {
             self.set_scores.get_or_insert_with(|| SetScores::new(open.points.most)).add(open.points.made);
         }
     }
@@ -215,13 +248,14 @@ impl Totals {
         self.league_scores += ending.scores[seat];
     }
 
-    fn add_fault(&mut self, game: u64, fault: &Fault) {
-        let earliest = || FaultTotal { games: 0, first_game: game, first: fault.clone() };
+    fn add_fault(&mut self, game: u64, fault: &Fault, is_first_in_game: bool) {
+        let earliest = || FaultTotal { games: 0, count: 0, first_game: game, first: fault.clone() };
         let total = self.faults.entry(fault.cause).or_insert_with(earliest);
         if game < total.first_game {
-            *total = FaultTotal { games: total.games, ..earliest() };
+            *total = FaultTotal { games: total.games, count: total.count, ..earliest() };
         }
-        total.games += 1;
+        total.games += u64::from(is_first_in_game);
+        total.count += u64::from(fault.count);
     }
 }
 

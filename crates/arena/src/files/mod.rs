@@ -16,8 +16,9 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde::Deserialize;
+use generals_game::text::{escape_controls, printable};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub use self::kind::Kind;
 pub use self::lines::{Line, Lines};
@@ -55,11 +56,6 @@ impl FileError {
         let cause = error.to_string().replace(&place, &format!(" at column {}", error.column()));
         Self::new(path, cause).on_line(error.line().max(1))
     }
-}
-
-/// `text` on one line, without the control characters that a terminal would obey.
-pub(crate) fn printable(text: impl fmt::Display) -> String {
-    text.to_string().replace(char::is_control, " ")
 }
 
 /// The name and version with which a stored record begins.
@@ -107,6 +103,11 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
 /// Parses `bytes`, the whole of the file at `path`.
 pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T, FileError> {
     serde_json::from_slice(bytes).map_err(|error| FileError::json(path, &error))
+}
+
+/// `value` as a line of JSON, in which no name holds a character that a terminal would obey.
+pub(crate) fn json_line(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    Ok([escape_controls(&serde_json::to_string(value)?).as_bytes(), b"\n"].concat())
 }
 
 /// Whether what is written to `path` is to be gzipped: as the file is now, or by its name if it is new.

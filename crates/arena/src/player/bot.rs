@@ -1,6 +1,8 @@
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use generals_game::{Agent, ParamTable};
 
@@ -13,6 +15,7 @@ type Maker = dyn Fn(&Options, u64) -> Result<Box<dyn Agent>, BotError> + Send + 
 pub struct Bot {
     name: String,
     pub(super) option_names: &'static [&'static str],
+    pub(super) file_option_names: &'static [&'static str],
     params: ParamTable,
     make: Box<Maker>,
 }
@@ -22,8 +25,14 @@ pub struct Bot {
 pub struct Options {
     pub(super) own: BTreeMap<&'static str, String>,
     pub(super) params: ParamTable,
-    /// The files that the parameters were read from.
+    /// The text of the file that each of its file options names.
+    pub(super) texts: BTreeMap<&'static str, Arc<str>>,
+    /// What a [prepared](Bot::prepared) bot has made of these options.
+    prepared: Arc<OnceLock<Box<dyn Any + Send + Sync>>>,
+    /// Every file that was read.
     pub(super) files: Vec<PathBuf>,
+    /// Of the files that its own options name, by those names.
+    pub(super) checksums: BTreeMap<String, u32>,
     pub(super) fog: bool,
 }
 
@@ -33,7 +42,24 @@ impl Bot {
         name: &str,
         make: impl Fn(&Options, u64) -> Result<Box<dyn Agent>, BotError> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.to_owned(), option_names: &[], params: ParamTable::new(&[]), make: Box::new(make) }
+        let (params, make) = (ParamTable::new(&[]), Box::new(make));
+        Self { name: name.to_owned(), option_names: &[], file_option_names: &[], params, make }
+    }
+
+    /// A bot that reads its options once for each player, with `prepare`. For each game, `make` builds the agent from the
+    /// result, the values of the parameters and a seed.
+    pub fn prepared<T: Send + Sync + 'static, A: Agent + 'static>(
+        name: &str,
+        prepare: impl Fn(&Options) -> Result<T, BotError> + Send + Sync + 'static,
+        make: impl Fn(&T, &ParamTable, u64) -> Result<A, BotError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, move |options, seed| {
+            if options.prepared.get().is_none() {
+                _ = options.prepared.set(Box::new(prepare(options)?));
+            }
+            let prepared = options.prepared.get().and_then(|prepared| prepared.downcast_ref());
+            Ok(Box::new(make(prepared.ok_or("the options are another bot's")?, options.params(), seed)?))
+        })
     }
 
     /// A bot with the parameters of `table`, whose agent `make` builds from their values and a seed. It takes
@@ -52,6 +78,13 @@ impl Bot {
         Self { option_names, ..self }
     }
 
+    /// Declares options that name a text file, which the bot gets from [`Options::text`]. The file is read once, and its
+    /// contents are part of the player, as its results know it.
+    #[must_use]
+    pub fn with_file_options(self, file_option_names: &'static [&'static str]) -> Self {
+        Self { file_option_names, ..self }
+    }
+
     /// Declares the bot's parameters. A player then takes `params=FILE` and `NAME=VALUE`, and can be tuned.
     #[must_use]
     pub fn with_params(self, params: ParamTable) -> Self {
@@ -64,7 +97,8 @@ impl Bot {
     }
 
     pub(super) fn defaults(&self) -> Options {
-        Options { own: BTreeMap::new(), params: self.params.clone(), files: Vec::new(), fog: true }
+        let (own, texts, prepared, files) = Default::default();
+        Options { own, params: self.params.clone(), texts, prepared, files, checksums: BTreeMap::new(), fog: true }
     }
 
     pub(crate) fn agent(&self, options: &Options, seed: u64) -> Result<Box<dyn Agent>, BotError> {
@@ -82,6 +116,11 @@ impl Options {
     /// The value of one of the bot's own options, if it was given.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.own.get(name).map(String::as_str)
+    }
+
+    /// The text of the file that one of the bot's [file options](Bot::with_file_options) names, if it was given.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.texts.get(name).map(|text| &**text)
     }
 
     /// The bot's parameters, with any values that were given.

@@ -2,22 +2,25 @@
 
 mod bot;
 mod history;
+mod named_files;
 mod placeholder;
 mod program;
 mod registry;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use generals_game::{Agent, ParamError, ParamTable};
+use generals_game::{Agent, ParamError, ParamTable, text};
 
 pub use self::bot::{Bot, BotError, Options};
 use self::history::History;
+use self::named_files::NamedFiles;
 pub use self::placeholder::{Placeholder, PlaceholderError};
 pub(crate) use self::program::{Program, RUN_SCRIPT};
 pub use self::registry::Registry;
-use crate::{FileError, files};
+use crate::FileError;
 
 /// Something that can take a seat, in any number of games at once.
 #[derive(Clone, Debug)]
@@ -68,7 +71,7 @@ pub enum PlayerError {
     /// A parameter was given a value that it cannot have.
     #[error(transparent)]
     Param(#[from] ParamError),
-    /// The file of parameters is at fault.
+    /// A file that an option names is at fault.
     #[error(transparent)]
     File(#[from] FileError),
     /// The bot refused the value of one of its own options.
@@ -92,6 +95,8 @@ impl Player {
     }
 
     /// A player that runs `program` for each game, unless that offers to play again. `{seed}` in an argument stands for the seat's seed.
+    ///
+    /// The program and the files that its arguments name are read now. They are part of the player, as its results know it.
     pub fn outside(name: &str, protocol: Protocol, program: &str, arguments: &[String]) -> Self {
         Self::of_kind(name, Kind::Outside(Program::new(protocol, program, arguments)))
     }
@@ -130,6 +135,29 @@ impl Player {
         Ok(self)
     }
 
+    /// The same outside bot, for one whose name already says which program it runs, such as by a commit. Builds of that
+    /// program on several hosts are then one player.
+    #[must_use]
+    pub fn known_by_name(mut self) -> Self {
+        if let Kind::Outside(program) = &mut self.kind {
+            program.files = Arc::new(NamedFiles::read(program.own_files(false)));
+        }
+        self
+    }
+
+    /// A checksum of each file that is part of it, other than its parameters, by the word that names the file.
+    pub(crate) fn checksums(&self) -> BTreeMap<String, u32> {
+        match &self.kind {
+            Kind::BuiltIn(_, options) => options.checksums.clone(),
+            Kind::Outside(program) => program.files.checksums(),
+        }
+    }
+
+    /// Fails if the game that has just ended may have been played from other files than those at the start.
+    pub(crate) fn check_after_game(&self) -> Result<(), FileError> {
+        if let Kind::Outside(program) = &self.kind { program.files.check_after_game() } else { Ok(()) }
+    }
+
     pub(crate) fn placeholders(&self) -> &[Placeholder] {
         if let Kind::Outside(program) = &self.kind { &program.placeholders } else { &[] }
     }
@@ -163,7 +191,7 @@ impl Player {
         table.entries().next().is_some().then_some(table)
     }
 
-    /// The files that it is known to read: its parameters, or any that its command names.
+    /// The files that it is known to read: any that its options or its command name.
     pub fn inputs(&self) -> Vec<PathBuf> {
         match &self.kind {
             Kind::BuiltIn(_, options) => options.files.clone(),
@@ -197,6 +225,6 @@ impl From<Bot> for Player {
 /// The name, without any control characters.
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&files::printable(&self.name))
+        f.pad(&text::printable(&self.name))
     }
 }

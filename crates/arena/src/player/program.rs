@@ -1,12 +1,13 @@
 //! The command of an outside bot.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::{env, fs, io};
 
 use generals_game::ParamTable;
 
+use super::named_files::{NamedFiles, is_code};
 use super::{Placeholder, Protocol};
 use crate::FileError;
 use crate::referee::Idle;
@@ -16,6 +17,11 @@ pub(crate) const RUN_SCRIPT: &str = "run.sh";
 const BUILD_SCRIPT: &str = "build.sh";
 /// The kit runs both with this, so they need not be executable.
 const KIT_SHELL: &str = "bash";
+/// Programs that only run the bot. They differ from host to host, and are no part of it.
+const INTERPRETERS: [&str; 19] = [
+    "bash", "bun", "cargo", "dash", "deno", "dotnet", "env", "java", "julia", "lua", "node", "perl", "php", "pypy",
+    "python", "ruby", "sh", "uv", "zsh",
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -28,19 +34,26 @@ pub(crate) struct Program {
     /// A value for each placeholder.
     pub(super) values: ParamTable,
     pub(crate) idle: Arc<Idle>,
+    pub(super) files: Arc<NamedFiles>,
 }
 
 impl Program {
     pub(super) fn new(protocol: Protocol, path: &str, arguments: &[String]) -> Self {
-        Self {
+        Self::in_folder(None, protocol, path, arguments)
+    }
+
+    fn in_folder(folder: Option<PathBuf>, protocol: Protocol, path: &str, arguments: &[String]) -> Self {
+        let program = Self {
             protocol,
             path: path.to_owned(),
             arguments: arguments.to_vec(),
-            folder: None,
+            folder,
             placeholders: Vec::new(),
             values: ParamTable::new(&[]),
             idle: Arc::default(),
-        }
+            files: Arc::default(),
+        };
+        Self { files: Arc::new(NamedFiles::read(program.own_files(true))), ..program }
     }
 
     /// Builds the agent of the league's kit at `path`, which is its folder or its `run.sh`.
@@ -59,7 +72,7 @@ impl Program {
             status.success().then_some(()).ok_or_else(|| failure(format!("the build ended with {status}")))?;
         }
         let arguments = [&[RUN_SCRIPT.to_owned()], arguments].concat();
-        Ok(Self { folder: Some(folder), ..Self::new(Protocol::Stdio, KIT_SHELL, &arguments) })
+        Ok(Self::in_folder(Some(folder), Protocol::Stdio, KIT_SHELL, &arguments))
     }
 
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
@@ -82,10 +95,57 @@ impl Program {
         })
     }
 
-    /// The files that its words name, alone or after `=`.
+    /// The files that its words name.
     pub(super) fn inputs(&self) -> Vec<PathBuf> {
-        let values = self.words().filter_map(|word| Some(word.split_once('=')?.1));
-        let paths = self.words().chain(values).map(|word| self.folder.as_deref().unwrap_or(Path::new("")).join(word));
-        paths.filter(|path| path.is_file()).collect()
+        self.files_among(self.words()).into_iter().map(|(_, path)| path).collect()
     }
+
+    /// The files that make the bot what it is, each with the word that names it.
+    pub(super) fn own_files(&self, with_program: bool) -> Vec<(String, PathBuf)> {
+        let mut files = self.files_among(self.arguments.iter().map(String::as_str));
+        if let Some(folder) = &self.folder {
+            let script = fs::read_to_string(folder.join(RUN_SCRIPT)).unwrap_or_default();
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| is_code(&entry.path()));
+            let code: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+            // The machine's own tools, such as the shell of the first line, are no part of an agent.
+            let words = script.split_whitespace().filter(|word| Path::new(word).is_relative());
+            files.extend(self.files_among(words.chain(code.iter().map(String::as_str))));
+        }
+        if with_program && !is_interpreter(&self.path) {
+            files.extend(locate(&self.path).map(|path| (self.path.clone(), path)));
+        }
+        files
+    }
+
+    /// The files that `words` name: whole, after `=`, or within a command for a shell.
+    fn files_among<'a>(&self, words: impl Iterator<Item = &'a str>) -> Vec<(String, PathBuf)> {
+        let mut names: Vec<String> = Vec::new();
+        for word in words {
+            for part in shlex::split(word).unwrap_or_default().iter().map(String::as_str).chain([word]) {
+                names.extend(part.split_once('=').map(|(_, value)| value.to_owned()));
+                names.extend(part.split([',', '=']).chain([part]).map(str::to_owned));
+            }
+        }
+        names.sort_unstable();
+        names.dedup();
+        let folder = self.folder.as_deref().unwrap_or(Path::new(""));
+        let file = |name: String| Some(folder.join(&name)).filter(|path| path.is_file()).map(|path| (name, path));
+        names.into_iter().filter_map(file).collect()
+    }
+}
+
+fn is_interpreter(program: &str) -> bool {
+    let name = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
+    INTERPRETERS.contains(&name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
+}
+
+/// The file that the system would run for `program`.
+fn locate(program: &str) -> Option<PathBuf> {
+    if program.contains(std::path::is_separator) {
+        return Some(PathBuf::from(program)).filter(|path| path.is_file());
+    }
+    let name = format!("{program}{}", env::consts::EXE_SUFFIX);
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(&name))
+        .find(|path| is_code(path) && path.is_file())
 }

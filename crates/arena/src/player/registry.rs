@@ -1,9 +1,10 @@
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use generals_game::ParamError;
 
-use super::{Bot, Kind, Options, Player, PlayerError, Protocol};
+use super::{Bot, Kind, Options, Player, PlayerError, Protocol, named_files};
 use crate::{FileError, files};
 
 const PROTOCOLS: [(&str, Protocol); 2] = [("stdio", Protocol::Stdio), ("ws", Protocol::WebSocket)];
@@ -37,7 +38,7 @@ impl Registry {
     ///
     /// # Errors
     ///
-    /// If a name is unknown, a value is not allowed, a file of parameters cannot be read, or a kit's agent not built.
+    /// If a name is unknown, a value is not allowed, a file cannot be read, or a kit's agent not built.
     pub fn player(&self, text: &str) -> Result<Player, PlayerError> {
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
         let protocol = PROTOCOLS.iter().find(|&&(prefix, _)| prefix == name);
@@ -92,13 +93,41 @@ fn read_options(bot: &Bot, text: &str) -> Result<Options, PlayerError> {
                 options.params.set(name, number)?;
             }
             (name, value) => {
-                let known = || shared_names.iter().chain(bot.option_names).chain(&param_names).copied();
-                let own = bot.option_names.iter().find(|&&own| own == name);
+                let own_names = || bot.option_names.iter().chain(bot.file_option_names);
+                let known = || shared_names.iter().chain(own_names()).chain(&param_names).copied();
+                let own = own_names().find(|&&own| own == name);
                 options.own.insert(own.ok_or_else(|| unknown("option", name, known()))?, value.to_owned());
             }
         }
     }
+    read_named_files(bot, &mut options)?;
     Ok(options)
+}
+
+fn read_named_files(bot: &Bot, options: &mut Options) -> Result<(), FileError> {
+    for (&name, value) in &options.own {
+        let path = Path::new(value);
+        let checksum = if bot.file_option_names.contains(&name) {
+            let text = files::read_text(path)?;
+            let checksum = crc32fast::hash(text.as_bytes());
+            options.texts.insert(name, text.into());
+            checksum
+        } else if let Ok(checksum) = checksum_of_data(path) {
+            // The bot did not say that this option names a file, and reads it by itself.
+            checksum
+        } else {
+            continue;
+        };
+        options.checksums.insert(value.clone(), checksum);
+        options.files.push(path.to_owned());
+    }
+    Ok(())
+}
+
+/// A bare word, such as the name of a style, is not taken for a file that happens to have that name.
+fn checksum_of_data(path: &Path) -> io::Result<u32> {
+    let looks_like_a_path = path.extension().is_some() || path.components().count() > 1;
+    if looks_like_a_path && path.is_file() { named_files::checksum(path) } else { Err(io::ErrorKind::NotFound.into()) }
 }
 
 fn syntax(expected: &'static str, found: &str) -> PlayerError {

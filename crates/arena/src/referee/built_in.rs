@@ -46,7 +46,7 @@ impl Occupant for BuiltIn {
     }
 
     fn leave(self: Box<Self>, _: &Game) -> Vec<Fault> {
-        self.faults.close("")
+        self.faults.close(None)
     }
 }
 

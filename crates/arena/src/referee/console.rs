@@ -7,16 +7,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use generals_game::{Explanation, GameInfo};
-use generals_softmax::EXPLANATION_PREFIX;
+use generals_softmax::{ERROR_PREFIX, EXPLANATION_PREFIX};
 
 use super::process::EXIT_GRACE;
 use super::remarks::Remarks;
+use super::{Cause, Fault};
 use crate::files::{MESSAGE_LIMIT, Output};
 
 /// How much of the end of the text is kept for a fault.
 const TAIL_BYTES: usize = 2048;
 /// The most that one seat adds in one game to its log, and to the replay.
 pub(super) const GAME_BYTES: usize = 128 << 20;
+/// How much of a reported error's message is kept.
+const ERROR_LETTERS: usize = 300;
 /// The line with which a bot offers to play game after game.
 const REUSE_LINE: &str = "arena: reuse";
 /// We write this into the pipe ourselves. When it comes out, so has all that the bot wrote before.
@@ -35,6 +38,10 @@ struct Kept {
     log: Option<Log>,
     remarks: Option<Remarks>,
     offers_reuse: bool,
+    /// The errors that the bot has reported in this game.
+    errors: Option<Fault>,
+    /// Whether the first of them is yet to be shown.
+    has_new_error: bool,
 }
 
 struct Log {
@@ -66,7 +73,24 @@ impl Console {
         };
         let mut kept = lock(&self.kept);
         kept.tail.clear();
+        (kept.errors, kept.has_new_error) = (None, false);
         (kept.log, kept.remarks) = (log.map(open), explain.then(Remarks::default));
+    }
+
+    /// Gives up this game's log, for the console of another process.
+    pub(super) fn hand_log_to(&self, next: &Self) {
+        lock(&next.kept).log = self.caught_up().log.take();
+    }
+
+    /// The errors that the bot has reported in this game.
+    pub(super) fn errors(&self) -> Option<Fault> {
+        self.caught_up().errors.clone()
+    }
+
+    /// The game's first error, once, if it has come in. It does not wait, as it is asked on every turn.
+    pub(super) fn new_error(&self) -> Option<Fault> {
+        let mut kept = lock(&self.kept);
+        if std::mem::take(&mut kept.has_new_error) { kept.errors.clone() } else { None }
     }
 
     /// The end of what the bot has written in this game.
@@ -115,10 +139,24 @@ impl Kept {
         if let Some(remarks) = &mut self.remarks {
             remarks.add(&text);
         }
-        if !text.starts_with(EXPLANATION_PREFIX) {
+        // The bot's own last line may be unfinished, and then the report follows it.
+        if let Some((_, report)) = text.split_once(ERROR_PREFIX).filter(|_| !text.starts_with(EXPLANATION_PREFIX)) {
+            self.count_error(report.trim());
+        } else if !text.starts_with(EXPLANATION_PREFIX) {
             self.tail.extend(line);
             self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
         }
+    }
+
+    fn count_error(&mut self, report: &str) {
+        if let Some(errors) = &mut self.errors {
+            errors.count = errors.count.saturating_add(1);
+            return;
+        }
+        let (number, rest) = report.split_once(' ').unwrap_or((report, "no message"));
+        let (turn, message) = number.parse().map_or((0, report), |turn| (turn, rest));
+        self.errors = Some(Fault::new(Cause::Error, turn, format_args!("{message:.ERROR_LETTERS$}")));
+        self.has_new_error = true;
     }
 }
 

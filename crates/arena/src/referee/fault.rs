@@ -1,6 +1,9 @@
 use std::fmt;
 
+use generals_game::text;
 use serde::{Deserialize, Serialize};
+
+use super::console::Console;
 
 /// The lines of a bot's standard error that are shown with a fault.
 const STDERR_LINES: usize = 8;
@@ -28,11 +31,15 @@ impl fmt::Display for Fault {
         write!(f, "turn {}: {}", self.turn, printable(&self.detail))?;
         let lines: Vec<&str> = self.stderr.lines().collect();
         let last_lines = &lines[lines.len().saturating_sub(STDERR_LINES)..];
-        last_lines.iter().try_for_each(|line| write!(f, "\n    | {}", crate::files::printable(line)))
+        last_lines.iter().try_for_each(|line| write!(f, "\n    | {}", text::printable(line)))
     }
 }
 
 impl Fault {
+    pub(super) fn new(cause: Cause, turn: u32, detail: impl fmt::Display) -> Self {
+        Self { cause, count: 1, turn, detail: printable(&detail.to_string()), stderr: String::new() }
+    }
+
     pub(super) fn with_stderr(self, stderr: &str) -> Self {
         Self { stderr: printable(stderr), ..self }
     }
@@ -53,6 +60,8 @@ pub enum Cause {
     Flood,
     /// It wrote a line besides its reply. That was skipped, and cost it nothing.
     Stray,
+    /// It reported an error of its own, such as an exception or a panic, and played on.
+    Error,
 }
 
 impl fmt::Display for Cause {
@@ -63,6 +72,7 @@ impl fmt::Display for Cause {
             Self::Nonsense => "nonsense",
             Self::Flood => "flood",
             Self::Stray => "stray line",
+            Self::Error => "error",
         })
     }
 }
@@ -76,7 +86,7 @@ impl FaultLog {
         if let Some(fault) = self.0.iter_mut().find(|fault| fault.cause == cause) {
             fault.count += 1;
         } else {
-            self.0.push(Fault { cause, count: 1, turn, detail: printable(&detail.to_string()), stderr: String::new() });
+            self.0.push(Fault::new(cause, turn, detail));
         }
     }
 
@@ -88,12 +98,14 @@ impl FaultLog {
         &self.0
     }
 
-    pub(super) fn close(self, stderr: &str) -> Vec<Fault> {
-        self.0.into_iter().map(|fault| fault.with_stderr(stderr)).collect()
+    /// The faults, and last any that the bot itself reported on its `console`.
+    pub(super) fn close(self, console: Option<&Console>) -> Vec<Fault> {
+        let stderr = console.map(Console::tail).unwrap_or_default();
+        self.0.into_iter().chain(console.and_then(Console::errors)).map(|fault| fault.with_stderr(&stderr)).collect()
     }
 }
 
 /// A bot's text goes to a terminal, which would obey its control characters.
 fn printable(text: &str) -> String {
-    text.trim().chars().filter(|&letter| !letter.is_control() || matches!(letter, '\n' | '\t')).collect()
+    text.trim().chars().filter(|&letter| !text::is_control(letter) || matches!(letter, '\n' | '\t')).collect()
 }

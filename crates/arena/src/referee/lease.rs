@@ -10,7 +10,7 @@ use generals_softmax::{EXPLAIN_VARIABLE, URL_VARIABLE};
 use super::console::Console;
 use super::process::{EXIT_GRACE, Process};
 use crate::files::Output;
-use crate::player::Program;
+use crate::player::{Program, Protocol};
 
 /// The processes of one player that wait for their next game. They end with it.
 #[derive(Default)]
@@ -27,6 +27,8 @@ pub(super) struct Lease {
     pub(super) process: Process,
     pub(super) program: Program,
     launch: Launch,
+    /// What starts a new process for this game, if this one is from an earlier game and may have been on its way out.
+    spare: Option<Command>,
 }
 
 impl Lease {
@@ -39,16 +41,30 @@ impl Lease {
         log: Option<Output>,
     ) -> io::Result<Self> {
         let launch = Launch { arguments: program.filled_arguments(), explain };
-        let process = if let Some(process) = program.idle.take(&launch) {
+        let command = command(program, &launch, seed, url);
+        let (process, spare) = if let Some(process) = program.idle.take(&launch) {
             process.console.redirect(log, explain);
             _ = process.send(url.map_or_else(|| format!("next {seed}\n"), |url| format!("next {seed} {url}\n")));
-            process
+            (process, Some(command))
         } else {
             let console = Console::open()?;
             console.redirect(log, explain);
-            Process::start(command(program, &launch, seed, url), url.is_none(), console)?
+            (Process::start(command, url.is_none(), console)?, None)
         };
-        Ok(Self { process, program: program.clone(), launch })
+        Ok(Self { process, program: program.clone(), launch, spare })
+    }
+
+    /// Starts a new process in place of one from an earlier game, and tells whether it did. It is for a bot that has
+    /// exited before taking any part in this game, which is no fault.
+    pub(super) fn renew(&mut self) -> bool {
+        let Some(command) = self.spare.take() else { return false };
+        let start = || {
+            let console = Console::open()?;
+            console.redirect(None, self.launch.explain);
+            self.process.console.hand_log_to(&console);
+            Process::start(command, self.program.protocol == Protocol::Stdio, console)
+        };
+        start().map(|process| self.process = process).is_ok()
     }
 
     /// Keeps the process for another game.

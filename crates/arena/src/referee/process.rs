@@ -4,7 +4,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use generals_softmax::Stopwatch;
 
 use super::console::Console;
 use crate::files::MESSAGE_LIMIT;
@@ -77,7 +79,7 @@ impl Process {
     }
 
     /// Waits for its next line, until `limit` has passed since `asked`.
-    pub(super) fn next_line(&mut self, asked: Instant, limit: Option<Duration>) -> Heard {
+    pub(super) fn next_line(&mut self, asked: Stopwatch, limit: Option<Duration>) -> Heard {
         if let Some(ending) = self.ending.take() {
             return ending;
         }
@@ -126,7 +128,7 @@ impl Drop for Process {
 
 /// What `look` finds at once or within `patience`.
 pub(super) fn poll<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
-    let began = Instant::now();
+    let began = Stopwatch::start();
     loop {
         let found = look();
         if found.is_some() || began.elapsed() >= patience {

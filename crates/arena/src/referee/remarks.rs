@@ -2,11 +2,11 @@
 
 use std::mem;
 
+use generals_game::text::printable;
 use generals_game::{Explanation, GameInfo};
 use generals_softmax::EXPLANATION_PREFIX;
 
 use super::console::GAME_BYTES;
-use crate::files::printable;
 
 const LINES_IN_A_TURN: usize = 100;
 const LETTERS_IN_A_LINE: usize = 1000;

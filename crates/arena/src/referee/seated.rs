@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 
 use generals_game::{Action, Explanation, Game, GameInfo, Reply, Signal, Turn};
 use generals_map::Seat;
+use generals_softmax::Stopwatch;
 
 use super::console::Console;
 use super::occupant::{self, Occupant};
@@ -43,7 +44,7 @@ impl Seated {
     }
 
     pub(super) fn on_terms(player: &Player, game: GameInfo, seed: u64, terms: Terms) -> Result<Self, ArenaError> {
-        let seat = game.seat;
+        let (seat, terms) = (game.seat, Terms { is_proven: player.history.has_replied(), ..terms });
         let occupant = occupant::start(player, game, seeds::derive(seed, seat.index() as u64), terms)?;
         Ok(Self {
             seat,
@@ -72,9 +73,10 @@ impl Seated {
         let inbox: Vec<Signal> = signals.filter(|it| it.reaches(self.seat, game.board().teams())).cloned().collect();
         let turn = Turn::new(&observation).with_inbox(&inbox);
         let mut turn = if let Some(explanation) = explanation { turn.explained_in(explanation) } else { turn };
-        let asked = Instant::now();
+        // Only a process of its own goes on thinking while ours is paused, and the stopwatch takes a lock.
+        let (asked, watch) = (Instant::now(), self.player.is_outside().then(Stopwatch::start));
         let reply = self.occupant.reply(&mut turn);
-        self.thinking.add(Thinking::of_move(asked.elapsed()));
+        self.thinking.add(Thinking::of_move(watch.map_or_else(|| asked.elapsed(), Stopwatch::elapsed)));
         self.sent = turn.signals().collect();
         if let (Some(explanation), Some(console)) = (turn.explanation(), self.occupant.console()) {
             *explanation = console.explanation(&game.info(self.seat));
@@ -100,6 +102,11 @@ impl Seated {
             announce(&self.player, &fault.clone().with_stderr(&stderr));
         }
         self.faults_seen = faults.len();
+        if let Some(console) = self.occupant.console()
+            && let Some(fault) = console.new_error()
+        {
+            announce(&self.player, &fault.with_stderr(&console.tail()));
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 use std::sync::mpsc::TrySendError;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use generals_game::{Action, Game, GameInfo, Reply, Turn};
+use generals_softmax::Stopwatch;
 use generals_softmax::stdio::{self, ReplyError};
 
 use super::console::Console;
@@ -92,7 +93,7 @@ impl StdioBot {
 
     /// Waits for the action that answers the newest observation, or else tells what ended the wait.
     fn hear(&mut self, turn: u32, timeout: Option<Duration>) -> Result<Action, Heard> {
-        let (asked, mut limit, mut newest) = (Instant::now(), timeout, None);
+        let (asked, mut limit, mut newest) = (Stopwatch::start(), timeout, None);
         let end = loop {
             let line = match self.lease.process.next_line(asked, limit) {
                 Heard::Line(line) => line,
@@ -149,7 +150,8 @@ impl StdioBot {
             Heard::End => {
                 let exit = self.lease.process.exit_within(EXIT_GRACE);
                 let exit = exit.as_deref().unwrap_or("closed its output");
-                self.faults.note(Cause::Crash, turn, cure::of_exit(exit, &self.lease.program, has_replied));
+                let has_run = has_replied || self.terms.is_proven;
+                self.faults.note(Cause::Crash, turn, cure::of_exit(exit, &self.lease.program, has_run));
             }
             Heard::Silence | Heard::Line(_) => {
                 if strays.is_none() {
@@ -167,7 +169,7 @@ impl StdioBot {
     /// Closes its input, which tells it that the game is over, and looks for a reply too many among its last words.
     fn see_out(&mut self, turn: u32) {
         self.lease.process.close_input();
-        let began = Instant::now();
+        let began = Stopwatch::start();
         let is_in_step = self.owed == 0 && self.stage == Stage::Playing;
         while is_in_step && !self.is_in_doubt && began.elapsed() < EXIT_GRACE {
             let Heard::Line(line) = self.lease.process.next_line(began, Some(EXIT_GRACE)) else { break };
@@ -209,7 +211,12 @@ impl Occupant for StdioBot {
         self.owed += 1;
         let is_first = self.stage == Stage::Starting;
         let timeout = self.terms.timeout(turn, &self.game.rules, is_first.then(|| self.startup()));
-        let heard = self.hear(turn, timeout);
+        let mut heard = self.hear(turn, timeout);
+        if is_first && matches!(heard, Err(Heard::End)) && self.lease.renew() {
+            _ = self.lease.process.send(stdio::handshake(&self.game) + &stdio::observation(observation));
+            self.strays = None;
+            heard = self.hear(turn, timeout);
+        }
         if is_first {
             self.stage = Stage::Playing;
         }
@@ -230,7 +237,7 @@ impl Occupant for StdioBot {
         if !plays_again {
             self.see_out(game.turn());
         }
-        let faults = self.faults.close(&self.lease.process.console.tail());
+        let faults = self.faults.close(Some(&self.lease.process.console));
         if plays_again {
             self.lease.give_back();
         }

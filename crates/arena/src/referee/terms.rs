@@ -18,6 +18,8 @@ pub(crate) struct Terms {
     pub(super) deadline: Option<Duration>,
     pub(super) startup: Option<Duration>,
     pub(super) explain: bool,
+    /// Whether the player has replied in an earlier game, which shows that its command runs.
+    pub(super) is_proven: bool,
     /// The folder of the logs, and what their names call this game.
     pub(super) logs: Option<(PathBuf, String)>,
 }
@@ -25,7 +27,8 @@ pub(crate) struct Terms {
 impl Terms {
     pub(crate) fn new(conditions: &Conditions, game: &str) -> Self {
         let Conditions { deadline, startup, explain, .. } = *conditions;
-        Self { deadline, startup, explain, logs: conditions.logs.clone().map(|folder| (folder, game.to_owned())) }
+        let logs = conditions.logs.clone().map(|folder| (folder, game.to_owned()));
+        Self { deadline, startup, explain, is_proven: false, logs }
     }
 
     /// For a game that is of no contest, and so has no number.

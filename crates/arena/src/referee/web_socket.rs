@@ -1,7 +1,7 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use generals_game::{Game, GameInfo, Reply, Turn};
-use generals_softmax::RemoteSeat;
+use generals_softmax::{RemoteSeat, Stopwatch};
 
 use super::console::Console;
 use super::fault::FaultLog;
@@ -33,9 +33,15 @@ impl WebSocketBot {
         let (patience, faults) = (terms.deadline.map_or(Duration::MAX, allowance), FaultLog::default());
         let mut bot =
             Self { lease, seat, game, terms, has_replied: false, has_timed_out: false, is_gone: false, faults };
-        let began = Instant::now();
+        let mut began = Stopwatch::start();
         while !bot.is_gone && !bot.seat.wait_for_player(HEARTBEAT) {
-            bot.check_for_exit(0, Duration::ZERO);
+            if bot.lease.process.exit_within(Duration::ZERO).is_some() {
+                if bot.lease.renew() {
+                    began = Stopwatch::start();
+                } else {
+                    bot.check_for_exit(0, Duration::ZERO);
+                }
+            }
             if began.elapsed() >= patience {
                 bot.faults.note(
                     Cause::Timeout,
@@ -50,7 +56,8 @@ impl WebSocketBot {
 
     fn check_for_exit(&mut self, turn: u32, patience: Duration) {
         if let Some(exit) = self.lease.process.exit_within(patience) {
-            self.faults.note(Cause::Crash, turn, cure::of_exit(&exit, &self.lease.program, self.has_replied));
+            let has_run = self.has_replied || self.terms.is_proven;
+            self.faults.note(Cause::Crash, turn, cure::of_exit(&exit, &self.lease.program, has_run));
             self.is_gone = true;
         }
     }
@@ -128,7 +135,7 @@ impl Occupant for WebSocketBot {
         if !plays_again {
             self.lease.process.stop(if self.has_replied { EXIT_GRACE } else { Duration::ZERO });
         }
-        let faults = self.faults.close(&self.lease.process.console.tail());
+        let faults = self.faults.close(Some(&self.lease.process.console));
         if plays_again {
             self.lease.give_back();
         }

@@ -129,9 +129,7 @@ impl Replay {
 
     /// The text that [`save`](Self::save) writes. It begins with the format's name, by which outputs are known.
     pub(crate) fn to_json(&self) -> serde_json::Result<Vec<u8>> {
-        let mut json = serde_json::to_vec(&own::File::from(self))?;
-        json.push(b'\n');
-        Ok(json)
+        files::json_line(&own::File::from(self))
     }
 
     /// The rules. The league's JSON names no release: version 1 has 0.3's and version 2 has 0.7's, [until told](Self::under).

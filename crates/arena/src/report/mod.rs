@@ -17,13 +17,15 @@ pub use self::defeat::LossKind;
 pub use self::downfall::{Downfall, Exit, Setback};
 pub use self::profile::{Growth, IdleRun, Loss, Moment, Profile};
 use crate::contest::GameRecord;
-use crate::{FileError, Replay, Settings, Standings, Thinking};
+use crate::{Entrant, FileError, Replay, Settings, Standings, Thinking};
 
 /// The sum of any number of results files and replays, with no game counted twice.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     contests: Vec<Merged>,
     profiles: BTreeMap<String, Profile>,
+    /// The different players of each name, in the order in which they were met.
+    namesakes: HashMap<String, Vec<Entrant>>,
     /// The players by seat and the fingerprint of every game, by which a replay is known to be counted.
     seen: HashSet<(Vec<String>, u32)>,
     games: u64,
@@ -34,6 +36,8 @@ pub struct Report {
 
 #[derive(Clone, Debug)]
 struct Merged {
+    /// As they are stored. In the standings, players of one name are told apart.
+    settings: Settings,
     standings: Standings,
     /// By the number of the game.
     fingerprints: HashMap<u64, u32>,
@@ -45,7 +49,7 @@ impl Report {
         self.contests.iter().map(|contest| &contest.standings)
     }
 
-    /// Each player's profile, by name.
+    /// Each player's profile, by name. A second player of one name, with other files or parameters, is `NAME (2)`.
     pub fn profiles(&self) -> &BTreeMap<String, Profile> {
         &self.profiles
     }
@@ -61,9 +65,12 @@ impl Report {
     }
 
     fn add_record(&mut self, settings: &Settings, record: &GameRecord) {
-        let known = self.contests.iter().position(|contest| contest.standings.settings() == settings);
+        let known = self.contests.iter().position(|contest| contest.settings == *settings);
         let index = known.unwrap_or_else(|| {
-            self.contests.push(Merged { standings: Standings::new(settings.clone()), fingerprints: HashMap::new() });
+            let mut labelled = settings.clone();
+            labelled.players.iter_mut().for_each(|player| player.name = self.label(player));
+            let standings = Standings::new(labelled);
+            self.contests.push(Merged { settings: settings.clone(), standings, fingerprints: HashMap::new() });
             self.contests.len() - 1
         });
         let contest = &mut self.contests[index];
@@ -80,11 +87,21 @@ impl Report {
 
         let names = record.seats.map(|seat| settings.players[seat.player].name.clone());
         for (seat, played) in record.seats.entries() {
-            let profile = self.profiles.entry(names[seat].clone()).or_default();
+            let label = &contest.standings.settings().players[played.player].name;
+            let profile = self.profiles.entry(label.clone()).or_default();
             profile.add(&played.conduct, seat, record.replay.as_deref(), Some(record.seed));
             profile.thinking.add(played.thinking);
         }
         self.seen.insert((names.values().to_vec(), record.fingerprint));
+    }
+
+    fn label(&mut self, player: &Entrant) -> String {
+        let namesakes = self.namesakes.entry(player.name.clone()).or_default();
+        let index = namesakes.iter().position(|known| known == player).unwrap_or_else(|| {
+            namesakes.push(player.clone());
+            namesakes.len() - 1
+        });
+        if index == 0 { player.name.clone() } else { format!("{} ({})", player.name, index + 1) }
     }
 
     fn add_replay(&mut self, replay: &Replay, path: &Path) {

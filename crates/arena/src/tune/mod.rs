@@ -1,21 +1,17 @@
 //! Tuning a player's parameters by playing games.
 
+mod checkpoint;
 mod spsa;
 
 use std::path::{Path, PathBuf};
 
 use generals_game::ParamTable;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
-use serde::{Deserialize, Serialize};
 
-use self::spsa::Progress;
+use self::checkpoint::Plan;
 pub use self::spsa::Spsa;
-use crate::contest::describe_difference;
-use crate::files::{self, Header, Kind, MESSAGE_LIMIT, Output, Outputs};
-use crate::{ArenaError, Conditions, Contest, FileError, Meeting, Player, Settings, jobs};
-
-const FORMAT: &str = "generals-tuning";
-const VERSION: u64 = 1;
+use crate::files::{Kind, Outputs};
+use crate::{ArenaError, Conditions, Contest, FileError, Player, jobs};
 
 /// A search for the parameters with which a player scores best against a pool of opponents.
 ///
@@ -32,26 +28,6 @@ pub struct Tuning {
     jobs: usize,
     checkpoint: Option<PathBuf>,
     force: bool,
-}
-
-/// What is saved after each step.
-#[derive(Serialize, Deserialize)]
-struct Checkpoint {
-    format: String,
-    version: u64,
-    settings: TuningSettings,
-    progress: Progress,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct TuningSettings {
-    #[serde(flatten)]
-    games: Settings,
-    tuned: Vec<String>,
-    maps_per_step: u64,
-    /// With their ranges, of which the saved values are shares.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    placeholders: Vec<String>,
 }
 
 impl Tuning {
@@ -96,6 +72,8 @@ impl Tuning {
     }
 
     /// Saves the search in `file` after each step, and goes on from there if the file exists.
+    ///
+    /// If the bot's own table has changed since, the search goes on from the values of the parameters that are left.
     pub fn checkpoint(self, file: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(file.into()), ..self }
     }
@@ -126,15 +104,10 @@ impl Tuning {
         let mut search = self.begin()?;
         let threads = jobs::pool(self.jobs)?;
         let players: Vec<Player> = std::iter::once(&self.player).chain(&self.pool).cloned().collect();
-        let settings = TuningSettings {
-            games: Settings::new(Meeting::Match, &players, &self.conditions),
-            tuned: search.tuned().iter().map(|spec| spec.name.to_owned()).collect(),
-            maps_per_step: self.maps_per_step,
-            placeholders: self.player.placeholders().iter().map(ToString::to_string).collect(),
-        };
+        let plan = Plan { players: &players, tuning: self };
         let claim = |path: &Path| Outputs::default().force(self.force).claim(path, Kind::ANY);
         let mut checkpoint = self.checkpoint.as_deref().map(claim).transpose()?;
-        match checkpoint.as_ref().map_or(Ok(()), |file| resume(file.path(), &settings, &mut search)) {
+        match checkpoint.as_ref().map_or(Ok(()), |file| plan.resume(file.path(), &mut search)) {
             Err(error) if self.force => tracing::warn!("{error}; the search begins anew"),
             resumed => resumed?,
         }
@@ -144,7 +117,7 @@ impl Tuning {
             let (first, second) = threads.join(|| self.score(first, &search), || self.score(second, &search));
             search.learn([first?, second?]);
             if let Some(file) = &mut checkpoint {
-                save(file, settings.clone(), &search)?;
+                plan.save(file, &search)?;
             }
             watch(&search)?;
         }
@@ -179,23 +152,4 @@ impl Tuning {
             (first_map..first_map + self.maps_per_step).into_par_iter().map(play).collect::<Result<_, _>>()?;
         Ok(scores.iter().sum::<f64>() / scores.len() as f64)
     }
-}
-
-fn resume(path: &Path, settings: &TuningSettings, search: &mut Spsa) -> Result<(), FileError> {
-    let bytes = files::read(path, MESSAGE_LIMIT)?;
-    if bytes.is_empty() {
-        return Ok(());
-    }
-    files::parse_json::<Header>(path, &bytes)?.expect(FORMAT, VERSION).map_err(|fault| FileError::new(path, fault))?;
-    let saved: Checkpoint = files::parse_json(path, &bytes)?;
-    if saved.settings != *settings {
-        return Err(FileError::new(path, describe_difference(&saved.settings, settings)));
-    }
-    let resumed = search.resume(saved.progress);
-    resumed.then_some(()).ok_or_else(|| FileError::new(path, "it does not have one value for each tuned parameter"))
-}
-
-fn save(file: &mut Output, settings: TuningSettings, search: &Spsa) -> Result<(), FileError> {
-    let saved = Checkpoint { format: FORMAT.to_owned(), version: VERSION, settings, progress: search.progress.clone() };
-    file.replace(&serde_json::to_vec_pretty(&saved).map_err(|error| FileError::new(file.path(), error))?)
 }

@@ -123,13 +123,23 @@ impl Spsa {
         self.table(self.progress.mean.iter().copied())
     }
 
-    /// Goes on from `progress`, if that is of a search over as many parameters.
-    pub(super) fn resume(&mut self, progress: Progress) -> bool {
-        let fits = [progress.point.len(), progress.mean.len()] == [self.tuned.len(); 2];
-        if fits {
-            self.progress = progress;
+    /// Goes on from `saved`, if that has a value for each of `names`. A parameter that is not among them stays at its
+    /// start, and one without a saved range is taken to have kept it.
+    pub(super) fn resume(&mut self, saved: &Progress, names: &[String], ranges: &[[f64; 2]]) -> bool {
+        if [saved.point.len(), saved.mean.len()] != [names.len(); 2] {
+            return false;
         }
-        fits
+        self.progress.steps = saved.steps;
+        for (here, spec) in self.tuned.iter().enumerate() {
+            let Some(there) = names.iter().position(|name| name == spec.name) else { continue };
+            let [min, max] = ranges.get(there).copied().unwrap_or([spec.min, spec.max]);
+            // In this form a share of the same range stays the same to the last bit.
+            let width = spec.max - spec.min;
+            let convert = |share: f64| ((min - spec.min) / width + share * ((max - min) / width)).clamp(0.0, 1.0);
+            self.progress.point[here] = convert(saved.point[there]);
+            self.progress.mean[here] = convert(saved.mean[there]);
+        }
+        true
     }
 
     fn is_whole(&self, spec: &ParamSpec) -> bool {

@@ -29,7 +29,7 @@ fn a_map_that_one_seat_always_wins_favours_neither_player() {
     let contest = Contest::between(sparring(Style::Hunter), sparring(Style::Rusher));
     let standings = contest.under(starting_from("aG90 bG1", 20)).games(6).run().unwrap();
     assert_eq!(tally(&standings), [[3, 0, 3], [3, 0, 3]]);
-    assert_eq!(standings.set_scores().counts(), [0, 0, 3, 0, 0]);
+    assert_eq!(standings.set_scores().counts(), [0, 0, 1, 0, 0]);
 }
 
 #[test]
@@ -53,18 +53,32 @@ fn results_follow_the_player_through_every_seat() {
 fn a_game_without_its_pair_is_counted_but_is_no_evidence() {
     let contest = Contest::between(sparring(Style::Hunter), sparring(Style::Passive));
     let standings = contest.under(starting_from("aG9 bG9", 2)).games(5).run().unwrap();
-    assert_eq!((standings.games(), standings.set_scores().sets(), standings.unpaired_games()), (5, 2, 1));
+    assert_eq!((standings.games(), standings.set_scores().sets(), standings.unpaired_games()), (5, 1, 1));
+}
+
+#[test]
+fn games_that_repeat_earlier_ones_are_no_evidence() {
+    let (sprt, players) = (Sprt::new(0.0, 10.0).unwrap(), [Style::Hunter, Style::Passive].map(sparring));
+    let contest = Contest::between(players[0].clone(), players[1].clone()).until(sprt);
+    let standings = contest.under(starting_from("aG9 bG1", 4)).games(400).run().unwrap();
+    assert_eq!((standings.games(), standings.repeated_games(), standings.set_scores().sets()), (400, 398, 1));
+    assert_eq!(sprt.decide(&standings.set_scores()), None);
+
+    let standings = Contest::tournament(players.to_vec()).under(starting_from("aG9 bG1", 4)).games(400).run().unwrap();
+    assert!(standings.ratings().estimates().iter().all(|rating| rating.margin().is_infinite()));
 }
 
 #[test]
 fn a_sequential_test_stops_at_the_same_game_with_any_jobs() {
     let sprt = Sprt::new(0.0, 100.0).unwrap();
     let run = |jobs: usize| {
-        let contest = Contest::between(sparring(Style::Hunter), sparring(Style::Passive));
-        contest.under(starting_from("aG9 bG1", 4)).until(sprt).games(u64::MAX).jobs(jobs).run().unwrap()
+        let mut conditions = capped(10);
+        conditions.variant = Variant::ffa(3).unwrap();
+        let contest = Contest::between(sparring(Style::Passive), sparring(Style::Passive));
+        contest.under(conditions).until(sprt).games(u64::MAX).jobs(jobs).run().unwrap()
     };
     let (alone, together) = (run(1), run(6));
-    assert_eq!(sprt.decide(&alone.set_scores()), Some(Decision::Passed));
+    assert_eq!(sprt.decide(&alone.set_scores()), Some(Decision::Failed));
     assert_eq!((alone.games(), alone.fingerprint()), (together.games(), together.fingerprint()));
 }
 

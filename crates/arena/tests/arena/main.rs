@@ -5,6 +5,8 @@ mod downfalls;
 #[cfg(unix)]
 mod equals;
 mod formats;
+#[cfg(unix)]
+mod identity;
 mod maps;
 mod outputs;
 #[cfg(unix)]

@@ -188,6 +188,25 @@ fn a_fault_in_several_seats_of_a_game_counts_as_one_game() {
     assert_eq!(standings.totals()[1].faults[&Cause::Crash].games, 3);
 }
 
+#[test]
+fn a_reused_bot_that_exits_between_games_is_started_again() {
+    let script = "echo arena: reuse >&2; read _
+                  while read word _ && [ $word != next ] && read _ && read _ && read _; do echo 1 0 0 0 0; done";
+    let contest = Contest::between(shell(Protocol::Stdio, script), sparring(Style::Passive));
+    let standings = contest.under(conditions(None)).games(4).jobs(1).run().unwrap();
+    assert_eq!((standings.totals()[0].draws, standings.totals()[0].faults.len()), (4, 0));
+}
+
+#[test]
+fn errors_that_a_bot_reports_are_counted_for_each_game() {
+    let script = "echo arena: reuse >&2; read _; while read turn _ && read _; do [ $turn = next ] && continue
+                  read _; read _; [ $turn -ge 37 ] && echo arena: error $turn NameError >&2; echo 1 0 0 0 0; done";
+    let contest = Contest::between(shell(Protocol::Stdio, script), sparring(Style::Passive));
+    let standings = contest.under(conditions(None)).games(2).jobs(1).run().unwrap();
+    let errors = &standings.totals()[0].faults[&Cause::Error];
+    assert_eq!((errors.games, errors.count, errors.first.turn, &*errors.first.detail), (2, 6, 37, "NameError"));
+}
+
 type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
 
 fn web_socket_duel(deadline: Option<Duration>, answer: fn(&Value) -> Option<Value>) -> Played {
@@ -265,6 +284,21 @@ fn a_web_socket_bot_that_offers_to_play_again_is_told_the_next_url() {
                   read next seed url; echo $url > url; mv url $next; read _";
     let bot = shell(Protocol::WebSocket, &script.replace("FOLDER", &folder.path("").to_string_lossy()));
     let urls = ["first", "next"].map(|name| folder.path(name));
+    let pass = |observation: &Value| Some(action(&observation["turn"], [1, 0, 0, 0, 0]));
+    let client = thread::spawn(move || urls.map(|file| converse(connect_to_url_in(&file), pass)));
+    let contest = Contest::between(bot, sparring(Style::Passive)).under(conditions(None)).games(2).jobs(1);
+    let standings = contest.run().unwrap();
+    assert_eq!((standings.totals()[0].draws, standings.totals()[0].faults.len()), (2, 0));
+    client.join().unwrap();
+}
+
+#[test]
+fn a_reused_web_socket_bot_that_exits_between_games_is_started_again() {
+    let folder = Folder::new();
+    let script = "cd FOLDER; echo arena: reuse >&2; echo $COWORLD_PLAYER_WS_URL > url
+                  if [ -e first ]; then mv url second; else mv url first; fi; read _";
+    let bot = shell(Protocol::WebSocket, &script.replace("FOLDER", &folder.path("").to_string_lossy()));
+    let urls = ["first", "second"].map(|name| folder.path(name));
     let pass = |observation: &Value| Some(action(&observation["turn"], [1, 0, 0, 0, 0]));
     let client = thread::spawn(move || urls.map(|file| converse(connect_to_url_in(&file), pass)));
     let contest = Contest::between(bot, sparring(Style::Passive)).under(conditions(None)).games(2).jobs(1);

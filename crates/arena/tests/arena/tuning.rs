@@ -86,3 +86,40 @@ fn a_resumed_search_ends_where_an_unbroken_one_does() {
     let other = tuning(40).only(["reach"]).checkpoint(&checkpoint);
     assert_refused(other.run(), r#"tuned[0] is "daring" there and "reach" here"#);
 }
+
+mod later {
+    generals_game::parameters! {
+        pub(super) struct Params {
+            /// New.
+            patience = 2.0, 0.0..=4.0;
+            /// With another default, in another place.
+            caution = 3.0, -5.0..=5.0;
+            /// With a wider range.
+            daring = 0.3, 0.0..=2.0;
+        }
+        deprecated {
+            reach = 900.0, 0.0..=1000.0;
+        }
+    }
+}
+
+#[test]
+fn a_search_goes_on_from_its_point_when_the_bot_has_changed_but_not_from_other_values() {
+    let folder = Folder::new();
+    let run = |table: ParamTable| {
+        let bot = Bot::tunable("duellist", table, |table, seed| {
+            Duellist(Pcg64Mcg::seed_from_u64(seed).random_bool(table.get("daring").unwrap().1))
+        });
+        let tuning = Tuning::new(bot.into(), vec![sparring(Style::Passive)]).under(starting_from("aG9 bG1", 1));
+        tuning.steps(20).checkpoint(folder.path("state")).run()
+    };
+    let before = Params::from(&run(Params::table()).unwrap().best());
+    let search = run(later::Params::table()).unwrap();
+    let after = later::Params::from(&search.best());
+    assert_ne!(before, Params::default());
+    assert_eq!((search.steps(), after.daring, after.caution, after.patience), (20, before.daring, before.caution, 2.0));
+
+    let mut other_start = Params::table();
+    other_start.set("daring", 0.9).unwrap();
+    assert_refused(run(other_start), "players[0].params is");
+}

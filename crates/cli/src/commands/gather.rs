@@ -82,7 +82,7 @@ impl Args {
                 let start = Instant::now();
                 let solved = self.solve(&board, problem);
                 let answer = Answer::new(&position, problem, &solved, start.elapsed().as_nanos() as f64 / 1e3);
-                writeln!(out, "{}", serde_json::to_string(&answer)?)?;
+                output::json(out, &answer)?;
                 match solved {
                     Ok(plan) if self.picture => writeln!(out, "{}", plan.tree().picture(&board))?,
                     Ok(_) => {}

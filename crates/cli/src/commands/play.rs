@@ -67,7 +67,7 @@ impl Args {
             let mut json = json!(played.ending);
             json["players"] = json!(played.replay.players());
             json["faults"] = json!(played.faults);
-            writeln!(out, "{json}")
+            output::json(out, &json)
         } else {
             write_summary(out, &played)
         };

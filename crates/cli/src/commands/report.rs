@@ -59,7 +59,7 @@ impl Args {
             let contests: Vec<Value> = report.contests().map(|it| standings::to_json(it, self.sprt)).collect();
             let profiles: Map<_, _> = profiles.map(|(name, profile)| (name.clone(), profile_json(profile))).collect();
             let json = json!({"games": report.games(), "contests": contests, "profiles": profiles});
-            return Ok(writeln!(out, "{json}")?);
+            return Ok(output::json(out, &json)?);
         }
         for contest in report.contests() {
             standings::write(out, contest, self.sprt)?;

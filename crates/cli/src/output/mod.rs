@@ -12,7 +12,9 @@ use std::io::{self, Write};
 
 use clap::Parser;
 use generals_arena::Thinking;
+use generals_game::text;
 use generals_map::{Seat, Teams};
+use serde::Serialize;
 use tabwriter::TabWriter;
 use tracing::Level;
 
@@ -51,9 +53,14 @@ pub(crate) fn note(message: impl Display) {
     _ = writeln!(anstream::stderr(), "{}", lines.join("\n"));
 }
 
+/// Writes `value` as a line of JSON, with escapes for the characters that a terminal would obey.
+pub(crate) fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", text::escape_controls(&serde_json::to_string(value)?))
+}
+
 /// `text` on one line, without the control characters that a terminal would obey. Files hold strangers' text.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text::printable(text)
 }
 
 /// Writes `rows`, whose cells are separated by tabs, in aligned columns.

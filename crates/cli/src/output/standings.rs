@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use generals_arena::stats::{Decision, Estimate, Sprt};
-use generals_arena::{Meeting, Standings, Totals};
+use generals_arena::{Cause, Meeting, Standings, Totals};
 use serde_json::{Value, json};
 
 use super::{counted, note, percent, table};
@@ -22,7 +22,8 @@ pub(crate) fn write(out: &mut dyn Write, standings: &Standings, sprt: Option<Spr
         }
         _ => {
             writeln!(out, "Tournament: {conditions}")?;
-            return table(out, tournament_rows(standings));
+            table(out, tournament_rows(standings))?;
+            return table(out, repeats_row(standings).into_iter().chain(errors_row(standings)));
         }
     }
     table(out, match_rows(standings, sprt))
@@ -60,6 +61,7 @@ pub(crate) fn to_json(standings: &Standings, sprt: Option<Sprt>) -> Value {
             json!({"players": ranking(standings).into_iter().map(player_json).collect::<Vec<_>>()})
         };
     json["games"] = json!(standings.games());
+    json["repeated_games"] = json!(standings.repeated_games());
     json["turns"] = json!(standings.turns());
     json["fingerprint"] = json!(format!("{:08x}", standings.fingerprint()));
     json["settings"] = json!(standings.settings());
@@ -124,6 +126,7 @@ fn match_rows(standings: &Standings, sprt: Option<Sprt>) -> Vec<String> {
         let games = counted(standings.unpaired_games(), "game");
         rows.push(format!("\tThe score leaves out {games} of a set that is not complete."));
     }
+    rows.extend(repeats_row(standings));
     if let Some(sprt) = sprt {
         let verdict = match sprt.decide(&scores) {
             Some(Decision::Passed) => "passed",
@@ -133,9 +136,24 @@ fn match_rows(standings: &Standings, sprt: Option<Sprt>) -> Vec<String> {
         rows.push(format!("SPRT\t{sprt} {verdict}: LLR {:.2} of ±{:.2}", sprt.llr(&scores), sprt.threshold()));
     }
     rows.extend(forfeits(standings).map(|forfeits| format!("Forfeits\t{forfeits}")));
+    rows.extend(errors_row(standings));
     let mean_turns = standings.turns() / standings.games().max(1);
     rows.push(format!("Games\t{mean_turns} turns on average, fingerprint {:08x}", standings.fingerprint()));
     rows
+}
+
+fn repeats_row(standings: &Standings) -> Option<String> {
+    let (repeats, games) = (standings.repeated_games(), standings.games());
+    (repeats > 0).then(|| format!("Repeats\t{repeats} of {games} games repeat earlier ones, and add no evidence"))
+}
+
+/// Who reported how many errors, if anyone did. Each cost a turn, so the result says little of that bot's play.
+fn errors_row(standings: &Standings) -> Option<String> {
+    let players = standings.settings().players.iter().zip(standings.totals());
+    let counts: Vec<String> = players
+        .filter_map(|(player, totals)| Some(format!("{} by {player}", totals.faults.get(&Cause::Error)?.count)))
+        .collect();
+    (!counts.is_empty()).then(|| format!("Errors\t{}", counts.join("; ")))
 }
 
 /// Who forfeited how often, if anyone did.

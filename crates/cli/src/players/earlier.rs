@@ -27,7 +27,7 @@ pub(super) fn player(text: &str) -> anyhow::Result<Player> {
     let name = format!("{HUMAN}@{commit:.SHORT_HASH$}");
     let program = built(&checkout, &commit, &name).with_context(|| format!("cannot build {name}"))?;
     let name = if options.is_empty() { name } else { format!("{name}:{options}") };
-    Ok(Player::outside(&name, Protocol::WebSocket, &program.to_string_lossy(), &arguments))
+    Ok(Player::outside(&name, Protocol::WebSocket, &program.to_string_lossy(), &arguments).known_by_name())
 }
 
 fn arguments(options: &str) -> Result<Vec<String>, BotError> {

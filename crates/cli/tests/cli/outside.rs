@@ -29,15 +29,36 @@ fn a_bot_that_never_replies_stops_the_run_and_leaves_nothing_to_resume_from() {
 
 #[test]
 fn forfeits_stand_beside_the_verdict() {
-    // It crashes on turn 0 of its first game, and on turn 1 of the others.
-    let shell = shell_with_bot("[ $turn = 0 ] && [ -e started ] || { : > started; exit; }; echo 1 0 0 0 0");
-    let command = format!("match passive 'stdio:sh bot.sh' {GAMES} --no-deadline --sprt 0,400 --results results.jsonl");
+    // It crashes on turn 0 of its first game, and a turn later in each of the others, so that no game is a repeat.
+    let shell =
+        shell_with_bot("[ $turn = 0 ] && echo >> games; [ $((turn + 1)) = $(wc -l < games) ] && exit; echo 1 0 0 0 0");
+    let flags = "--maps map.txt --jobs 1 --no-deadline --sprt 0,400 --results results.jsonl";
+    let command = format!("match passive 'stdio:sh bot.sh' {flags}");
     let text = shell.succeed(&command);
     let games = shell.read("results.jsonl").lines().count();
     assert!(text.contains("passed") && text.contains(&format!("Forfeits  {games} by stdio:sh bot.sh")), "{text}");
     assert_eq!(shell.json(&command)["opponent_forfeits"], games);
     let table = shell.succeed(&format!("tournament passive 'stdio:sh bot.sh' {GAMES} --no-deadline --games 2"));
     assert!(table.contains("Forfeits"), "{table}");
+}
+
+#[test]
+fn errors_and_repeats_stand_beside_the_result() {
+    let shell = shell_with_bot("echo arena: error $turn NameError >&2; echo 1 0 0 0 0");
+    let finished = shell.run(&format!("match 'stdio:sh bot.sh' passive {GAMES} --no-deadline --games 4"));
+    let text = finished.stdout;
+    assert!(text.contains("120 by stdio:sh bot.sh") && text.contains("2 of 4 games repeat"), "{text}");
+    assert!(finished.stderr.contains("error on turn 0: NameError"), "{}", finished.stderr);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_pause_of_the_arena_is_not_charged_to_a_bot() {
+    // The bot stops its parent for longer than the deadline, and replies once that runs again.
+    let shell =
+        shell_with_bot("[ $turn = 3 ] && { kill -STOP $PPID; sleep 4; kill -CONT $PPID; sleep 0.2; }; echo 1 0 0 0 0");
+    let result = shell.json("play 'stdio:sh bot.sh' passive --maps map.txt --max-turns 5 --deadline 3000");
+    assert_eq!(result["faults"], serde_json::json!([[], []]));
 }
 
 #[test]

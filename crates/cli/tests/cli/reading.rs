@@ -126,6 +126,25 @@ fn pretty_printed_json_gives_what_its_lines_give() {
 }
 
 #[test]
+fn a_name_is_text_in_every_output_and_whole_in_json() {
+    const NAME: &str = "a\u{9b}2J\u{202e}b\u{2066}\u{2028}\u{7f}";
+    let shell = Shell::new();
+    let game = serde_json::json!({
+        "version": 19, "mapWidth": 3, "mapHeight": 1, "usernames": ["other", NAME], "cities": [], "cityArmies": [],
+        "generals": [0, 2], "mountains": [], "moves": [], "afks": [{"index": 0, "turn": 9}],
+    });
+    shell.write("game", &game.to_string());
+    for line in ["show game", "verify game", "eval game", "report game", "report game --json"] {
+        let printed = shell.succeed(line);
+        assert!(
+            printed.contains("2J") && !printed.contains(['\u{9b}', '\u{202e}', '\u{2066}', '\u{2028}', '\u{7f}']),
+            "{line}"
+        );
+    }
+    assert_eq!(shell.json("report game")["profiles"][NAME]["games"], 1);
+}
+
+#[test]
 #[cfg(unix)]
 fn names_and_paths_are_printed_as_plain_text() {
     let shell = Shell::new();
