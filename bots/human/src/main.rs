@@ -10,12 +10,12 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser as OneOf, TypedValueParser};
 use clap::{CommandFactory, Parser, ValueEnum};
 use generals_arena::files::{self, Kind, Outputs};
-use generals_game::{Agent, Effort, Release};
+use generals_game::{Agent, Release, text};
 use generals_io::UserIdError;
 use generals_io::socket::EndpointError;
+use generals_options::{Flags, OptionError};
 use generals_softmax::stdio::{self, PlayError};
 use generals_softmax::{Client, ClientError, Traced, redact};
-use generals_strategy::{Human, Params};
 use tracing::level_filters::LevelFilter;
 
 const FAILURE: u8 = 1;
@@ -48,18 +48,6 @@ struct Args {
     #[arg(value_parser = OneOf::new(["0.3", "0.7"]).try_map(|name| name.parse::<Release>()))]
     league: Release,
 
-    /// How much to think in a turn
-    #[arg(long, value_name = "fast|league|N", default_value_t = Effort::LEAGUE)]
-    effort: Effort,
-
-    /// A TOML file of parameters that replace the defaults
-    #[arg(long, value_name = "FILE")]
-    params: Option<PathBuf>,
-
-    /// The seed of the bot's random choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
     /// Write a line of JSON about each decision to this file
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -76,6 +64,9 @@ struct Args {
     /// Print a script that completes these flags in a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<clap_complete::Shell>,
+
+    #[command(flatten)]
+    bot: Flags,
 
     #[command(flatten)]
     site: generalsio::Options,
@@ -103,7 +94,9 @@ fn main() -> ExitCode {
             fail(WRONG_USAGE, &format!("error: {error}\n\n{advice}"))
         }
         Err(error) if !is_closed_pipe(&error) => {
-            let is_misused = error.is::<EndpointError>() || matches!(error.downcast_ref(), Some(UserIdError::Unset));
+            let is_misused = error.is::<EndpointError>()
+                || matches!(error.downcast_ref(), Some(UserIdError::Unset))
+                || matches!(error.downcast_ref(), Some(OptionError::Value(_)));
             fail(if is_misused { WRONG_USAGE } else { FAILURE }, &format!("error: {error:#}"))
         }
         _ => ExitCode::SUCCESS,
@@ -112,7 +105,7 @@ fn main() -> ExitCode {
 
 /// Any error may quote an argument, and a misplaced argument may be the URL, so every error is redacted.
 fn fail(code: u8, message: &str) -> ExitCode {
-    let text = message.trim_end().replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    let text = message.trim_end().replace(|letter: char| text::is_control(letter) && letter != '\n', " ");
     _ = writeln!(io::stderr(), "{}", redact(&text));
     ExitCode::from(code)
 }
@@ -142,15 +135,9 @@ fn run(args: &Args) -> Result<()> {
 }
 
 fn agent(args: &Args) -> Result<Box<dyn Agent + Send>> {
-    let mut builder = Human::builder().effort(args.effort).seed(args.seed);
-    if let Some(path) = &args.params {
-        let text = files::read_text(path).context("cannot read the parameters")?;
-        let params = Params::table().with_toml(&text).with_context(|| path.display().to_string())?;
-        params.warning().inspect(|warning| tracing::warn!("{warning}"));
-        builder = builder.params(params);
-    }
+    let (builder, inputs) = args.bot.builder(files::read_text)?;
     let Some(path) = &args.trace else { return Ok(Box::new(builder.build())) };
-    let outputs = Outputs::default().force(args.force).reading(&args.params);
+    let outputs = Outputs::default().force(args.force).reading(inputs);
     let file = outputs.claim(path, Kind::TRACE).context("cannot write the trace")?;
     Ok(Box::new(Traced::new(builder.build(), file.into_stream())))
 }

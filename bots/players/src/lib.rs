@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 
-use generals_arena::{Bot, BotError, Options, Registry, files};
+use generals_arena::{Bot, BotError, Options, Registry};
 use generals_game::Effort;
+use generals_options::Setup;
 use generals_sparring::Style;
-use generals_strategy::{Human, Judge, Params};
+use generals_strategy::Params;
 
 /// Players and replays, in the version that this crate takes.
 pub use generals_arena as arena;
@@ -18,26 +19,19 @@ pub fn registry() -> Registry {
 }
 
 fn human() -> Bot {
-    let bot = Bot::new(HUMAN, |options, seed| {
-        let effort = options.get("effort").map_or(Ok(Effort::FAST), str::parse)?;
-        let mut builder = Human::builder().effort(effort).params(options.params().clone()).seed(seed);
-        builder =
-            builder.style(options.get("style").map(str::parse).transpose()?.unwrap_or_default()).judge(judge(options)?);
-        for planner in options.get("off").into_iter().flat_map(|names| names.split('+')) {
-            builder = builder.without(planner)?;
-        }
-        Ok(Box::new(builder.build()))
+    let bot = Bot::prepared(HUMAN, setup, |setup, params, seed| {
+        Ok(setup.builder()?.params(params.clone()).seed(seed).build())
     });
-    bot.with_options(&["effort", "off", "style", "judge", "explore"]).with_params(Params::table())
+    bot.with_options(Setup::OPTIONS).with_file_options(&[Setup::JUDGE]).with_params(Params::table())
 }
 
-fn judge(options: &Options) -> Result<Judge, BotError> {
-    let mut judge = Judge::default();
-    if let Some(file) = options.get("judge") {
-        let weights = files::read_weights(file.as_ref(), judge.weights())?;
-        judge = judge.with_weights(weights).ok_or("the weights are not a judge's")?;
+fn setup(options: &Options) -> Result<Setup, BotError> {
+    let mut setup = Setup::new(Effort::FAST);
+    for name in Setup::OPTIONS {
+        options.get(name).map(|value| setup.set(name, value)).transpose()?;
     }
-    let Some(text) = options.get("explore") else { return Ok(judge) };
-    let temperature = text.parse().ok().filter(|temperature| (0.0..=10.0).contains(temperature));
-    Ok(judge.exploring(temperature.ok_or_else(|| format!("explore takes log odds from 0 to 10, not {text:?}"))?))
+    if let Some((path, text)) = options.get(Setup::JUDGE).zip(options.text(Setup::JUDGE)) {
+        setup.set_judge(path.as_ref(), text)?;
+    }
+    Ok(setup)
 }

@@ -4,6 +4,7 @@ mod explaining;
 mod games;
 mod generalsio;
 mod habits;
+mod options;
 mod usage;
 
 use std::process::{Command, Stdio};
@@ -20,6 +21,7 @@ fn bare_human() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_human"));
     command.env_remove(generals_softmax::URL_VARIABLE).env_remove("COGAMES_ENGINE_WS_URL");
     command.env_remove(generals_io::USER_ID_VARIABLE).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command.env_remove("HUMAN_OPTIONS");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

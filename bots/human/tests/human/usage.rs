@@ -39,6 +39,16 @@ fn a_mistyped_flag_or_value_gets_a_suggestion() {
 }
 
 #[test]
+fn a_bad_option_of_the_bot_is_named() {
+    assert_refuses(&["--stdio", "--style", "bold"], 2, "unknown style");
+    assert_refuses(&["--stdio", "--off", "nothing"], 2, "unknown planner");
+    assert_refuses(&["--stdio", "--set", "scoutng=1"], 2, r#"the nearest is "scouting""#);
+    assert_refuses(&["--stdio", "--options", "rush"], 2, "OPTION=VALUE");
+    assert_refuses(&["--stdio", "--options", "fog=off"], 2, "only the arena");
+    assert_refuses(&["--stdio", "--judge", "missing.toml"], 1, "cannot read missing.toml");
+}
+
+#[test]
 fn wrong_usage_for_generalsio_is_refused_before_any_connection() {
     let server = Server::start(Settings::stepped()).unwrap();
     let url = server.url();
