@@ -16,6 +16,8 @@ mod outputs;
 mod outside;
 mod positions;
 mod reading;
+#[cfg(unix)]
+mod releases;
 mod replays;
 mod serving;
 mod tuning;
