@@ -127,7 +127,7 @@ fn differences(field: &str, stored: &Value, wanted: &Value) -> Vec<String> {
     let within = |part: &str| if field.is_empty() { part.to_owned() } else { format!("{field}.{part}") };
     match (stored, wanted) {
         _ if stored == wanted => Vec::new(),
-        (Value::Object(there), _) if field.ends_with(".files") => {
+        (Value::Object(there), _) if field.ends_with("files") => {
             let changed = there.keys().filter(|&file| stored[file] != wanted[file]);
             changed.map(|file| format!("the file {file:?} has changed")).collect()
         }

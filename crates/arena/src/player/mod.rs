@@ -32,7 +32,7 @@ pub struct Player {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
-    BuiltIn(Arc<Bot>, Options),
+    BuiltIn(Arc<Bot>, Box<Options>),
     Outside(Program),
 }
 
@@ -218,7 +218,7 @@ impl From<Bot> for Player {
     fn from(bot: Bot) -> Self {
         let options = bot.defaults();
         let name = bot.name().to_owned();
-        Self::of_kind(&name, Kind::BuiltIn(Arc::new(bot), options))
+        Self::of_kind(&name, Kind::BuiltIn(Arc::new(bot), Box::new(options)))
     }
 }
 

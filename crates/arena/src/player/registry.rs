@@ -58,7 +58,7 @@ impl Registry {
         if let Some(warning) = options.params.warning() {
             tracing::warn!("{warning}");
         }
-        Ok(Player::of_kind(text, Kind::BuiltIn(Arc::clone(bot), options)))
+        Ok(Player::of_kind(text, Kind::BuiltIn(Arc::clone(bot), Box::new(options))))
     }
 }
 
