@@ -59,6 +59,17 @@ fn the_wary_bot_is_the_first_player_of_its_tool_and_explains_its_defence() {
 }
 
 #[test]
+fn the_wary_bot_expands_when_it_has_no_strike() {
+    let (folder, wary) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_wary"));
+    // Turn 190 is in a round for strikes, and no army can reach the general in what is left of it.
+    let map = format!("turn: 190 \n aG40 {} bG1", ". ".repeat(30));
+    std::fs::write(folder.path().join("map.txt"), map).unwrap();
+    run(wary, "play wary passive --maps map.txt --max-turns 198 --replay game.json", folder.path());
+    let replay = Replay::load(&folder.path().join("game.json")).unwrap();
+    assert_eq!(replay.frame_at(198).unwrap().scores[Seat::A].land, 9);
+}
+
+#[test]
 fn a_parameter_reaches_the_bot_and_is_tuned() {
     let (folder, wary) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_wary"));
     let board = |peace: u32| run(wary, &format!("play wary:peace={peace} passive --max-turns 70"), folder.path());

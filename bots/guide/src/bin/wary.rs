@@ -33,7 +33,7 @@ impl Agent for Wary {
             match (defence.and_then(|defence| defence.action().as_move()), board.turn() / growth::ROUND) {
                 (Some(answer), _) => ("defend", Some(answer)),
                 (_, 0) => ("open", opening.next_move(board, budget)),
-                (_, round) if round % 2 == 1 && round as f32 >= params.peace => ("strike", strike(belief, budget)),
+                _ if let Some(attack) = strike(belief, params.peace, budget) => ("strike", Some(attack)),
                 _ => ("expand", RoundPlanner::new(board).solve(budget).ok().and_then(|plan| plan.first_move())),
             }
         });
@@ -45,7 +45,11 @@ impl Agent for Wary {
     }
 }
 
-fn strike(belief: &Belief, budget: &mut Budget) -> Option<Move> {
+fn strike(belief: &Belief, peace: f32, budget: &mut Budget) -> Option<Move> {
+    let round = belief.board().turn() / growth::ROUND;
+    if round.is_multiple_of(2) || (round as f32) < peace {
+        return None;
+    }
     let (board, general) = (belief.likely_board(), belief.opponents().find_map(Opponent::guess)?);
     let plan = Gather::to(board, general).turns(growth::turns_to_bonus(board.turn())).solve_within(budget).ok()?;
     plan.moves().first().copied()
