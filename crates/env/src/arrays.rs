@@ -26,7 +26,8 @@ pub struct ArraysMut<'a> {
     /// Rows × 5 × height × width: 1 where the seat can move up, down, left or right, or build. It can always pass.
     pub mask: &'a mut [u8],
     /// Rows × [`Layout::numbers`]: the turn, the seat, and the board's height and width. Then every seat's army, every
-    /// seat's land, and 1 for every seat that is alive.
+    /// seat's land, 1 for every seat that is alive, and the first seat of every seat's team. Last come the
+    /// [rules](crate::RuleCodes).
     pub numbers: &'a mut [i64],
 }
 

@@ -22,6 +22,14 @@ pub enum EnvError {
         /// The number of actions.
         found: usize,
     },
+    /// A reset does not say what to do with each game.
+    #[error("the reset is for {found} games, and there are {expected}")]
+    RestartCount {
+        /// The number of games.
+        expected: usize,
+        /// The number of restarts.
+        found: usize,
+    },
     /// The arrays are for another layout or number of rows.
     #[error("the arrays do not hold {0} rows of this layout")]
     Arrays(usize),

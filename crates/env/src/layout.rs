@@ -5,7 +5,7 @@ use std::fmt;
 use generals_game::{Game, Observation, Release, Rules, Score, Variant, build_prices};
 use generals_map::{Board, Direction, Move, Seat, SeatMap, Size, Terrain, TileSet};
 
-use crate::{ArraysMut, EnvError};
+use crate::{ArraysMut, EnvError, RuleCodes};
 
 /// The shape of a row of arrays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Layout {
 
     /// The length of a row of [`ArraysMut::numbers`].
     pub const fn numbers(self) -> usize {
-        Self::HEADER + 3 * self.seat_count
+        Self::HEADER + 4 * self.seat_count + RuleCodes::COUNT
     }
 
     /// Writes `observation` to `row`, with the mask of what `rules` allow. Takes O(tiles).
@@ -89,7 +89,7 @@ impl Layout {
         row.army_grid.fill(0);
         row.mask.fill(0);
         self.write_sight(view, is_alive, &mut row);
-        write_numbers(view, row.numbers);
+        write_numbers(view, rules, row.numbers);
         if is_alive && rules.building {
             self.allow_builds(view, &mut row.mask[Direction::ALL.len() * self.size.area()..]);
         }
@@ -131,9 +131,11 @@ struct View<'a> {
     fog: &'a [u8],
 }
 
-fn write_numbers(view: &View<'_>, numbers: &mut [i64]) {
+fn write_numbers(view: &View<'_>, rules: &Rules, numbers: &mut [i64]) {
     let (size, scores) = (view.board.size(), view.scores.values());
-    let (header, scoreboard) = numbers.split_at_mut(Layout::HEADER);
+    let (header, rest) = numbers.split_at_mut(Layout::HEADER);
+    let (scoreboard, rest) = rest.split_at_mut(3 * scores.len());
+    let (captains, codes) = rest.split_at_mut(scores.len());
     let seat = view.seat.index();
     header.copy_from_slice(&[view.board.turn().into(), seat as i64, size.height() as i64, size.width() as i64]);
     for (seat, score) in scores.iter().enumerate() {
@@ -141,6 +143,11 @@ fn write_numbers(view: &View<'_>, numbers: &mut [i64]) {
             scoreboard[column * scores.len() + seat] = value;
         }
     }
+    let teams = view.board.teams();
+    for (captain, seat) in captains.iter_mut().zip(teams.seats()) {
+        *captain = teams.captain(seat).index() as i64;
+    }
+    codes.copy_from_slice(&RuleCodes::of(rules).0);
 }
 
 impl fmt::Display for Layout {

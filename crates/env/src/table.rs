@@ -4,6 +4,7 @@ use generals_arena::{Relay, Replay, Seated};
 use generals_game::{Action, Game, Reason, Reply};
 use generals_map::{MAX_SEATS, Seat};
 
+use crate::seeds::Seeds;
 use crate::{EnvError, Setup};
 
 /// The name of the caller's seats in a replay.
@@ -29,6 +30,7 @@ pub(crate) struct Table {
     /// How the board looks in fog.
     pub(crate) fog: Vec<u8>,
     relay: Relay,
+    later_seeds: Seeds,
 }
 
 impl Table {
@@ -44,10 +46,15 @@ impl Table {
         let has_talk = game.board().teams().has_allies() && !opponents.is_empty();
         let name_of = |seat: Seat| setup.seats[seat.index()].as_ref().map_or(CALLER, |it| it.name()).to_owned();
         let replay = (setup.records || has_talk).then(|| Replay::begin(&game, name_of, Some(seed)));
-        Ok((
-            Self { seed, fog: setup.layout().fog(game.board()), game, replay, relay: Relay::new(&conditions, seed) },
-            opponents,
-        ))
+        let (fog, relay) = (setup.layout().fog(game.board()), Relay::new(&conditions, seed));
+        Ok((Self { seed, game, replay, fog, relay, later_seeds: Seeds::after(seed) }, opponents))
+    }
+
+    /// As [`open`](Self::open), for the game that follows this one.
+    pub(crate) fn open_next(&self, setup: &Setup) -> Result<(Self, Vec<Seated>), EnvError> {
+        let mut later_seeds = self.later_seeds.clone();
+        let (table, opponents) = Self::open(setup, later_seeds.draw())?;
+        Ok((Self { later_seeds, ..table }, opponents))
     }
 
     /// Plays one turn. A seat of the caller's passes if it has no action, or one in the padding.

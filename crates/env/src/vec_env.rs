@@ -6,14 +6,15 @@ use generals_map::Seat;
 
 use crate::crew::Crew;
 use crate::table::Table;
-use crate::{ArraysMut, EnvError, Layout, Setup, Transition};
+use crate::{ArraysMut, EnvError, Layout, Restart, Setup, Transition};
 
 /// How far a game that the caller is out of is played before the caller may interrupt.
 const TURNS_PER_ROUND: usize = 16;
 
 /// Games that are stepped together. Each has a row for each of the caller's seats, in seat order.
 ///
-/// After a [`reset`](Self::reset) with the seed `s`, game `i` of `n` has the seed `s + i`, then `s + i + n`, and so on.
+/// After a [`reset`](Self::reset) with the seed `s`, game `i` has the seed `s + i`. The seeds of the games that follow
+/// it are drawn from that one alone, so environments with different seeds share no games.
 #[derive(Debug)]
 pub struct VecEnv {
     setup: Setup,
@@ -60,12 +61,30 @@ impl VecEnv {
     ///
     /// If the arrays are not for [`rows`](Self::rows) rows of the [`layout`](Self::layout).
     pub fn reset(&mut self, seed: Option<u64>, arrays: ArraysMut<'_>) -> Result<Vec<Transition>, EnvError> {
+        let restart = |index: usize| seed.map_or(Restart::Next, |seed| Restart::Seed(seed.wrapping_add(index as u64)));
+        self.reset_each(&(0..self.tables.len()).map(restart).collect::<Vec<_>>(), arrays)
+    }
+
+    /// As [`reset`](Self::reset), with a choice for each game. The rows of those that are kept are written too.
+    ///
+    /// # Errors
+    ///
+    /// Also if there is not one restart for each game, or a game is to be kept before it has begun.
+    pub fn reset_each(&mut self, restarts: &[Restart], arrays: ArraysMut<'_>) -> Result<Vec<Transition>, EnvError> {
+        if restarts.len() != self.tables.len() {
+            return Err(EnvError::RestartCount { expected: self.tables.len(), found: restarts.len() });
+        }
+        if restarts.iter().zip(&self.tables).any(|(&restart, table)| restart == Restart::Keep && table.is_none()) {
+            return Err(EnvError::NotReset);
+        }
         self.each_game(arrays, |setup, index, table, opponents| {
-            let seed = match (seed, &table) {
-                (None, Some(last)) => next_seed(setup, last),
-                _ => seed.unwrap_or_default().wrapping_add(index as u64),
+            let (opened, seated) = match (restarts[index], &table) {
+                (Restart::Keep, _) => return Ok(()),
+                (Restart::Next, Some(last)) => last.open_next(setup)?,
+                (Restart::Next, None) => Table::open(setup, index as u64)?,
+                (Restart::Seed(seed), _) => Table::open(setup, seed)?,
             };
-            (*table, *opponents) = Table::open(setup, seed).map(|(table, seated)| (Some(table), seated))?;
+            (*table, *opponents) = (Some(opened), seated);
             Ok(())
         })
     }
@@ -100,7 +119,7 @@ impl VecEnv {
         let transitions = self.each_game(arrays.reborrow(), |setup, index, table, opponents| {
             let table = table.as_mut().ok_or(EnvError::NotReset)?;
             if table.game.outcome().is_some() {
-                (*table, *opponents) = Table::open(setup, next_seed(setup, table))?;
+                (*table, *opponents) = table.open_next(setup)?;
             } else {
                 table.step(setup, &actions[index * seat_count..], opponents);
             }
@@ -165,8 +184,4 @@ impl VecEnv {
         })?;
         Ok(transitions)
     }
-}
-
-fn next_seed(setup: &Setup, last: &Table) -> u64 {
-    last.seed.wrapping_add(setup.games as u64)
 }

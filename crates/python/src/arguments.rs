@@ -79,6 +79,7 @@ extracted! {
     String: "text",
     PathBuf: "a path",
     Vec<String>: "a player's name, or a list of them",
+    Vec<bool>: "a reset_mask with True or False for each game",
     Vec<usize>: "a seat's number, or a list of them",
 }
 

@@ -1,7 +1,7 @@
 //! Observations as dictionaries of arrays. Rust writes straight into the arrays' memory.
 
-use generals_env::{ArraysMut, Layout};
-use generals_game::{Observation, Score};
+use generals_env::{ArraysMut, Layout, RuleCodes};
+use generals_game::{Observation, Rules, Score};
 use generals_map::{Grids, MapMatrix, Seat, Size, Teams};
 use numpy::ndarray::ArrayD;
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray, dtype, get_array_module};
@@ -46,6 +46,8 @@ pub(crate) fn write<'py, T>(
     arrays.set_item("army", scores(0)?)?;
     arrays.set_item("land", scores(1)?)?;
     arrays.set_item("alive", scores(2)?.call_method1("astype", (dtype::<bool>(py),))?)?;
+    arrays.set_item("team", scores(3)?)?;
+    arrays.set_item("rules", columns(layout.numbers() - RuleCodes::COUNT, RuleCodes::COUNT)?)?;
     Ok((arrays, result))
 }
 
@@ -67,18 +69,42 @@ pub(crate) fn integers(object: &Bound<'_, PyAny>, what: &str) -> PyResult<ArrayD
     Ok(array.cast_into::<PyArrayDyn<i64>>()?.to_owned_array())
 }
 
+fn field(arrays: &Bound<'_, PyAny>, name: &str) -> PyResult<ArrayD<i64>> {
+    integers(&arrays.get_item(name).map_err(|_| refuse(format_args!("the arrays have no {name:?}")))?, name)
+}
+
+fn shaped<T: TryFrom<i64>>(arrays: &Bound<'_, PyAny>, name: &str, shape: &[usize]) -> PyResult<Vec<T>> {
+    let array = field(arrays, name)?;
+    if array.shape() != shape {
+        return Err(refuse(format_args!("{name} has the shape {:?}, not {shape:?}", array.shape())));
+    }
+    narrowed(array.iter(), name)
+}
+
+/// The rules and teams that one row of `arrays` was written under, unless it has been stored without them.
+pub(crate) fn read_rules(arrays: &Bound<'_, PyAny>) -> PyResult<Option<(Rules, Teams)>> {
+    if arrays.get_item("rules").is_err() {
+        return Ok(None);
+    }
+    let codes: Vec<i64> = shaped(arrays, "rules", &[RuleCodes::COUNT])?;
+    let rules = codes[..].try_into().ok().and_then(|codes| RuleCodes(codes).rules());
+    let rules = rules.ok_or_else(|| refuse(format_args!("the rules {codes:?} are none that this version knows")))?;
+    let labels: Vec<i64> = field(arrays, "team")?.into_iter().collect();
+    Ok(Some((rules, Teams::labelled(&labels).map_err(refuse)?)))
+}
+
+/// Whether one row of `arrays` has a mask that allows a build.
+pub(crate) fn allows_builds(arrays: &Bound<'_, PyAny>) -> bool {
+    let mask = field(arrays, "mask").ok().filter(|mask| mask.ndim() > 0);
+    mask.is_some_and(|mask| {
+        mask.outer_iter().nth(Layout::MASK_PLANES - 1).is_some_and(|builds| builds.iter().any(|&it| it != 0))
+    })
+}
+
 /// The observation that one row of `arrays` was written from, less its receipt and captures.
 pub(crate) fn read(arrays: &Bound<'_, PyAny>, teams: Teams) -> PyResult<Observation> {
-    let field = |name: &str| {
-        integers(&arrays.get_item(name).map_err(|_| refuse(format_args!("the arrays have no {name:?}")))?, name)
-    };
-    let counts = |name: &str, shape: &[usize]| {
-        let array = field(name)?;
-        if array.shape() != shape {
-            return Err(refuse(format_args!("{name} has the shape {:?}, not {shape:?}", array.shape())));
-        }
-        narrowed::<u32>(array.iter(), name)
-    };
+    let field = |name: &str| field(arrays, name);
+    let counts = |name: &str, shape: &[usize]| shaped::<u32>(arrays, name, shape);
     let sides = counts("shape", &[2])?;
     let size = Size::new(sides[0] as usize, sides[1] as usize).map_err(refuse)?;
     let grids = Grids {

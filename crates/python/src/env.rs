@@ -1,7 +1,7 @@
 use std::process;
 
 use generals_arena::Player;
-use generals_env::{ArraysMut, Setup, Transition, VecEnv};
+use generals_env::{ArraysMut, Restart, Setup, Transition, VecEnv};
 use generals_game::{Action, Reason, Release, Variant};
 use generals_map::Seat;
 use numpy::{PyArray1, PyArrayMethods};
@@ -9,7 +9,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::arguments::{Arg, refuse};
+use crate::arguments::{Arg, Argument, refuse};
 use crate::arrays;
 use crate::observation::Observation;
 use crate::replay::Replay;
@@ -17,6 +17,22 @@ use crate::work::detached;
 
 /// The observations, the rewards, what has terminated, what was truncated, and the seeds.
 type Stepped<'py> = Bound<'py, PyTuple>;
+
+/// The seeds of a reset.
+enum Seeds {
+    /// Game `i` has this one plus `i`.
+    From(u64),
+    /// A game without one takes its next.
+    Each(Vec<Option<u64>>),
+}
+
+impl Argument for Seeds {
+    const EXPECTED: &str = "a seed from 0 to 2**64 - 1, or a list with a seed or None for each game";
+
+    fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if object.len().is_ok() { object.extract().map(Self::Each) } else { object.extract().map(Self::From) }
+    }
+}
 
 /// The games behind every environment.
 #[pyclass(module = "generals_rs._native")]
@@ -62,8 +78,30 @@ impl Games {
         self.env.layout().seat_count
     }
 
-    fn reset<'py>(&mut self, py: Python<'py>, seed: Option<Arg<u64>>) -> PyResult<Stepped<'py>> {
-        self.advance(py, |env, rows| env.reset(seed.as_deref().copied(), rows).map_err(refuse))
+    /// Begins a new game wherever `mask` is true, or everywhere without one.
+    fn reset<'py>(
+        &mut self,
+        py: Python<'py>,
+        seed: Option<Arg<Seeds>>,
+        mask: Option<Arg<Vec<bool>>>,
+    ) -> PyResult<Stepped<'py>> {
+        let games = self.axes[0];
+        let seeds = match seed.map(|seed| seed.0) {
+            None => vec![None; games],
+            Some(Seeds::From(first)) => (0..games).map(|index| Some(first.wrapping_add(index as u64))).collect(),
+            Some(Seeds::Each(seeds)) => seeds,
+        };
+        let mask = mask.map_or_else(|| vec![true; games], |mask| mask.0);
+        for (name, count) in [("the list of seeds", seeds.len()), ("reset_mask", mask.len())] {
+            if count != games {
+                return Err(refuse(format_args!("{name} has {count} entries for {games} games")));
+            }
+        }
+        let restart = |(seed, is_reset): (Option<u64>, bool)| {
+            if is_reset { seed.map_or(Restart::Next, Restart::Seed) } else { Restart::Keep }
+        };
+        let restarts: Vec<Restart> = seeds.into_iter().zip(mask).map(restart).collect();
+        self.advance(py, |env, rows| env.reset_each(&restarts, rows).map_err(refuse))
     }
 
     #[expect(clippy::redundant_closure_for_method_calls, reason = "the method alone is not general over lifetimes")]

@@ -12,6 +12,7 @@ mod league;
 mod observation;
 mod plans;
 mod replay;
+mod row_rules;
 mod work;
 
 /// Makes a class of plain results print its fields.

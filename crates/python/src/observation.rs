@@ -1,14 +1,14 @@
 use generals_env::Layout;
 use generals_game::{Effort, Game, GameInfo, MAX_TURNS, Position, Release, Rules, Score, Variant};
-use generals_map::{Board, Budget, Seat, Size, Teams, Terrain};
+use generals_map::{Board, Budget, Seat, Size, Terrain};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::action::{TileTuple, tile_tuple};
 use crate::arguments::{Arg, Argument, refuse};
-use crate::arrays;
 use crate::explanation::Explanation;
 use crate::work::detached;
+use crate::{arrays, row_rules};
 
 /// All that one seat is told about one turn, under the game's rules. It prints as a text position.
 #[pyclass(frozen, module = "generals_rs")]
@@ -80,16 +80,18 @@ impl Observation {
         Self::within_limits(seen, rules)
     }
 
-    /// Reads one observation of an environment or a replay.
+    /// Reads one observation of an environment or a replay, under the rules that it holds.
+    ///
+    /// `variant` and `league` name the rules of arrays that have none. The defaults are `competition` and `0.7`.
     #[staticmethod]
-    #[pyo3(signature = (arrays, variant=Arg(Variant::Competition), league=Arg(Release::V0_7)))]
-    #[pyo3(text_signature = "(arrays, variant='competition', league='0.7')")]
-    fn from_arrays(arrays: &Bound<'_, PyAny>, variant: Arg<Variant>, league: Arg<Release>) -> PyResult<Self> {
-        let teams = match *variant {
-            Variant::TwoVsTwo => Teams::labelled(&[1, 1, 2, 2]),
-            _ => Teams::solo(variant.seat_count()),
-        };
-        Self::within_limits(arrays::read(arrays, teams.map_err(refuse)?)?, variant.rules(*league))
+    #[pyo3(signature = (arrays, variant=None, league=None))]
+    fn from_arrays(
+        arrays: &Bound<'_, PyAny>,
+        variant: Option<Arg<Variant>>,
+        league: Option<Arg<Release>>,
+    ) -> PyResult<Self> {
+        let (rules, teams) = row_rules::of(arrays, variant.as_deref().copied(), league.as_deref().copied())?;
+        Self::within_limits(arrays::read(arrays, teams)?, rules)
     }
 
     /// The arrays that an environment gives, padded to `shape` if there is one.

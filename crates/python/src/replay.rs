@@ -1,11 +1,14 @@
-use std::path::PathBuf;
+use std::ffi::CString;
+use std::path::{Path, PathBuf};
 
+use generals_arena::FileError;
+use generals_arena::files::{Kind, Outputs};
 use generals_env::{Layout, demonstration};
-use generals_game::Action;
+use generals_game::{Action, Release};
 use generals_map::{Seat, Size};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice};
 
@@ -19,9 +22,29 @@ use crate::work::detached;
 pub(crate) struct Replay(pub(crate) generals_arena::Replay);
 
 /// Reads a replay of ours, of the league or of generals.io, known by its content.
+///
+/// It plays the game through, and warns if that may not be the game that was played. The league's JSON names no
+/// release, so it is read under `league`, or else under the release with which it agrees.
 #[pyfunction]
-pub(crate) fn load_replay(py: Python<'_>, path: Arg<PathBuf>) -> PyResult<Replay> {
-    detached(py, || generals_arena::Replay::load(&path))?.map(Replay).map_err(refuse)
+#[pyo3(signature = (path, league=None))]
+pub(crate) fn load_replay(py: Python<'_>, path: Arg<PathBuf>, league: Option<Arg<Release>>) -> PyResult<Replay> {
+    let (replay, warnings) = detached(py, || load(&path, league.as_deref().copied()))?.map_err(refuse)?;
+    for warning in warnings {
+        let message = CString::new(FileError::new(&path, warning).to_string()).map_err(refuse)?;
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;
+    }
+    Ok(Replay(replay))
+}
+
+/// The replay and its warnings.
+fn load(path: &Path, league: Option<Release>) -> Result<(generals_arena::Replay, Vec<String>), FileError> {
+    let mut replay = league.into_iter().fold(generals_arena::Replay::load(path)?, generals_arena::Replay::under);
+    let mut warnings = replay.warnings();
+    if let Some(release) = (league.is_none() && !warnings.is_empty()).then(|| replay.agreeing_release()).flatten() {
+        replay = replay.under(release);
+        warnings = replay.warnings();
+    }
+    Ok((replay, warnings))
 }
 
 #[pymethods]
@@ -56,6 +79,12 @@ impl Replay {
         Some(PyArray1::from_slice(py, self.0.ending()?.scores.values()))
     }
 
+    /// Why this may not be the game that was played, as `load_replay` warns. It is empty for a sound replay.
+    #[getter]
+    fn warnings(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        detached(py, || self.0.warnings())
+    }
+
     /// The arrays of an environment for each turn that `seat` began alive, padded to `shape`, with its `action`.
     #[pyo3(signature = (seat, shape=None))]
     fn arrays<'py>(&self, py: Python<'py>, seat: Arg<Seat>, shape: Option<Arg<Size>>) -> PyResult<Bound<'py, PyDict>> {
@@ -88,9 +117,17 @@ impl Replay {
         })?
     }
 
-    /// Writes it in our format, gzipped if the name ends in `.gz`.
-    fn save(&self, py: Python<'_>, path: Arg<PathBuf>) -> PyResult<()> {
-        detached(py, || self.0.save(&path))?.map_err(|error| PyOSError::new_err(error.to_string()))
+    /// Writes it in our format, gzipped if the name ends in `.gz`. A failure keeps the old file.
+    ///
+    /// Without `force` it replaces only one of our replays, and none that another run is writing.
+    #[pyo3(signature = (path, *, force=Arg(false)))]
+    #[pyo3(text_signature = "($self, path, *, force=False)")]
+    fn save(&self, py: Python<'_>, path: Arg<PathBuf>, force: Arg<bool>) -> PyResult<()> {
+        let saved = detached(py, || Outputs::default().force(*force).claim(&path, Kind::REPLAY)?.save(&self.0))?;
+        saved.map_err(|mut error| {
+            error.cause = error.cause.replace("--force", "force=True");
+            PyOSError::new_err(error.to_string())
+        })
     }
 
     fn __repr__(&self) -> String {

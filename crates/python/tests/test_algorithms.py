@@ -88,6 +88,21 @@ def test_an_observation_survives_a_round_trip_through_arrays_and_text(variant: s
     env.reset(seed=2)
     for _ in range(60):
         arrays = env.step(gr.PASS)[0]
-    seen = gr.Observation.from_arrays(arrays, variant)
+    seen = gr.Observation.from_arrays(arrays)
+    assert str(seen) == str(gr.Observation.from_arrays(arrays, variant))
     np.testing.assert_equal(seen.arrays(arrays["army_grid"].shape), arrays)
     assert str(parse(str(seen))) == str(seen) == str(env.observation())
+
+
+@pytest.mark.parametrize("rules", ["castles", "competition 0.3", "generals.io", "generals.io 5"])
+def test_arrays_keep_the_rules(rules: str) -> None:
+    seen = parse(f"rules: {rules}\naG1 a90 . bG1")
+    assert str(gr.Observation.from_arrays(seen.arrays())) == str(seen)
+
+
+def test_arrays_stored_without_rules_are_read_as_the_caller_says_unless_the_mask_disagrees() -> None:
+    seen = parse("rules: castles\naG1 a90 . bG1")
+    stored = {name: array for name, array in seen.arrays().items() if name not in ("rules", "team")}
+    assert str(gr.Observation.from_arrays(stored, "castles")) == str(seen)
+    with pytest.raises(ValueError, match="the mask allows builds"):
+        gr.Observation.from_arrays(stored)

@@ -46,7 +46,7 @@ def test_a_lost_game_is_scored_and_gymnasiums_wrappers_see_it() -> None:
     while not terminated[0]:
         observations, _, terminated, _, info = env.step([gr.PASS])
     assert (info["episode"]["r"][0], observations["alive"].tolist()) == (-1, [[False, True]])
-    assert env.step([gr.PASS])[4]["seed"].tolist() == [2]
+    assert env.step([gr.PASS])[0]["turn"].tolist() == [0]
 
 
 @pytest.mark.parametrize(("variant", "league"), [("competition", "0.3"), ("castles", "0.7"), ("ffa", "0.7")])
@@ -111,3 +111,25 @@ print(env.step([gr.PASS])[0]["turn"])
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert (done.stdout, "does not survive a fork" in done.stderr) == ("[1]\n", True)
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ("del gymnasium.vector.AutoresetMode", "Dict"),
+        ("gymnasium.__version__ = '0.29.1'", "needs Gymnasium 1.0 or later, and 0.29.1 is installed"),
+        ("sys.modules['gymnasium'] = None", "needs Gymnasium 1.0 or later, and it cannot be imported"),
+    ],
+)
+def test_no_version_of_gymnasium_stops_the_package(change: str, told: str) -> None:
+    program = f"""
+import sys, gymnasium
+{change}
+import generals_rs as gr
+gr.VecEnv().reset(seed=1)
+try:
+    print(gr.gym_env().observation_space)
+except ImportError as error:
+    print(error)
+"""
+    assert told in subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout

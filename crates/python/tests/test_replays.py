@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 from pathlib import Path
@@ -56,3 +57,33 @@ def test_a_game_of_an_environment_is_saved_and_verified(generals: Tool, tmp_path
     env.replay().save(tmp_path / "game.json")
     generals("verify", "game.json")
     np.testing.assert_equal(gr.load_replay(tmp_path / "game.json").scores, list(rewards.values()))
+
+
+def test_a_replay_that_was_tampered_with_warns(tmp_path: Path) -> None:
+    record = json.loads((FIXTURES / "v1/replay.json").read_text())
+    for turn in record["turns"]:
+        turn["actions"] = [gr.PASS] * len(turn["actions"])
+    (tmp_path / "changed.json").write_text(json.dumps(record))
+    with pytest.warns(UserWarning, match=r"changed\.json: .*may not be the game that was played"):
+        assert len(gr.load_replay(tmp_path / "changed.json").warnings) == 1
+    assert gr.load_replay(FIXTURES / "v1/replay.json").warnings == []
+
+
+def test_the_leagues_json_is_read_under_the_release_that_it_agrees_with(tmp_path: Path) -> None:
+    """Version 2 suggests release 0.7, and this game is of 0.3."""
+    record = json.loads(gzip.decompress((FIXTURES / "ffa.json.gz").read_bytes()))
+    (tmp_path / "game.json").write_text(json.dumps(record | {"version": 2}))
+    assert gr.load_replay(tmp_path / "game.json").warnings == []
+    with pytest.warns(UserWarning, match=r"agrees with --league 0\.3"):
+        gr.load_replay(tmp_path / "game.json", league="0.7")
+
+
+def test_saving_replaces_only_one_of_our_replays_unless_forced(tmp_path: Path) -> None:
+    replay, notes = gr.load_replay(FIXTURES / "v1/replay.json"), tmp_path / "notes.txt"
+    notes.write_text("a week's work")
+    with pytest.raises(OSError, match=r"not one of our replays.*force=True"):
+        replay.save(notes)
+    assert notes.read_text() == "a week's work"
+    replay.save(notes, force=True)
+    replay.save(notes)
+    assert gr.load_replay(notes).turns == replay.turns

@@ -1,5 +1,5 @@
 use generals_arena::{Conditions, play};
-use generals_env::{Arrays, Layout, demonstration};
+use generals_env::{Arrays, Layout, RuleCodes, demonstration};
 use generals_game::{Action, Game, Observation, Release, Rules, Variant};
 use generals_map::{Direction, Move, Seat, Size};
 use generals_sparring::Style;
@@ -24,7 +24,18 @@ fn a_row_holds_the_leagues_grids_padded_with_mountains_and_the_scoreboard() {
     assert_eq!(arrays.type_grid, [0, 0, 3, 4, 2, 2, 2, 2, 2, 2]);
     assert_eq!(arrays.owner_grid, [0, 0, 0, 2, 0, 0, 0, 0, 0, 0]);
     assert_eq!(arrays.army_grid, [0, 0, 40, 9, 0, 0, 0, 0, 0, 0]);
-    assert_eq!(arrays.numbers, [7, 1, 1, 4, 5, 9, 1, 1, 1, 1]);
+    assert_eq!(arrays.numbers[..12], [7, 1, 1, 4, 5, 9, 1, 1, 1, 1, 0, 1]);
+    assert_eq!(arrays.numbers[12..], [1, 1, 1, 0, 1, 2000, 0, 20, 0, 0, 1, 0, 0]);
+}
+
+#[test]
+fn the_rules_of_every_variant_and_of_the_site_survive_as_numbers() {
+    let variants = [Variant::Competition, Variant::Castles, Variant::TwoVsTwo, Variant::ffa(8).unwrap()];
+    let league = variants.into_iter().flat_map(|variant| [Release::V0_3, Release::V0_7].map(|it| variant.rules(it)));
+    for rules in league.chain([5, 13, 19].map(|version| Rules::generals_io_at(version).unwrap())) {
+        assert_eq!(RuleCodes::of(&rules).rules(), Some(rules));
+    }
+    assert_eq!(RuleCodes([9; RuleCodes::COUNT]).rules(), None);
 }
 
 #[test]

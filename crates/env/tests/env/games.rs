@@ -1,5 +1,7 @@
+use std::collections::HashSet;
+
 use generals_arena::{Conditions, Player, Protocol, Replay, play};
-use generals_env::{Arrays, EnvError, Setup, Transition, VecEnv};
+use generals_env::{Arrays, EnvError, Restart, Setup, Transition, VecEnv};
 use generals_game::{Action, Reason, Release, Variant};
 use generals_map::{Direction, Move, Seat, Tile};
 use generals_sparring::Style;
@@ -65,9 +67,42 @@ fn the_step_after_an_ending_begins_the_next_seed_and_so_does_a_reset_without_one
     let (mut env, mut arrays) = begin(Setup::new(Variant::Competition).games(2).max_turns(1), 5);
     let summary = |results: Vec<Transition>| results.iter().map(|it| (it.seed, it.ending)).collect::<Vec<_>>();
     assert_eq!(summary(pass(&mut env, &mut arrays)), [5, 5, 6, 6].map(|seed| (seed, Some(Reason::TurnLimit))));
-    assert_eq!(summary(pass(&mut env, &mut arrays)), [7, 7, 8, 8].map(|seed| (seed, None)));
-    assert_eq!(env.game(1).unwrap().board(), &Variant::Competition.generate(Release::V0_7, 8));
-    assert_eq!(summary(env.reset(None, arrays.as_mut()).unwrap()), [9, 9, 10, 10].map(|seed| (seed, None)));
+    let next = summary(pass(&mut env, &mut arrays));
+    assert!(next.iter().all(|&(seed, ending)| seed > 6 && ending.is_none()));
+    assert_eq!(env.game(1).unwrap().board(), &Variant::Competition.generate(Release::V0_7, next[2].0));
+    env.reset(Some(5), arrays.as_mut()).unwrap();
+    assert_eq!(summary(env.reset(None, arrays.as_mut()).unwrap()), next);
+}
+
+#[test]
+fn environments_with_consecutive_seeds_share_no_game_and_play_those_of_one_batch() {
+    let seeds = |games: usize, seed: u64| -> Vec<Vec<Transition>> {
+        let (mut env, mut arrays) = begin(Setup::new(Variant::Competition).games(games), seed);
+        (0..5).map(|_| env.reset(None, arrays.as_mut()).unwrap()).collect()
+    };
+    let (batch, mut played) = (seeds(3, 0), HashSet::from([0, 1, 2]));
+    for worker in 0..3 {
+        for (alone, together) in seeds(1, worker as u64).iter().zip(&batch) {
+            assert_eq!(alone[0].seed, together[2 * worker].seed);
+            assert!(played.insert(alone[0].seed));
+        }
+    }
+}
+
+#[test]
+fn a_reset_of_some_games_leaves_the_others_and_their_opponents_as_they_are() {
+    let setup = Setup::new(Variant::Competition).games(3).seats([None, Some(player(Style::Expander))]);
+    let [(mut env, mut arrays), (mut untouched, mut others)] = [0, 1].map(|_| begin(setup.clone(), 1));
+    for turn in 0..40 {
+        if turn == 30 {
+            let after = env.reset_each(&[Restart::Seed(9), Restart::Keep, Restart::Next], arrays.as_mut()).unwrap();
+            assert_eq!([after[0].seed, after[1].seed], [9, 2]);
+        }
+        pass(&mut env, &mut arrays);
+        pass(&mut untouched, &mut others);
+    }
+    assert_eq!([0, 1, 2].map(|index| env.game(index).unwrap().turn()), [10, 40, 10]);
+    assert_eq!(env.game(1).unwrap().board(), untouched.game(1).unwrap().board());
 }
 
 #[test]
@@ -110,5 +145,7 @@ fn what_cannot_be_played_is_named() {
     let [mut short, mut arrays] = [1, 2].map(|rows| Arrays::new(env.layout(), rows));
     assert!(matches!(env.step(&[Action::Pass; 2], arrays.as_mut()), Err(EnvError::NotReset)));
     assert!(matches!(env.step(&[], arrays.as_mut()), Err(EnvError::ActionCount { expected: 2, found: 0 })));
+    assert!(matches!(env.reset_each(&[Restart::Keep], arrays.as_mut()), Err(EnvError::NotReset)));
+    assert!(matches!(env.reset_each(&[], arrays.as_mut()), Err(EnvError::RestartCount { expected: 1, found: 0 })));
     assert!(matches!(env.reset(None, short.as_mut()), Err(EnvError::Arrays(2))));
 }

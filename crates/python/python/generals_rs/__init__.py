@@ -24,6 +24,7 @@ from ._native import (
     threats,
     win_chance,
 )
+from ._optional import require_gymnasium
 from ._types import PASS, Action, Arrays, Tile
 from ._vector import VecEnv
 
@@ -63,6 +64,7 @@ __all__ = [
 
 def gym_env(variant: str = "competition", *, opponent: str | list[str] = "human", **options: Any) -> GymEnv:
     """One game as a `gymnasium.Env`. The options are `seat`, `league`, `max_turns` and `record`."""
+    require_gymnasium()
     from ._gymnasium import GymEnv
 
     return GymEnv(variant, opponent, **options)
@@ -70,6 +72,7 @@ def gym_env(variant: str = "competition", *, opponent: str | list[str] = "human"
 
 def parallel_env(variant: str = "competition", **options: Any) -> ZooEnv:
     """One game as a PettingZoo `ParallelEnv`. The options are `league`, `max_turns` and `record`."""
+    require_gymnasium()
     from ._pettingzoo import ZooEnv
 
     return ZooEnv(variant, **options)

@@ -8,6 +8,7 @@ from gymnasium import spaces
 LAST_TERRAIN = 5
 LAST_TURN = 50_002
 MOST_ARMY = 1_000_000_000
+HIGHEST_RULES = (1, 2, 1, 1, 1, LAST_TURN, 1, LAST_TURN, 1, 1, 1, 1, 1)
 
 
 def observation_space(shape: tuple[int, int], seats: int) -> spaces.Space[Any]:
@@ -24,6 +25,8 @@ def observation_space(shape: tuple[int, int], seats: int) -> spaces.Space[Any]:
             "army": spaces.Box(0, MOST_ARMY * height * width, (seats,), np.int64),
             "land": spaces.Box(0, height * width, (seats,), np.int64),
             "alive": _flags(seats),
+            "team": spaces.Box(0, seats - 1, (seats,), np.int64),
+            "rules": spaces.Box(0, np.array(HIGHEST_RULES), dtype=np.int64),
         }
     )
 

@@ -1,26 +1,24 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
-from importlib.util import find_spec
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._native import Games, Observation, Replay
+from ._optional import HAS_GYMNASIUM
 from ._types import Arrays
-
-HAS_GYMNASIUM = find_spec("gymnasium") is not None
 
 # Gymnasium's wrappers take only its own subclasses, but the package does not need it.
 if TYPE_CHECKING or HAS_GYMNASIUM:
-    from gymnasium.vector import AutoresetMode, VectorEnv
+    from gymnasium import vector
     from gymnasium.vector.utils import batch_space
 
     from ._spaces import action_space, observation_space
 
-    Base = VectorEnv[Arrays, ArrayLike, NDArray[Any]]
+    Base = vector.VectorEnv[Arrays, ArrayLike, NDArray[Any]]
 else:
     Base = object
 
@@ -71,7 +69,9 @@ class VecEnv(Base):
         self._has_begun = False
         self.num_envs = num_envs
         if HAS_GYMNASIUM:
-            self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+            # Gymnasium 1.0 has only this mode, and no name for it.
+            has_modes = hasattr(vector, "AutoresetMode")
+            self.metadata = {"autoreset_mode": vector.AutoresetMode.NEXT_STEP} if has_modes else {}
             seat_axis, one_seat = self._games.axes[1:], observation_space(self.shape, self.seat_count)
             self.single_observation_space = batch_space(one_seat, *seat_axis) if seat_axis else one_seat
             self.single_action_space = action_space(self.shape, *seat_axis)
@@ -88,14 +88,24 @@ class VecEnv(Base):
         """The number of seats in a game."""
         return self._games.seat_count
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Arrays, dict[str, Any]]:
-        """Begins new games. Game `i` of `n` has the seed `seed + i`, then `seed + i + n`, and so on."""
-        if seed is None and not self._has_begun:
-            # Every JSON reader keeps such a number exactly.
-            seed = secrets.randbits(52)
-        observations, _, _, _, info = self._games.reset(seed)
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Arrays, dict[str, Any]]:
+        """Begins new games: all, or those that `options["reset_mask"]` marks.
+
+        Game `i` has the seed `seed + i`, or `seed[i]` of a list. The seeds of the games that follow it are drawn from
+        that one. A game without a seed takes its next, and its first is random.
+        """
+        if options is not None and not (isinstance(options, Mapping) and options.keys() <= {"reset_mask"}):
+            raise ValueError(f"the only option is reset_mask, but found {options!r:.80}")
+        mask = options.get("reset_mask") if options else None
+        if not self._has_begun:
+            seed = _with_random_seeds(seed)
+        observations, _, _, _, info = self._games.reset(seed, mask)
         self._has_begun = True
-        if HAS_GYMNASIUM and seed is not None:
+        if mask is not None:
+            info["_seed"] = np.array(mask, dtype=np.bool_)
+        if HAS_GYMNASIUM and isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
         return observations, info
 
@@ -114,3 +124,10 @@ class VecEnv(Base):
     def close(self, **kwargs: Any) -> None:
         """Marks it as closed. The threads end when it is dropped."""
         self.closed = True
+
+
+def _with_random_seeds(seed: int | Sequence[int | None] | None) -> int | Sequence[int | None]:
+    """`seed` with a random one for each that is missing. It has 52 bits, which every JSON reader keeps exactly."""
+    if isinstance(seed, list | tuple):
+        return [secrets.randbits(52) if one is None else one for one in seed]
+    return secrets.randbits(52) if seed is None else seed
