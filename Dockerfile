@@ -14,7 +14,7 @@ COPY . .
 RUN RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols --cfg getrandom_backend="linux_getrandom"' \
     cargo build --release --locked --package generals-human --target x86_64-unknown-linux-gnu
 ARG OPTIONS=""
-# The files must be readable by nobody. A bad option or a missing file stops the build here, and not a league game.
+# The user `nobody` must be able to read the files. A bad option or a missing file stops the build, and not a game.
 RUN mkdir -p entry && chmod -R a+rX entry && cd entry \
     && ../target/x86_64-unknown-linux-gnu/release/human --options="$OPTIONS" --stdio </dev/null
 
