@@ -14,14 +14,14 @@ use generals_map::{BoardError, PositionFault, Tiles};
 use generals_softmax::message::{GameResult, Mail, MessageError, Rating};
 use generals_softmax::stdio::ReplyError;
 use generals_sparring::UnknownStyle;
-use generals_strategy::{Plan, Timings, UnknownPlanner};
+use generals_strategy::{Timings, UnknownPlanner};
 use generals_topology::{InterceptTurns, Pathways};
 
 fn main() {
     _ = (generals_arena::Shard::WHOLE, generals_arena::Replay::is_from_league, generals_arena::Ending::is_loss);
     _ = (generals_arena::Player::sees_through_fog, ParamTable::with_retired);
     _ = (Opponent::hidden_land, Posterior::expected_walk, Pathways::from_start, Pathways::from_end);
-    _ = (Plan::for_a_general, Timings::is_gathering);
+    _ = Timings::is_gathering;
 
     _ = |it: generals_arena::Settings| it.deadline_ms;
     _ = |it: Entrant| it.fog_off;
@@ -31,5 +31,4 @@ fn main() {
     _ = |it: Strike| it.seen_after;
     _ = |it: generals_io::server::Settings| it.chat_limit;
     _ = |it: generals_io::socket::Event| it.reply_id;
-    _ = |it: Plan| (it.uses, it.goes_for_general, it.fills_round);
 }

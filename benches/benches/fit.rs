@@ -1,21 +1,27 @@
-//! Fitting the evaluation to games that have been played.
+//! One small round of the learning loop.
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use generals_arena::{Player, Shard};
-use generals_fit::{Batch, Exploration, fit_evaluation};
-use generals_game::Variant;
-use generals_sparring::Style;
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use generals_arena::Shard;
+use generals_fit::{Batch, Training};
+use generals_game::{Effort, Variant};
+use generals_strategy::Human;
 
-const GAMES: u64 = 30;
+const GAMES: u64 = 4;
 
 fn fitting(criterion: &mut Criterion) {
-    let pool = [Style::Hunter, Style::Raider].map(|style| Player::new(style.name(), move |seed| style.agent(seed)));
-    let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let exploration = Exploration::new(folder.path(), &[Batch::new(Variant::Competition, GAMES)], 0);
-    exploration.play(&pool, Shard::WHOLE, |_| {}).expect("sparring bots can play");
+    let recorded = || {
+        let folder = tempfile::tempdir().expect("there is a temporary folder");
+        let training = Training::new(&[Batch::new(Variant::Competition, GAMES)]);
+        let run = training.for_bot(|| Human::builder().effort(Effort::new(2000))).open(folder.path());
+        let run = run.expect("the folder is new");
+        run.record(Shard::WHOLE, |_| {}).expect("the bot can play");
+        (run, folder)
+    };
     let mut group = criterion.benchmark_group("fit");
     group.sample_size(10).throughput(Throughput::Elements(GAMES));
-    group.bench_function("evaluation", |bencher| bencher.iter(|| fit_evaluation(&exploration)));
+    group.bench_function("round", |bencher| {
+        bencher.iter_batched_ref(recorded, |(run, _)| run.advance(false, |_| {}).cloned(), BatchSize::PerIteration);
+    });
 }
 
 criterion_group!(benches, fitting);

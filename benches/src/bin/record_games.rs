@@ -2,9 +2,11 @@
 //! `generals-fog`.
 
 use std::io::{BufWriter, Write, stdout};
+use std::path::PathBuf;
 
 use clap::Parser;
-use generals_game::{Action, Agent, Effort, Game, Release, Turn, Variant};
+use generals_arena::{FileError, Replay};
+use generals_game::{Action, Agent, Effort, Game, Release, Reply, Turn, Variant};
 use generals_sparring::Style;
 use generals_strategy::Human;
 use rand::seq::IndexedRandom;
@@ -33,18 +35,22 @@ struct Options {
     /// The releases, of which each game draws one that has its variant.
     #[arg(long, value_delimiter = ',', default_value = "0.7,0.7,0.7,0.3")]
     leagues: Vec<Release>,
+    /// A folder that takes each game as a replay too, for `generals fit fog`.
+    #[arg(long)]
+    replays: Option<PathBuf>,
 }
 
-fn main() -> std::io::Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let options = Options::parse();
+    options.replays.iter().try_for_each(std::fs::create_dir_all)?;
     let mut out = BufWriter::new(stdout().lock());
     for game in 0..options.games {
-        writeln!(out, "{}", record(&options, options.seed.wrapping_add(game)))?;
+        writeln!(out, "{}", record(&options, options.seed.wrapping_add(game))?)?;
     }
-    out.flush()
+    Ok(out.flush()?)
 }
 
-fn record(options: &Options, seed: u64) -> Value {
+fn record(options: &Options, seed: u64) -> Result<Value, FileError> {
     let mut random = Pcg64::seed_from_u64(seed);
     let variant = options.variants.choose(&mut random).copied().unwrap_or_default();
     let release = options.leagues.choose(&mut random).copied().filter(|&release| variant.exists_in(release));
@@ -56,6 +62,7 @@ fn record(options: &Options, seed: u64) -> Value {
         agent.start(&game.info(seat));
     }
     let mut turns = Vec::new();
+    let mut replay = Replay::begin(&game, |seat| players[seat.index()].to_owned(), Some(seed));
     while game.outcome().is_none() && game.turn() < options.max_turns {
         let choices = seats.clone().zip(&mut agents).map(|(seat, agent)| {
             if !game.is_alive(seat) {
@@ -66,10 +73,13 @@ fn record(options: &Options, seed: u64) -> Value {
             agent.act(&mut Turn::new(&observation))
         });
         let actions: Vec<Action> = choices.collect();
-        game.step(&actions);
+        replay.referee(&mut game, &actions.iter().copied().map(Reply::Action).collect::<Vec<_>>(), Vec::new());
         turns.push(actions);
     }
-    json!({ "version": 1, "variant": variant, "release": release, "seed": seed, "players": players, "actions": turns })
+    options.replays.iter().try_for_each(|folder| replay.save(&folder.join(format!("{seed}.json.gz"))))?;
+    Ok(
+        json!({ "version": 1, "variant": variant, "release": release, "seed": seed, "players": players, "actions": turns }),
+    )
 }
 
 fn draw_player(options: &Options, random: &mut Pcg64) -> (&'static str, Box<dyn Agent>) {

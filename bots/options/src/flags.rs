@@ -37,7 +37,7 @@ pub struct Flags {
     #[arg(long)]
     style: Option<String>,
 
-    /// Switch off these planners, or `team`
+    /// Switch off these planners, `team` or `network`
     #[arg(long, value_name = "PLANNER+PLANNER")]
     off: Vec<String>,
 

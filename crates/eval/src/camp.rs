@@ -76,6 +76,13 @@ impl Survey {
         let open = board.passable() - neutral_castles;
         Self { camps, vacant: open - owned, neutral_castles, open }
     }
+
+    /// The place of the camp with the most army and production apart from `side`, or `side` if it is alone.
+    pub(crate) fn strongest_but(&self, side: usize) -> usize {
+        let strength = |&other: &usize| self.camps[other].army + self.camps[other].production();
+        let others = (0..self.camps.len()).filter(|&other| other != side);
+        others.max_by(|one, other| strength(one).total_cmp(&strength(other))).unwrap_or(side)
+    }
 }
 
 impl Camp {
@@ -125,7 +132,7 @@ impl Camp {
     }
 
     /// The spare army outside the piles.
-    fn scattered(&self) -> f32 {
+    pub(crate) fn scattered(&self) -> f32 {
         self.spare - self.piles.iter().map(|pile| pile.army).sum::<f32>()
     }
 

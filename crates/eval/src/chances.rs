@@ -14,10 +14,10 @@ pub struct Chances {
 }
 
 impl Chances {
-    pub(crate) fn new(position: &Position<'_>, sides: &[SideTrace]) -> Self {
+    pub(crate) fn new(position: &Position<'_>, sides: &[SideTrace], strength: fn(&SideTrace) -> f32) -> Self {
         let teams = *position.board.teams();
-        let best = sides.iter().map(SideTrace::strength).fold(f32::MIN, f32::max);
-        let odds = |side: &SideTrace| (side.strength() - best).exp();
+        let best = sides.iter().map(strength).fold(f32::MIN, f32::max);
+        let odds = |side: &SideTrace| (strength(side) - best).exp();
         let total: f32 = sides.iter().map(odds).sum();
         let (mut wins, mut has_kill) = ([None; MAX_SEATS], [false; MAX_SEATS]);
         for seat in teams.seats() {

@@ -2,7 +2,9 @@
 
 mod camp;
 mod chances;
+mod details;
 mod evaluator;
+mod features;
 mod position;
 mod regime;
 mod sightings;
@@ -15,9 +17,12 @@ mod weights;
 pub use generals_game as game;
 /// Boards, tiles and moves, in the version that this crate takes.
 pub use generals_map as map;
+/// Networks, in the version that this crate takes.
+pub use generals_net as net;
 
 pub use chances::Chances;
 pub use evaluator::Evaluator;
+pub use features::{FeatureNames, Features};
 pub use position::Position;
 pub use regime::Regime;
 pub use sightings::Sightings;

@@ -14,8 +14,8 @@ const HALF_WALK: f32 = 6.0;
 /// What a way round walls is taken to add, where there is no open way.
 const WALLED_STEPS: u32 = 15;
 
-/// Each part is from 0 to 1.
-#[derive(Clone, Copy, Debug, Default)]
+/// The margins are from −1 to 1, and each other part from 0 to 1.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Strike {
     /// How surely a stack beats all that gets home before it.
     pub(crate) force: f32,
@@ -25,9 +25,17 @@ pub(crate) struct Strike {
     pub(crate) surprise: f32,
     /// How near the attacker's land comes to the general.
     pub(crate) foothold: f32,
+    /// The stack's army less the defence's, as a share of both.
+    pub(crate) margin: f32,
+    /// The same if the defender sees the stack late.
+    pub(crate) surprise_margin: f32,
 }
 
 impl Strike {
+    /// That of a side with no stack, far from any general.
+    pub(crate) const NONE: Self =
+        Self { force: 0.0, threat: 0.0, surprise: 0.0, foothold: 0.0, margin: -1.0, surprise_margin: -1.0 };
+
     /// `steps` are those from `general`, which is one of the defender's.
     pub(crate) fn new(board: &Board, attacker: &Camp, defender: &Camp, general: Tile, steps: &Distances) -> Self {
         let walk = |tile: Tile| steps.to(tile).unwrap_or_else(|| general.manhattan(tile) + WALLED_STEPS) as f32;
@@ -40,18 +48,25 @@ impl Strike {
                 + afield.take(MOST_PILES).map(|pile| pile.army).sum::<f32>()
                 + GATHER_RATE * warning * defender.thickness()
         };
-        let mut best = Self { foothold: nearness(2.0 * depth), ..Self::default() };
+        let mut best = Self { foothold: nearness(2.0 * depth), ..Self::NONE };
         for pile in attacker.piles.iter().take(MOST_PILES) {
             let turns = walk(pile.tile);
             let picked_up = (turns - depth).max(0.0) * attacker.thickness();
             let army = pile.army + picked_up - (depth - 1.0) * (2.0 + defender.thickness());
-            let force = prevails(army, defence(turns, turns));
+            let (warned, surprised) = (defence(turns, turns), defence(turns, depth.min(turns)));
+            let force = prevails(army, warned);
+            best.margin = best.margin.max(margin(army, warned));
+            best.surprise_margin = best.surprise_margin.max(margin(army, surprised));
             best.force = best.force.max(force);
             best.threat = best.threat.max(force * nearness(turns));
-            best.surprise = best.surprise.max(prevails(army, defence(turns, depth.min(turns))) * nearness(turns));
+            best.surprise = best.surprise.max(prevails(army, surprised) * nearness(turns));
         }
         best
     }
+}
+
+fn margin(army: f32, defence: f32) -> f32 {
+    (army - defence) / (army.abs() + defence + 10.0)
 }
 
 fn nearness(steps: f32) -> f32 {

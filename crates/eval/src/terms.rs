@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::camp::{Camp, Pile, STRUCTURE_YIELD, Survey};
 use crate::strike::{Strike, prevails};
-use crate::{Layout, Name, Position};
+use crate::{Evaluator, Layout, Name, Position};
 
 /// The turns at which each column of weights holds alone. Between two, the weights are blended.
 const PHASE_TURNS: [f32; PHASES] = [50.0, 150.0, 300.0, 600.0];
@@ -26,7 +26,8 @@ pub(crate) static LAYOUT: Layout = Layout::new(
         Name::new("turn 300", "The weight on turn 300."),
         Name::new("turn 600", "The weight from turn 600 on."),
     ],
-);
+)
+.with_networks(&[Evaluator::NETWORK]);
 
 crate::terms! {
     /// How one side stands. A count of tiles is given as a share of the side's production.
@@ -116,14 +117,15 @@ pub(crate) fn phases(turn: u32) -> [f32; PHASES] {
     blend
 }
 
-/// The terms of each camp of `survey`. `walks` gives the steps from any of their generals.
+/// The terms of each camp of `survey`, and its best attack. `walks` gives the steps from any of their generals.
 pub(crate) fn measure<'a>(
     position: &Position<'_>,
     survey: &Survey,
     walks: impl Fn(Tile) -> &'a Distances,
-) -> SmallVec<[Terms; 2]> {
+) -> (SmallVec<[Terms; 2]>, SmallVec<[Strike; 2]>) {
     let (board, camps) = (position.board, &survey.camps);
     let mut all: SmallVec<[Terms; 2]> = camps.iter().map(|camp| Terms::of_holdings(board, camp)).collect();
+    let mut strikes: SmallVec<[Strike; 2]> = SmallVec::from_elem(Strike::NONE, camps.len());
     for (index, camp) in camps.iter().enumerate() {
         let border = camp.land.spread(board.size());
         let reach = border.spread(board.size());
@@ -151,10 +153,13 @@ pub(crate) fn measure<'a>(
                 all[index].add_strike(strike, is_seen, position.rules.release);
                 all[other].peril = all[other].peril.max(strike.threat);
                 all[other].intrusion = all[other].intrusion.max(strike.foothold);
+                if strike.margin > strikes[index].margin {
+                    strikes[index] = strike;
+                }
             }
         }
     }
-    all
+    (all, strikes)
 }
 
 impl Terms {

@@ -3,20 +3,22 @@ use std::fmt;
 use generals_map::Seat;
 use smallvec::SmallVec;
 
-use crate::terms::{PHASES, Terms};
-use crate::{Chances, Regime};
+use crate::terms::Terms;
+use crate::{Chances, Features, Regime};
 
-/// A number for each standard term, and then for each that was added.
-pub(crate) type Row = SmallVec<[f32; Terms::COUNT]>;
+/// A number for each standard term, then for each that was added, and then for the network.
+pub(crate) type Row = SmallVec<[f32; Terms::COUNT + 1]>;
 
 /// An evaluation with its workings. It prints as a table of what each term adds to each side.
 ///
 /// A side's strength is the sum of its terms times their weights, and its chance goes with the exponential of that.
+/// The network's output is the last term.
 #[derive(Clone, Debug)]
 pub struct Trace {
     pub(crate) chances: Chances,
+    pub(crate) table_chances: Chances,
     pub(crate) regime: Regime,
-    pub(crate) phases: [f32; PHASES],
+    pub(crate) features: Features,
     pub(crate) weights: Row,
     pub(crate) added: Vec<&'static str>,
     pub(crate) sides: SmallVec<[SideTrace; 2]>,
@@ -28,6 +30,7 @@ pub struct SideTrace {
     seat: Seat,
     values: Row,
     strength: f32,
+    pub(crate) table_strength: f32,
 }
 
 impl Trace {
@@ -36,14 +39,19 @@ impl Trace {
         &self.chances
     }
 
+    /// The result without the network.
+    pub fn table_chances(&self) -> &Chances {
+        &self.table_chances
+    }
+
     /// The section of the weights that applied.
     pub fn regime(&self) -> Regime {
         self.regime
     }
 
-    /// How much each [column](crate::Layout::columns) of the weights counted.
-    pub fn phases(&self) -> &[f32] {
-        &self.phases
+    /// What the network read, with a row for each side.
+    pub fn features(&self) -> &Features {
+        &self.features
     }
 
     /// The sides that are still playing, in seat order.
@@ -53,7 +61,8 @@ impl Trace {
 
     /// Each term's name and weight on this turn.
     pub fn weights(&self) -> impl Iterator<Item = (&'static str, f32)> {
-        Terms::NAMES.iter().map(crate::Name::name).chain(self.added.iter().copied()).zip(self.weights.iter().copied())
+        let names = Terms::NAMES.iter().map(crate::Name::name).chain(self.added.iter().copied()).chain(["network"]);
+        names.zip(self.weights.iter().copied())
     }
 
     /// What each term adds to the log odds of `side`, against the mean of the sides.
@@ -66,8 +75,12 @@ impl Trace {
 }
 
 impl SideTrace {
-    pub(crate) fn new(seat: Seat, values: Row, weights: &[f32]) -> Self {
-        Self { seat, strength: values.iter().zip(weights).map(|(value, weight)| value * weight).sum(), values }
+    /// `weights` has one more than `values`, which is for the output of the `network`.
+    pub(crate) fn new(seat: Seat, mut values: Row, network: f32, weights: &[f32]) -> Self {
+        let table_strength: f32 = values.iter().zip(weights).map(|(value, weight)| value * weight).sum();
+        let strength = table_strength + network * weights[values.len()];
+        values.push(network);
+        Self { seat, values, strength, table_strength }
     }
 
     /// The first seat of the side.
@@ -75,7 +88,7 @@ impl SideTrace {
         self.seat
     }
 
-    /// Its terms, in the order of the [layout](crate::Layout::terms), and then any that were added.
+    /// Its terms, in the order of the [layout](crate::Layout::terms), then any that were added, and the network's output.
     pub fn values(&self) -> &[f32] {
         &self.values
     }

@@ -10,7 +10,7 @@ pub enum FitError {
     /// A file could not be read or written.
     #[error(transparent)]
     File(#[from] FileError),
-    /// There is nobody to play.
-    #[error("the pool has no player")]
-    EmptyPool,
+    /// A player has stopped answering, and its forfeits would teach nothing.
+    #[error("{0} does not reply")]
+    Silent(String),
 }

@@ -58,15 +58,6 @@ fn add_scaled(sums: &mut [f64], factor: f64, row: &[f64]) {
     }
 }
 
-/// Each of `terms` times each of `columns`, in the order of a section of weights.
-pub(crate) fn spread(terms: impl IntoIterator<Item = f32>, columns: &[f32]) -> Vec<f64> {
-    let mut row = Vec::new();
-    for term in terms {
-        row.extend(columns.iter().map(|column| f64::from(term * column)));
-    }
-    row
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

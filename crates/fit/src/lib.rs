@@ -2,10 +2,14 @@
 
 mod branches;
 mod error;
-mod evaluation;
+mod fog;
 mod games;
-mod judge;
+mod learn;
 mod least_squares;
+mod record;
+mod run;
+mod solver;
+mod stored;
 
 /// Players and replays, in the version that this crate takes.
 pub use generals_arena as arena;
@@ -20,6 +24,6 @@ pub use generals_strategy as strategy;
 
 pub use branches::{BranchSet, Gain, Gains};
 pub use error::FitError;
-pub use evaluation::{Accuracy, EvaluationFit, Tenth, fit_evaluation};
-pub use games::{Batch, Exploration, Gift, Starts};
-pub use judge::Training;
+pub use fog::{FogFit, FogSamples};
+pub use games::{Batch, Gift, Starts};
+pub use run::{Check, Progress, Round, Run, Training};

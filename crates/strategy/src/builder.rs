@@ -9,6 +9,9 @@ use crate::{Human, Judge, Params, Planner, Style, team};
 /// The planners whose work the judge has taken over. Switching one off changes nothing.
 const MERGED_PLANNERS: [&str; 2] = ["leaves", "bonus"];
 
+/// The name that leaves the choice to the tables.
+const NETWORK: &str = "network";
+
 /// Sets up a [`Human`]: its effort, its parameters, and which planners it has.
 pub struct Builder {
     pub(crate) effort: Effort,
@@ -17,6 +20,7 @@ pub struct Builder {
     pub(crate) planners: Vec<Stage>,
     pub(crate) judge: Judge,
     pub(crate) style: Style,
+    pub(crate) uses_networks: bool,
     pub(crate) plays_as_team: bool,
     pub(crate) plays_free_for_all: bool,
 }
@@ -70,14 +74,15 @@ impl Builder {
         self
     }
 
-    /// Switches off the planner called `name`. `team` switches off all talk and coordination with an ally, and
-    /// `ffa` makes it play a free-for-all as a duel.
+    /// Switches off the planner called `name`. `team` switches off all talk and coordination with an ally,
+    /// `ffa` makes it play a free-for-all as a duel, and `network` leaves the choice to the judge's table.
     ///
     /// # Errors
     ///
     /// If there is none. The error lists those that there are.
     pub fn without(mut self, name: &str) -> Result<Self, UnknownPlanner> {
         match name {
+            NETWORK => self.uses_networks = false,
             team::NAME => self.plays_as_team = false,
             FREE_FOR_ALL => self.plays_free_for_all = false,
             _ if MERGED_PLANNERS.contains(&name) => {}
@@ -96,7 +101,8 @@ impl Builder {
 
     /// The bot.
     pub fn build(self) -> Human {
-        Human::new(self)
+        let planners = self.names();
+        Human::new(Self { judge: self.judge.serving(planners, self.uses_networks), ..self })
     }
 
     pub(crate) fn try_clone(&self) -> Option<Self> {
@@ -123,6 +129,7 @@ impl Default for Builder {
             planners: planners::standard(),
             judge: Judge::default(),
             style: Style::default(),
+            uses_networks: true,
             plays_as_team: true,
             plays_free_for_all: true,
         }
@@ -138,8 +145,26 @@ impl fmt::Debug for Builder {
             .field("planners", &self.names())
             .field("judge", &self.judge)
             .field("style", &self.style)
+            .field("uses_networks", &self.uses_networks)
             .field("plays_as_team", &self.plays_as_team)
             .field("plays_free_for_all", &self.plays_free_for_all)
             .finish()
+    }
+}
+
+/// All that it sets but the judge and the seed, in one line.
+impl fmt::Display for Builder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let switches =
+            [(NETWORK, self.uses_networks), (team::NAME, self.plays_as_team), (FREE_FOR_ALL, self.plays_free_for_all)];
+        let on = self.names().into_iter().chain(switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name));
+        let params = fxhash::hash32(&self.params.to_toml());
+        write!(
+            f,
+            "effort {}, style {}, parameters {params:08x}, with {}",
+            self.effort,
+            self.style,
+            on.collect::<Vec<_>>().join(" ")
+        )
     }
 }

@@ -4,13 +4,18 @@ use std::collections::VecDeque;
 
 use generals_fog::{Activity, Belief, Opponent, SeenMove};
 use generals_game::Action;
-use generals_map::{Move, Seat, growth};
+use generals_map::{Army, Move, Seat, Side, Tile, TileSet, growth};
 
 use crate::situation::LEAST_STACK;
-use crate::{Goal, Plan, Priority, Situation};
+use crate::{Goal, Plan, Situation};
 
 /// Enough to catch a stack that paces up and down a path of half as many moves.
 const MOVES_REMEMBERED: usize = 16;
+/// The steps from our general within which enemy army is watched for standing still, and the turns that make it idle.
+const SIEGE_STEPS: u32 = 6;
+const IDLE_TURNS: u32 = 12;
+/// The most that a tile grows by in a turn.
+const GROWTH: Army = 2;
 
 /// What the bot carries from one turn to the next.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +30,8 @@ pub(crate) struct Course {
     recent: VecDeque<Option<Move>>,
     /// The recent moves of enemy stacks in sight.
     marches: Vec<SeenMove>,
+    /// The enemy's tiles near our general, each with its army and the turn from which that has only grown.
+    besiegers: Vec<(Tile, Army, u32)>,
 }
 
 /// The counts of which any change is news.
@@ -65,7 +72,7 @@ impl Course {
     pub(crate) fn viable(&self, situation: &Situation<'_>) -> Option<&Plan> {
         let board = situation.belief().board();
         let is_own =
-            |plan: &&Plan| plan.priority == Priority::Ordinary && !matches!(plan.goal, Goal::Other | Goal::Duty);
+            |plan: &&Plan| !plan.priority.is_urgent() && !matches!(plan.goal, Goal::Other | Goal::Duty | Goal::Charge);
         let works = |plan: &&Plan| {
             let takes = |mv: Move| board.is_friendly(mv.to()) || mv.sends(board.army(mv.from)) > board.army(mv.to());
             // Army may come to a prize from several sides.
@@ -101,11 +108,26 @@ impl Course {
         self.marches.iter()
     }
 
+    /// The enemy's tiles near our general whose army has long stood still by `turn`.
+    pub(crate) fn idlers(&self, turn: u32) -> TileSet {
+        self.besiegers.iter().filter(|&&(_, _, since)| turn >= since + IDLE_TURNS).map(|&(tile, ..)| tile).collect()
+    }
+
     /// Notes what the enemy's stacks have just done. A march goes on although small moves come between its steps.
     pub(crate) fn watch(&mut self, belief: &Belief) {
         let moves = belief.opponents().filter(|it| it.activity() == Activity::Seen).filter_map(Opponent::last_move);
         self.marches.retain(|seen| belief.board().turn().abs_diff(seen.turn) as usize <= MOVES_REMEMBERED);
         self.marches.extend(moves.filter(|seen| seen.army >= LEAST_STACK));
+
+        let board = belief.board();
+        let Some(home) = board.general(board.viewer()) else { return };
+        let besieger = |tile: Tile| {
+            let has_grown =
+                |&&(known, army, _): &&_| known == tile && (army..=army + GROWTH).contains(&board.army(tile));
+            (tile, board.army(tile), self.besiegers.iter().find(has_grown).map_or(board.turn(), |&(_, _, since)| since))
+        };
+        let is_near = |&tile: &Tile| tile.manhattan(home) <= SIEGE_STEPS && board[tile].spare() > 0;
+        self.besiegers = board.tiles_of(Side::Enemy).iter().filter(is_near).map(besieger).collect();
     }
 
     /// Notes that the judge has decided on `turn`.

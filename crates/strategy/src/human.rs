@@ -1,19 +1,19 @@
-use generals_eval::Regime;
+use generals_eval::{FeatureNames, Regime};
 use generals_fog::Tracker;
 use generals_game::{Action, Agent, GameInfo, Observation, Rules, Turn};
 use generals_map::Budget;
 
 use crate::course::{Course, Landmarks};
-use crate::mind::Mind;
+use crate::pipeline::{Pipeline, Work};
 use crate::settings::Settings;
 use crate::stopwatch::Stopwatch;
 use crate::team::Liaison;
-use crate::{Builder, Decision, Plan, Situation};
+use crate::{Builder, Decision, Judge, Plan, Situation};
 
 /// The bot. Its planners propose plans, the judge chooses one, and a guard vets each action.
 #[derive(Debug)]
 pub struct Human {
-    mind: Mind,
+    pipeline: Pipeline,
     settings: Settings,
     rules: Rules,
     tracker: Option<Tracker>,
@@ -31,14 +31,24 @@ impl Human {
     ///
     /// This is the way to record decisions, and to try another judge.
     pub fn oversee(&mut self, overseer: impl FnMut(&Decision, &Situation<'_>) -> usize + Send + 'static) {
-        self.mind.overseer = Some(Box::new(overseer));
+        self.pipeline.overseer = Some(Box::new(overseer));
+    }
+
+    /// Its judge.
+    pub fn judge(&self) -> &Judge {
+        &self.pipeline.setup.judge
+    }
+
+    /// The names of the features of its [decisions](Decision::features).
+    pub fn feature_names(&self) -> FeatureNames {
+        self.judge().feature_names()
     }
 
     /// A copy that would play on exactly as this bot does, but without an overseer. There is none of a bot with a
     /// planner from outside.
     pub fn try_clone(&self) -> Option<Self> {
         Some(Self {
-            mind: self.mind.try_clone()?,
+            pipeline: self.pipeline.try_clone()?,
             settings: self.settings.clone(),
             rules: self.rules,
             tracker: self.tracker.clone(),
@@ -54,7 +64,7 @@ impl Human {
             tracker: None,
             course: Course::new(setup.seed),
             liaison: None,
-            mind: Mind::new(setup),
+            pipeline: Pipeline::new(setup),
         }
     }
 
@@ -67,21 +77,14 @@ impl Human {
         let team = self.liaison.as_mut().map(confer).unwrap_or_default();
         let situation =
             watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, course, &team))?;
-        let choice = self.mind.choose(&situation, regime, budget, &mut watch);
-        let veto = watch.time("guard", || self.mind.guard.veto(choice.as_ref(), &situation, budget));
-        let followed = choice.filter(|_| veto.is_none());
-        if let Some(explanation) = watch.0 {
-            self.mind.explain(explanation, followed.as_ref(), veto.is_some());
-            situation.explain(explanation);
-        }
+        let (action, followed) = self.pipeline.run(Work { situation: &situation, regime, budget, watch });
 
-        let is_new = self.mind.has_decided_on(observation.turn());
+        let is_new = self.pipeline.has_decided_on(observation.turn());
         let decided = is_new.then(|| (Landmarks::of(&situation), situation.target()));
         drop(situation);
         if let Some((known, target)) = decided {
             self.course.decide(observation.turn(), known, target);
         }
-        let action = veto.or(followed.as_ref().map(Plan::action)).unwrap_or_default();
         self.course.follow(action, followed.as_ref().and_then(Plan::rest));
         Some(action)
     }
@@ -95,8 +98,8 @@ impl Default for Human {
 
 impl Agent for Human {
     fn start(&mut self, game: &GameInfo) {
-        self.mind.start(game);
-        let setup = &self.mind.setup;
+        self.pipeline.start(game);
+        let setup = &self.pipeline.setup;
         (self.rules, self.course) = (game.rules, Course::new(setup.seed));
         self.tracker = Some(Tracker::with_method(game, setup.style.method()));
         self.liaison = Liaison::new(game).filter(|_| setup.plays_as_team);
@@ -106,13 +109,13 @@ impl Agent for Human {
         let unannounced = || Tracker::new(&GameInfo::new(self.rules, &observation.board));
         let tracker = self.tracker.get_or_insert_with(unannounced);
         tracker.observe(observation);
-        self.mind.habits.watch(tracker.belief());
+        self.pipeline.habits.watch(tracker.belief());
         self.course.watch(tracker.belief());
     }
 
     fn act(&mut self, turn: &mut Turn<'_>) -> Action {
         let (effort, catching_up) =
-            (self.mind.setup.effort.units(), self.settings.params(Regime::Duel).catch_up_effort);
+            (self.pipeline.setup.effort.units(), self.settings.params(Regime::Duel).catch_up_effort);
         let units = if turn.is_behind() { effort.min(catching_up as u64) } else { effort };
         let (observation, mut budget) = (turn.observation(), turn.budget().clone());
         if let Some(liaison) = &mut self.liaison {

@@ -3,10 +3,11 @@
 mod builder;
 mod course;
 mod forced;
+mod forecast;
 mod human;
 mod judge;
-mod mind;
 mod params;
+mod pipeline;
 mod plan;
 mod planners;
 mod rehearsal;

@@ -15,7 +15,7 @@ generals_game::parameters! {
         /// The share of a move's budget for each gather that a planner solves.
         gather_share = 0.06, 0.0..=1.0;
         /// The share of a move's budget for expansion.
-        expand_share = 0.4, 0.0..=1.0;
+        expand_share = 0.12, 0.0..=1.0;
         /// The share of a move's budget for the opening.
         opening_share = 0.9, 0.0..=1.0;
 

@@ -90,7 +90,8 @@ impl Settings {
 }
 
 impl Entrant {
-    fn of(player: &Player) -> Self {
+    /// All that tells `player` from any other.
+    pub fn of(player: &Player) -> Self {
         let checksum =
             |table: &ParamTable| replay::checksum_of_words(table.entries().map(|(_, value)| (value as f32).to_bits()));
         Self {

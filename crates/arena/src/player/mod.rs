@@ -154,7 +154,11 @@ impl Player {
     }
 
     /// Fails if the game that has just ended may have been played from other files than those at the start.
-    pub(crate) fn check_after_game(&self) -> Result<(), FileError> {
+    ///
+    /// # Errors
+    ///
+    /// With the file that has changed.
+    pub fn check_after_game(&self) -> Result<(), FileError> {
         if let Kind::Outside(program) = &self.kind { program.files.check_after_game() } else { Ok(()) }
     }
 

@@ -21,6 +21,15 @@ pub(crate) fn bar(length: u64, unit: &str) -> ProgressBar {
     BARS.add(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
+/// Shows `done` of `length`. A count that begins again is timed anew.
+pub(crate) fn show(bar: &ProgressBar, done: u64, length: u64) {
+    if done == 0 {
+        bar.reset();
+    }
+    bar.set_length(length);
+    bar.set_position(done.max(bar.position()));
+}
+
 /// Says how much earlier runs had `done`, if anything, and leaves that out of the bar's pace.
 pub(crate) fn resume(bar: &ProgressBar, done: u64, unit: &str) {
     if done > 0 {

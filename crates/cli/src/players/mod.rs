@@ -58,7 +58,7 @@ pub(crate) fn help(examples: &str) -> String {
 Players:
   NAME[:OPTION,...]  Built in: {names}
                      Any takes fog=off. human takes effort=fast|league|N, params=FILE,
-                     off=PLANNER+PLANNER, off=team, style=greedy|cautious|rush|castles,
+                     off=PLANNER+PLANNER, off=team|network, style=greedy|cautious|rush|castles,
                      judge=FILE, explore=LOG_ODDS, and any parameter as NAME=VALUE
   human@COMMIT       human as it was at a commit of the git checkout that you are in
   stdio:COMMAND      A program that speaks the league's stdio protocol

@@ -4,38 +4,45 @@ use serde_json::Value;
 
 use crate::Shell;
 
-const FIT: &str = "fit --games competition=6 --pool hunter raider --replays games --out weights.toml";
+const FIT: &str = "fit --games competition=2 --effort 300 --pool hunter --starts late.txt --check-every 9";
 
-#[test]
-fn fit_resumes_from_its_shards_and_writes_weights_that_eval_reads() {
+/// A shell with a position from which a game lasts 30 turns.
+fn with_position() -> Shell {
     let shell = Shell::new();
-    assert!(shell.run(&format!("{FIT} --shard 1/2")).stderr.contains("Played 3 new games"));
-    assert_eq!(shell.read("weights.toml"), "");
-    let finished = shell.run(FIT);
-    assert!(finished.stderr.contains("Played 3 new games") && finished.stdout.contains("2 games held out"));
-    let eval = "eval games/competition-0-0.json.gz --json";
-    assert_ne!(shell.succeed(&format!("{eval} --weights weights.toml")), shell.succeed(eval));
-}
-
-#[test]
-fn fit_replaces_no_file_of_another_kind() {
-    let shell = Shell::new();
-    shell.write("weights.toml", "my notes");
-    shell.fail(FIT, 1, "weights.toml");
-    assert_eq!(shell.read("weights.toml"), "my notes");
+    shell.write("late.txt", "turn: 120\nmax-turns: 150\naG9 a5 a2 . . b2 bG9\na2 a3 . . . b2 b4\n. . . . . . .");
+    shell
 }
 
 #[test]
 #[ignore = "slow"]
-fn a_fit_of_the_judge_goes_the_same_way_when_it_is_resumed() {
-    let shell = Shell::new();
-    let fit = |rest: &str| shell.succeed(&format!("fit judge --games competition=1 --effort 500 --pool hunter {rest}"));
-    fit("--rounds 2 --out whole.toml");
-    fit("--rounds 1 --out parts.toml");
-    assert_ne!(shell.read("parts.toml"), shell.read("whole.toml"));
-    fit("--rounds 2 --out parts.toml");
-    assert_eq!(shell.read("parts.toml"), shell.read("whole.toml"));
-    shell.succeed("play human:judge=whole.toml,style=greedy,explore=0.01 passive --max-turns 60");
+fn fit_resumes_from_its_shards_and_writes_versions_that_play_and_evaluate() {
+    let shell = with_position();
+    shell.succeed(&format!("{FIT} --shard 1/2"));
+    assert_eq!(shell.read("judge.toml"), "");
+    let first = shell.run(&format!("{FIT} --rounds 1"));
+    assert!(first.stdout.contains("competition") && first.stderr.contains("No version has won"), "{}", first.stderr);
+    assert_eq!(shell.read("judge.toml"), shell.read("judge.toml.run/versions/0.toml"));
+    assert_eq!(shell.succeed(&format!("{FIT} --rounds 2 --json")).lines().count(), 2);
+
+    let version = "judge.toml.run/versions/2.toml";
+    shell.succeed(&format!(
+        "play human:judge={version},style=greedy,explore=0.01 passive --max-turns 60 --replay g.json"
+    ));
+    assert_ne!(shell.succeed(&format!("eval g.json --json --weights {version}")), shell.succeed("eval g.json --json"));
+    shell.fail(&format!("{FIT} --seed 1"), 1, "seed is 0 there and 1 here");
+}
+
+#[test]
+fn fit_replaces_no_file_that_it_did_not_write() {
+    let shell = with_position();
+    let by_hand = "version = 1\nkind = 'judge'\n\n# Terms\n";
+    for (text, cause) in [("my notes", "not a file of weights"), (by_hand, "did not write")] {
+        shell.write("judge.toml", text);
+        shell.fail(FIT, 1, cause);
+        assert_eq!(shell.read("judge.toml"), text);
+    }
+    shell.fail(&format!("{FIT} --from judge.toml"), 1, "also an input");
+    shell.fail(&format!("{FIT} --rounds 0"), 2, "--rounds");
 }
 
 #[test]

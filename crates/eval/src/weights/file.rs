@@ -1,18 +1,20 @@
-//! Weights as a TOML file.
+//! Reads weights from a TOML file.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::ops::Range;
+use std::sync::Arc;
 
+use generals_net::Network;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use toml::Spanned;
+use toml::{Spanned, Value};
 
 use super::Weights;
 use crate::Regime;
+use crate::terms::LAYOUT as EVALUATION;
 
-/// The newest version of the file format, and the one that is written.
-const VERSION: i64 = 1;
+/// The newest version of the file format, and the one that is written. Version 1 has only tables.
+pub(super) const VERSION: i64 = 2;
 /// Far beyond any fitted weight, and small enough that no sum of terms overflows.
 const LARGEST_WEIGHT: f32 = 1e6;
 
@@ -32,26 +34,36 @@ pub struct WeightsError {
 struct Header {
     version: Spanned<i64>,
     kind: Spanned<String>,
+    evaluation: Option<IgnoredAny>,
 }
 
-type Section = BTreeMap<Spanned<String>, Vec<f32>>;
+type ByName<T> = BTreeMap<Spanned<String>, T>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct File {
     version: IgnoredAny,
     kind: IgnoredAny,
-    duel: Section,
-    castles: Section,
-    ffa: Section,
-    teams: Section,
+    duel: ByName<Value>,
+    castles: ByName<Value>,
+    ffa: ByName<Value>,
+    teams: ByName<Value>,
+    /// By regime, and then by name.
+    networks: ByName<ByName<Network>>,
+    evaluation: Option<Box<File>>,
 }
 
+/// What is wrong with the text in a span.
+type Fault = (Range<usize>, String);
+
 impl Weights {
-    /// This table with the weights that a TOML file gives. A term that the file leaves out keeps its weights.
+    /// These weights with those that a TOML file gives.
+    ///
+    /// A term that the file leaves out keeps its weights. A network corrects the table that it was fitted with, so only
+    /// the file's own networks are kept. The weights of an evaluation can also be read from a judge's file.
     ///
     /// ```
-    /// let text = "version = 1 \n kind = 'evaluation' \n [duel] \n army = [5, 9, 12, 12]";
+    /// let text = "version = 2 \n kind = 'evaluation' \n [duel] \n army = [5, 9, 12, 12]";
     /// let weights = generals_eval::Evaluator::default().weights().clone().with_toml(text)?;
     /// assert_eq!(weights.section(generals_eval::Regime::Duel)[..4], [5.0, 9.0, 12.0, 12.0]);
     /// # Ok::<(), generals_eval::WeightsError>(())
@@ -59,70 +71,84 @@ impl Weights {
     ///
     /// # Errors
     ///
-    /// If the file is not TOML, is of a later version or another kind, names an unknown section or term, or does not
-    /// give a term one number of at most a million for each column.
-    pub fn with_toml(mut self, text: &str) -> Result<Self, WeightsError> {
-        let layout = self.layout;
-        let Header { version, kind } = parse(text)?;
-        if *version.get_ref() != VERSION {
-            let cause = format!("version {version} is not known here, where the newest is {VERSION}");
-            return Err(WeightsError::at(text, &version.span(), cause));
+    /// If the file is not TOML, is of a later version or another kind, has an unknown name or a damaged network, or
+    /// does not give a term one number of at most a million for each column.
+    pub fn with_toml(self, text: &str) -> Result<Self, WeightsError> {
+        self.read(text).map_err(|(span, cause)| WeightsError {
+            line: text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1,
+            cause,
+        })
+    }
+
+    fn read(self, text: &str) -> Result<Self, Fault> {
+        let Header { version, kind, evaluation } = parse(text)?;
+        if !(1..=VERSION).contains(version.get_ref()) {
+            return Err((
+                version.span(),
+                format!("version {version} is not known here, where the newest is {VERSION}"),
+            ));
         }
-        if kind.get_ref() != layout.kind() {
-            let cause = format!("these weights are of kind {:?}, not {:?}", kind.get_ref(), layout.kind());
-            return Err(WeightsError::at(text, &kind.span(), cause));
+        if kind.get_ref() == self.layout.kind() {
+            self.with_file(parse(text)?)
+        } else if evaluation.is_some() && *self.layout == EVALUATION {
+            self.with_file(*parse::<File>(text)?.evaluation.unwrap_or_default())
+        } else {
+            Err((kind.span(), format!("these weights are of kind {:?}, not {:?}", kind.get_ref(), self.layout.kind())))
         }
-        let File { duel, castles, ffa, teams, .. } = parse(text)?;
+    }
+
+    fn with_file(mut self, File { duel, castles, ffa, teams, networks, evaluation, .. }: File) -> Result<Self, Fault> {
         for (&regime, section) in Regime::ALL.iter().zip([duel, castles, ffa, teams]) {
-            for (name, row) in section {
-                self.set_row(regime, name.get_ref(), &row)
-                    .map_err(|cause| WeightsError::at(text, &name.span(), cause))?;
+            for (term, row) in section {
+                self.set_row(regime, term.get_ref(), row).map_err(|cause| (term.span(), cause))?;
             }
+        }
+        self.networks.clear();
+        for (section, networks) in networks {
+            let regime = Regime::ALL.iter().find(|regime| regime.to_string() == *section.get_ref());
+            let &regime = regime.ok_or_else(|| unknown("section", &section))?;
+            for (name, network) in networks {
+                let known = self.layout.networks().iter().find(|&known| known == name.get_ref());
+                self.set_network(regime, known.ok_or_else(|| unknown("network", &name))?, network);
+            }
+        }
+        if let Some(file) = evaluation {
+            let earlier = self.evaluation.map_or_else(|| Self::zero(&EVALUATION), Arc::unwrap_or_clone);
+            self.evaluation = Some(Arc::new(earlier.with_file(*file)?));
         }
         Ok(self)
     }
 
-    /// The whole table as a TOML file, with the meaning of each column and term in comments.
-    pub fn to_toml(&self) -> String {
-        let layout = self.layout;
-        let mut text = format!("version = {VERSION}\nkind = {:?}\n", layout.kind());
-        for (title, names) in [("Columns", layout.columns()), ("Terms", layout.terms())] {
-            _ = writeln!(text, "\n# {title}");
-            for name in names {
-                _ = writeln!(text, "#   {}: {}", name.name(), name.meaning());
-            }
-        }
-        let width = layout.terms().iter().map(|term| term.name().len()).max().unwrap_or(0);
-        for &regime in Regime::ALL {
-            _ = writeln!(text, "\n[{regime}]");
-            for (term, row) in layout.terms().iter().zip(self.section(regime).chunks_exact(layout.columns().len())) {
-                let row: Vec<String> = row.iter().map(|weight| format!("{weight:7.3}")).collect();
-                _ = writeln!(text, "{:width$} = [{}]", term.name(), row.join(", "));
-            }
-        }
-        text
-    }
-
-    fn set_row(&mut self, regime: Regime, name: &str, row: &[f32]) -> Result<(), String> {
+    fn set_row(&mut self, regime: Regime, name: &str, row: Value) -> Result<(), String> {
         let (terms, columns) = (self.layout.terms(), self.layout.columns().len());
         let term = terms.iter().position(|term| term.name() == name).ok_or_else(|| format!("unknown term {name:?}"))?;
+        let row = self.numbers(row)?;
         if row.len() != columns {
             return Err(format!("{name} has {} weights, and needs {columns}", row.len()));
         }
         if let Some(weight) = row.iter().find(|weight| !(..=LARGEST_WEIGHT).contains(&weight.abs())) {
             return Err(format!("{name} has the weight {weight}, and the limit is ±{LARGEST_WEIGHT}"));
         }
-        self.section_mut(regime)[term * columns..][..columns].copy_from_slice(row);
+        self.section_mut(regime)[term * columns..][..columns].copy_from_slice(&row);
         Ok(())
     }
-}
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, WeightsError> {
-    toml::from_str(text).map_err(|error| WeightsError::at(text, &error.span().unwrap_or(0..0), error.message().into()))
-}
-
-impl WeightsError {
-    fn at(text: &str, span: &Range<usize>, cause: String) -> Self {
-        Self { line: text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1, cause }
+    /// A row is a list of every column's weight, or a table of those that are not zero.
+    fn numbers(&self, row: Value) -> Result<Vec<f32>, String> {
+        let cause = |error: toml::de::Error| error.message().to_owned();
+        if !row.is_table() {
+            return row.try_into().map_err(cause);
+        }
+        let mut named: BTreeMap<String, f32> = row.try_into().map_err(cause)?;
+        let numbers = self.layout.columns().iter().map(|column| named.remove(column.name()).unwrap_or(0.0)).collect();
+        named.keys().next().map_or(Ok(numbers), |column| Err(format!("unknown column {column:?}")))
     }
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    toml::from_str(text).map_err(|error| (error.span().unwrap_or(0..0), error.message().into()))
+}
+
+fn unknown(what: &str, name: &Spanned<String>) -> Fault {
+    (name.span(), format!("unknown {what} {:?}", name.get_ref()))
 }

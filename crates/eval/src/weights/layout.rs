@@ -28,6 +28,7 @@ pub struct Layout {
     kind: &'static str,
     terms: &'static [Name],
     columns: &'static [Name],
+    networks: &'static [&'static str],
 }
 
 impl Layout {
@@ -38,7 +39,18 @@ impl Layout {
     /// If there is no column.
     pub const fn new(kind: &'static str, terms: &'static [Name], columns: &'static [Name]) -> Self {
         assert!(!columns.is_empty(), "a layout has at least one column");
-        Self { kind, terms, columns }
+        Self { kind, terms, columns, networks: &[] }
+    }
+
+    /// The same layout, in which each regime may have `networks` of these names.
+    #[must_use]
+    pub const fn with_networks(self, networks: &'static [&'static str]) -> Self {
+        Self { networks, ..self }
+    }
+
+    /// The names of the networks that a regime may have.
+    pub const fn networks(&self) -> &'static [&'static str] {
+        self.networks
     }
 
     /// What its weights are for.

@@ -6,18 +6,20 @@ mod score;
 use std::path::Path;
 
 use generals_arena::{FileError, Shard, files};
-use generals_eval::{Name, Regime};
-use generals_game::{Effort, Release};
-use generals_strategy::Judge;
+use generals_eval::{FeatureNames, Name};
+use generals_game::Effort;
+use generals_strategy::{Human, Judge};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use self::record::Fork;
+use self::score::Game;
 pub use self::score::{Gain, Gains};
 use crate::games::{Fixture, Schedule};
-use crate::{Batch, FitError, Starts};
+use crate::{Batch, FitError, Starts, stored};
 
-/// The newest version of the file format, and the one that is written.
-const VERSION: u32 = 1;
+/// The newest version of the file format, and the one that is written. Version 1 has only the table's features.
+const VERSION: u32 = 2;
 
 /// Decisions of the bot in seeded games, each played on with its own choice and with others. Each game is a file.
 #[derive(Clone, Debug)]
@@ -32,16 +34,14 @@ pub struct BranchSet {
     pub turns: u32,
 }
 
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
-}
-
 #[derive(Serialize, Deserialize)]
 struct File {
     version: u32,
     /// The names of the judge's terms and columns, which give the numbers their meaning.
     names: Vec<String>,
+    /// Those of all its features.
+    features: Option<FeatureNames>,
+    settings: Option<Value>,
     forks: Vec<Fork>,
 }
 
@@ -62,55 +62,54 @@ impl BranchSet {
         Self { schedule: self.schedule.starting_from(starts), ..self }
     }
 
-    /// Plays the games of `shard` that the folder lacks, as [`Exploration::play`](crate::Exploration::play) does.
+    /// Plays the games of `shard` that the folder lacks, on rayon's threads. `watch` is told how many are played and how
+    /// many were due, at the start and after each.
     ///
     /// # Errors
     ///
-    /// If a stored position is of no batch, or a file cannot be written.
-    pub fn record(&self, shard: Shard, watch: impl Fn(u64) + Sync) -> Result<(), FitError> {
+    /// If a stored position is of no batch, a file cannot be written, or one was recorded with other settings.
+    pub fn record(&self, shard: Shard, watch: impl Fn(u64, u64) + Sync) -> Result<(), FitError> {
+        let recorded = self.schedule.fixtures().filter(|fixture| fixture.path.exists());
+        recorded.take(1).try_for_each(|fixture| self.read(&fixture.path).map(drop))?;
+        let features = Some(Human::default().feature_names());
         self.schedule.complete(shard, watch, |fixture| {
-            let path = &fixture.path;
-            let file =
-                File { version: VERSION, names: names(&Judge::default()), forks: record::forks(self, fixture.table()) };
+            let (path, forks, settings) = (&fixture.path, record::forks(self, fixture.table()), Some(self.settings()));
+            let file = File { version: VERSION, names: table_names(), features: features.clone(), settings, forks };
             let json = serde_json::to_vec(&file).map_err(|error| FileError::new(path, error))?;
             Ok(files::write(path, &json)?)
         })
     }
 
-    /// What `judge` gains on the set, beside two yardsticks.
+    /// What `judge` gains on the set, beside two yardsticks. In a game of version 1, its table alone chooses.
     ///
     /// # Errors
     ///
-    /// If a game's file is missing or unreadable, or was recorded with other terms than those of `judge`.
+    /// If a game's file is missing or unreadable, or was recorded with other settings or terms.
     pub fn score(&self, judge: &Judge) -> Result<Gains, FitError> {
         let game = |Fixture { variant, path, .. }: Fixture| {
-            let teams = *variant.generate(Release::default(), 0).teams();
-            let sides = teams.seats().filter(|&seat| teams.captain(seat) == seat).count();
-            Ok((Regime::of(&variant.rules(Release::default()), &teams, sides), read(&path, judge)?))
+            let File { features, forks, .. } = self.read(&path)?;
+            Ok(Game { regime: Batch::new(variant, 1).regime(), features, forks })
         };
         Ok(Gains::new(&self.schedule.fixtures().map(game).collect::<Result<Vec<_>, FileError>>()?, judge.weights()))
     }
+
+    fn settings(&self) -> Value {
+        json!({"effort": self.effort.units(), "others": self.others, "turns": self.turns})
+    }
+
+    fn read(&self, path: &Path) -> Result<File, FileError> {
+        let file: File = stored::read_json(path, VERSION)?;
+        file.settings.iter().try_for_each(|settings| stored::require_same(path, settings, &self.settings()))?;
+        let terms = Judge::default().weights().layout().terms().len();
+        let is_whole = |fork: &Fork| !fork.branches.is_empty() && fork.rows().all(|row| row.len() >= terms);
+        if file.names != table_names() || !file.forks.iter().all(is_whole) {
+            return Err(FileError::new(path, "it was recorded with other terms than this judge's; record a fresh set"));
+        }
+        Ok(file)
+    }
 }
 
-fn names(judge: &Judge) -> Vec<String> {
-    let layout = judge.weights().layout();
+fn table_names() -> Vec<String> {
+    let layout = Judge::default().weights().layout();
     layout.terms().iter().chain(layout.columns()).map(Name::name).map(str::to_owned).collect()
-}
-
-fn read(path: &Path, judge: &Judge) -> Result<Vec<Fork>, FileError> {
-    let (text, fault) = (files::read_text(path)?, |error| FileError::new(path, error));
-    let Header { version } = serde_json::from_str(&text).map_err(fault)?;
-    if version != VERSION {
-        return Err(FileError::new(
-            path,
-            format!("version {version} is not known here, where the newest is {VERSION}"),
-        ));
-    }
-    let (file, terms): (File, _) =
-        (serde_json::from_str(&text).map_err(fault)?, judge.weights().layout().terms().len());
-    let is_whole = |fork: &Fork| !fork.branches.is_empty() && fork.branches.iter().all(|it| it.terms.len() == terms);
-    if file.names != names(judge) || !file.forks.iter().all(is_whole) {
-        return Err(FileError::new(path, "it was recorded with other terms than this judge's; record a fresh set"));
-    }
-    Ok(file.forks)
 }

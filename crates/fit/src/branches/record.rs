@@ -21,13 +21,25 @@ const SPACING: u32 = 5;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Fork {
     pub(super) turn: u32,
+    /// The features of the situation.
     pub(super) context: Vec<f32>,
     pub(super) branches: Vec<Branch>,
+    /// The features of each candidate that was not played on. The table's preference for a plan depends on its rivals.
+    #[serde(default)]
+    unplayed: Vec<Vec<f32>>,
+}
+
+impl Fork {
+    /// The features of every candidate, those of the branches first.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &Vec<f32>> {
+        self.branches.iter().map(|branch| &branch.terms).chain(&self.unplayed)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Branch {
     pub(super) plan: String,
+    /// Its features, which begin with the table's terms.
     pub(super) terms: Vec<f32>,
     /// The chance of winning at the end of the branch.
     pub(super) result: f32,
@@ -99,15 +111,18 @@ pub(super) fn forks(set: &BranchSet, table: Table) -> Vec<Fork> {
         let Some((before, decision)) = before.zip(first_decision).filter(|(_, it)| it.candidates().len() > 1) else {
             continue;
         };
+        let features = decision.features();
         let branch = |place: usize| {
             let candidate = &decision.candidates()[place];
             // The trunk itself is the branch of the bot's own choice.
             let result = if place == 0 { 0.0 } else { before.copy().after(seat, place, set.turns) };
-            Branch { plan: candidate.plan().name.to_owned(), terms: candidate.terms().to_vec(), result }
+            Branch { plan: candidate.plan().name.to_owned(), terms: features.rows[place].clone(), result }
         };
         let others = (1..decision.candidates().len()).choose_multiple(&mut random, set.others);
+        let unplayed = (1..features.rows.len()).filter(|place| !others.contains(place));
+        let unplayed = unplayed.map(|place| features.rows[place].clone()).collect();
         let branches = std::iter::once(0).chain(others).map(branch).collect();
-        forks.push(Fork { turn: decision.turn(), context: decision.context().to_vec(), branches });
+        forks.push(Fork { turn: decision.turn(), context: features.shared, branches, unplayed });
         next = decision.turn() + SPACING;
     }
     for fork in &mut forks {

@@ -1,6 +1,8 @@
 //! What a way of choosing gains on a branch set.
 
-use generals_eval::{Regime, Weights};
+use generals_eval::{FeatureNames, Regime, Weights};
+use generals_net::Input;
+use generals_strategy::Judge;
 use serde::Serialize;
 
 use super::record::{Branch, Fork};
@@ -12,8 +14,8 @@ use crate::least_squares::{Equations, dot};
 pub struct Gain {
     /// For one decision.
     pub points: f64,
-    /// The standard error. Decisions of one game go together, so it is taken over games.
-    pub error: f64,
+    /// The standard error. Decisions of one game go together, so it is taken over games, and one game has none.
+    pub error: Option<f64>,
 }
 
 /// The gains on one branch set.
@@ -31,44 +33,71 @@ pub struct Gains {
 }
 
 /// The forks of one game.
-pub(super) type Game = (Regime, Vec<Fork>);
+pub(super) struct Game {
+    pub(super) regime: Regime,
+    /// None if it has only the table's.
+    pub(super) features: Option<FeatureNames>,
+    pub(super) forks: Vec<Fork>,
+}
 
 impl Gains {
     pub(super) fn new(games: &[Game], judge: &Weights) -> Self {
         let terms = judge.layout().terms().len();
         let halves = [1, 0].map(|half| fit(games.iter().skip(half).step_by(2), terms));
-        let judged = |_, regime, fork: &Fork| {
-            let mut weights = vec![0.0; terms];
-            judge.blend(regime, &fork.context, &mut weights);
-            best(fork, &weights.into_iter().map(f64::from).collect::<Vec<_>>())
-        };
         let mean =
             |fork: &Fork| fork.branches.iter().map(|branch| branch.result).sum::<f32>() / fork.branches.len() as f32;
         Self {
-            decisions: games.iter().map(|(_, forks)| forks.len()).sum(),
-            random: gain(games, |_, _, fork| mean(fork)),
-            fitted: gain(games, |game, _, fork| best(fork, &halves[game % 2])),
-            judge: gain(games, judged),
+            decisions: games.iter().map(|game| game.forks.len()).sum(),
+            random: gain(games, |_, game| game.forks.iter().map(mean).collect()),
+            fitted: gain(games, |number, game| {
+                let scores =
+                    |fork: &Fork| fork.branches.iter().map(|it| dot(&row(it, terms), &halves[number % 2])).collect();
+                game.forks.iter().map(|fork| best(fork, scores(fork))).collect()
+            }),
+            judge: gain(games, |_, game| picks(game, judge)),
         }
     }
 }
 
-fn row(branch: &Branch) -> Vec<f64> {
-    branch.terms.iter().copied().map(f64::from).collect()
+fn row(branch: &Branch, terms: usize) -> Vec<f64> {
+    branch.terms[..terms].iter().copied().map(f64::from).collect()
 }
 
-/// The result of the first branch with the best score.
-fn best(fork: &Fork, weights: &[f64]) -> f32 {
-    let scored = fork.branches.iter().map(|branch| (dot(&row(branch), weights), branch.result));
+/// The result of the first branch with the best of `scores`.
+fn best(fork: &Fork, scores: Vec<f64>) -> f32 {
+    let scored = scores.into_iter().zip(fork.branches.iter().map(|branch| branch.result));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map_or(0.0, |(_, result)| result)
+}
+
+/// The result of the branch that a judge with `weights` picks at each fork of `game`.
+fn picks(game: &Game, weights: &Weights) -> Vec<f32> {
+    let network = game.features.as_ref().zip(weights.network(game.regime, Judge::CHOICE));
+    let network = network.map(|(names, network)| network.with_inputs(names.all().map(Input::new)));
+    let column = game.features.as_ref().and_then(|names| names.row.iter().position(|name| name == Judge::PRIOR));
+    let pick = |fork: &Fork| {
+        let mut blended = vec![0.0; weights.layout().terms().len()];
+        weights.blend(game.regime, &fork.context, &mut blended);
+        let score = |row: &Vec<f32>| Judge::WEIGHT_UNIT * row.iter().zip(&blended).map(|(a, b)| a * b).sum::<f32>();
+        let top = fork.rows().map(score).fold(f32::MIN, f32::max);
+        let preference = |branch: &Branch| {
+            let (mut row, prior) = (branch.terms.clone(), Judge::prior(top - score(&branch.terms)).0);
+            if let Some(feature) = column.and_then(|column| row.get_mut(column)) {
+                *feature = prior;
+            }
+            f64::from(prior + network.as_ref().map_or(0.0, |it| it.pass().read(&fork.context).read(&row).output()))
+        };
+        best(fork, fork.branches.iter().map(preference).collect())
+    };
+    game.forks.iter().map(pick).collect()
 }
 
 /// Least squares of each branch's result against the bot's own, with each weight held back by as much as 100 forks.
 fn fit<'a>(games: impl Iterator<Item = &'a Game>, terms: usize) -> Vec<f64> {
     let (mut equations, mut squares, mut count) = (Equations::new(terms), vec![1.0; terms], 1.0);
-    for (own, others) in games.flat_map(|(_, forks)| forks).filter_map(|fork| fork.branches.split_first()) {
+    for (own, others) in games.flat_map(|game| &game.forks).filter_map(|fork| fork.branches.split_first()) {
         for other in others {
-            let contrast: Vec<f64> = row(other).iter().zip(row(own)).map(|(other, own)| other - own).collect();
+            let contrast: Vec<f64> =
+                row(other, terms).iter().zip(row(own, terms)).map(|(other, own)| other - own).collect();
             equations.add(&contrast, 1.0, f64::from(other.result - own.result));
             for (sum, term) in squares.iter_mut().zip(contrast) {
                 *sum += term * term;
@@ -82,14 +111,17 @@ fn fit<'a>(games: impl Iterator<Item = &'a Game>, terms: usize) -> Vec<f64> {
     equations.solve()
 }
 
-fn gain(games: &[Game], result: impl Fn(usize, Regime, &Fork) -> f32) -> Gain {
-    let sum = |(game, (regime, forks)): (usize, &Game)| {
-        let gains = forks.iter().map(|fork| 100.0 * f64::from(result(game, *regime, fork) - fork.branches[0].result));
-        (gains.sum::<f64>(), forks.len() as f64)
+/// `results` gives that of the pick at each fork of a game, which has a number.
+fn gain(games: &[Game], results: impl Fn(usize, &Game) -> Vec<f32>) -> Gain {
+    let sum = |(number, game): (usize, &Game)| {
+        let gains =
+            results(number, game).into_iter().zip(&game.forks).map(|(pick, fork)| pick - fork.branches[0].result);
+        (100.0 * gains.map(f64::from).sum::<f64>(), game.forks.len() as f64)
     };
     let sums: Vec<(f64, f64)> = games.iter().enumerate().map(sum).collect();
     let decisions = sums.iter().map(|(_, count)| count).sum::<f64>().max(1.0);
     let points = sums.iter().map(|(sum, _)| sum).sum::<f64>() / decisions;
     let squares: f64 = sums.iter().map(|(sum, count)| (sum - points * count).powi(2)).sum();
-    Gain { points, error: squares.sqrt() / decisions }
+    let count = sums.iter().filter(|&&(_, forks)| forks > 0.0).count() as f64;
+    Gain { points, error: (count > 1.0).then(|| (squares * count / (count - 1.0)).sqrt() / decisions) }
 }

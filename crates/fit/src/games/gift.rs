@@ -1,5 +1,12 @@
-use generals_game::BASE_PRICE;
+use std::ops::Range;
+
+use generals_game::{BASE_PRICE, Game};
 use generals_map::{Army, Board, Cell, Seat, Side, Terrain, Tile};
+use rand::Rng;
+
+/// The turns on which a recorded game may get a gift, and the sizes of a fine.
+const TURNS: Range<u32> = 90..400;
+const FINES: Range<Army> = 5..30;
 
 /// A change to one seat's holdings that its own play would seldom bring about.
 ///
@@ -35,6 +42,20 @@ impl Gift {
             board[richest] = board[richest].with_army(board.army(richest) - 1);
         }
         Some(board)
+    }
+
+    /// A random gift, and the turn for it.
+    pub(crate) fn draw(random: &mut impl Rng) -> (u32, Self) {
+        let gifts = [Self::Fine(random.random_range(FINES)), Self::FreeCastle, Self::PaidCastle, Self::PaidCastle];
+        (random.random_range(TURNS), gifts[random.random_range(0..gifts.len())])
+    }
+
+    /// Makes the change in `game`, and says whether it could.
+    pub(crate) fn give(self, game: &mut Game, seat: Seat) -> bool {
+        // A new game forgets who has a kill, so no gift is made once a seat is out.
+        let is_whole = game.scores().values().iter().all(|score| !score.eliminated);
+        let board = self.given(game.board(), seat, game.rules().building).filter(|_| is_whole);
+        board.map(|board| *game = Game::new(*game.rules(), board)).is_some()
     }
 }
 

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use generals_arena::{FileError, Maps};
 use generals_game::{Position, Variant};
 
-use super::{Batch, HELD_OUT_EVERY};
-use crate::FitError;
+use super::Batch;
+use crate::{FitError, stored};
 
 /// Stored positions from which games go on, so that no time is spent on reaching the middle of a game.
 ///
@@ -48,12 +48,13 @@ impl Starts {
         })
     }
 
-    /// The position for game `number` of `variant`. Given enough, the games that are held out have their own.
+    /// The position for game `number` of `variant`.
     pub(crate) fn of(&self, variant: Variant, number: u64) -> Option<&Position> {
         let fitting: Vec<&Start> = self.0.iter().filter(|start| start.variant == variant).collect();
-        let groups = HELD_OUT_EVERY.min(fitting.len() as u64);
-        let group = fitting.into_iter().skip(number.checked_rem(groups)? as usize).step_by(groups as usize);
-        let place = number / groups % group.len() as u64;
-        group.map(|start| &start.position).nth(place as usize)
+        Some(&fitting[number.checked_rem(fitting.len() as u64)? as usize].position)
+    }
+
+    pub(crate) fn checksums(&self) -> Vec<String> {
+        self.0.iter().map(|start| stored::checksum(&start.position.to_string())).collect()
     }
 }

@@ -1,19 +1,22 @@
 //! One exploring game.
 
+use std::time::Duration;
+
 use generals_arena::{Conditions, Player, Relay, Replay, Seated};
 use generals_game::{Game, Position, Release, Reply, Variant};
 use generals_map::{Seat, SeatMap};
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::Gift;
 use crate::FitError;
 
 /// One game in this many is played under the older release, where that has the variant.
 const OLDER_EVERY: u32 = 6;
 /// Later turns of a game cost as much as earlier ones, and teach little.
-const MOST_TURNS: u32 = 1500;
+pub(crate) const MOST_TURNS: u32 = 1500;
+/// An outside bot is given up on after this. It is long, so that a busy machine changes no game.
+const DEADLINE: Duration = Duration::from_secs(20);
 
 /// A game that follows from its seed, and its variant or stored position.
 #[derive(Debug)]
@@ -35,43 +38,44 @@ impl Table {
         Self { game, random, seed }
     }
 
-    /// A player from `pool` for each side.
-    pub(crate) fn draw<'a>(&mut self, pool: &'a [Player]) -> Result<SeatMap<&'a Player>, FitError> {
-        let teams = *self.game.board().teams();
-        let drawn: Option<Vec<&Player>> = teams.seats().map(|_| pool.choose(&mut self.random)).collect();
-        let drawn = drawn.ok_or(FitError::EmptyPool)?;
-        Ok(SeatMap::from_fn(&teams, |seat| drawn[teams.captain(seat).index()]))
-    }
-
     /// A random seat that is in the game.
     pub(crate) fn any_seat(&mut self) -> Seat {
         let living: Vec<Seat> = self.game.board().teams().seats().filter(|&seat| self.game.is_alive(seat)).collect();
         living.into_iter().choose(&mut self.random).unwrap_or(Seat::A)
     }
 
-    /// Plays to the end. If a gift is made on its turn, the record starts anew from there.
-    pub(crate) fn play(self, seating: &SeatMap<&Player>, gift: Option<(u32, Seat, Gift)>) -> Result<Replay, FitError> {
+    /// Plays to the end. Before each turn, `watch` may look at the game and change it.
+    pub(crate) fn play(self, seating: &SeatMap<&Player>, mut watch: impl FnMut(&mut Game)) -> Result<Game, FitError> {
         let Self { mut game, seed, .. } = self;
-        let sit = |(seat, &player): (Seat, &&Player)| Seated::new(player, game.info(seat), seed, None);
+        let sit = |(seat, &player): (Seat, &&Player)| Seated::new(player, game.info(seat), seed, Some(DEADLINE));
         let mut seated = seating.entries().map(sit).collect::<Result<Vec<_>, _>>()?;
-        let begin = |game: &Game| Replay::begin(game, |seat| seating[seat].name().to_owned(), Some(seed));
-        let (mut replay, mut relay) = (begin(&game), Relay::new(&Conditions::default(), seed));
+        // The replay carries the allies' talk from one turn to the next.
+        let mut replay = Replay::begin(&game, |seat| seating[seat].name().to_owned(), Some(seed));
+        let mut relay = Relay::new(&Conditions::default(), seed);
         while game.outcome().is_none() {
-            // A new game forgets who has a kill, so no gift is made once a seat is out.
-            if let Some((_, seat, gift)) = gift.filter(|&(turn, ..)| turn == game.turn())
-                && game.scores().values().iter().all(|score| !score.eliminated)
-                && let Some(board) = gift.given(game.board(), seat, game.rules().building)
-            {
-                game = Game::new(*game.rules(), board);
-                replay = begin(&game);
-            }
+            watch(&mut game);
             let replies: Vec<Reply> = seated.iter_mut().map(|it| it.ask(&game, replay.steps().last(), None)).collect();
             replay.referee(&mut game, &replies, Vec::new());
             relay.carry(&mut seated, &mut replay);
+            let has_left = |seat: &Seat| replies[seat.index()] == Reply::Quit && seating[*seat].is_outside();
+            if let Some(seat) = game.board().teams().seats().find(has_left) {
+                return Err(FitError::Silent(seating[seat].name().to_owned()));
+            }
         }
         for player in seated {
             player.leave(&game);
         }
-        Ok(replay)
+        seating.values().iter().try_for_each(|player| player.check_after_game())?;
+        Ok(game)
+    }
+}
+
+/// Fails unless `player` answers the first turn of a game of `variant`.
+pub(crate) fn audition(player: &Player, variant: Variant) -> Result<(), FitError> {
+    let game = Table::new(variant, 0, None).game;
+    let mut seated = Seated::new(player, game.info(Seat::A), 0, Some(DEADLINE))?;
+    match seated.ask(&game, None, None) {
+        Reply::Action(_) => Ok(()),
+        _ => Err(FitError::Silent(player.name().to_owned())),
     }
 }

@@ -1,9 +1,8 @@
-//! Fits the posterior's weights to recorded games, and measures the tracker on them.
+//! Measures the tracker on recorded games.
 //!
 //! The `record_games` example of `generals-benches` writes the records.
 
 mod audit;
-mod fit;
 mod record;
 mod score;
 
@@ -11,7 +10,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 
-/// Fits the posterior's weights to recorded games, or measures the tracker on them.
+/// Measures the tracker on recorded games.
 #[derive(Parser)]
 struct Options {
     task: Task,
@@ -22,8 +21,6 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Task {
-    /// Prints the weights that fit best.
-    Fit,
     /// Compares the posterior with the heat map, by release and by style.
     Score,
     /// Compares bounds and estimates with the truth on every turn. Fails if a bound is ever broken.
@@ -34,7 +31,6 @@ fn main() -> anyhow::Result<()> {
     let options = Options::parse();
     let records = record::read(&options.records)?;
     match options.task {
-        Task::Fit => fit::run(&records),
         Task::Score => score::run(&records),
         Task::Audit => audit::run(&records),
     }

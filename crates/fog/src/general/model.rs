@@ -1,4 +1,4 @@
-//! The fitted weights. The `study` example prints this table.
+//! The fitted weights. `generals fit fog` prints a column of this table.
 
 /// Declares each feature once: its meaning, its name, and its weights with two seats and with more.
 macro_rules! features {

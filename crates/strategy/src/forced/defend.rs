@@ -1,6 +1,7 @@
 use generals_game::GameInfo;
-use generals_map::{Budget, Move};
+use generals_map::{Budget, Move, TileSet};
 
+use crate::planners::hunts;
 use crate::situation::{LEAST_STACK, doom};
 use crate::{Goal, Params, Plan, Planner, Priority, Proposals, Situation};
 
@@ -23,17 +24,22 @@ impl Planner for Defend {
     }
 
     fn share(&self, params: &Params) -> f32 {
-        2.0 * params.combat_share
+        4.0 * params.combat_share
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (danger, params) = (&situation.danger, situation.params());
         let played = usize::from(self.line.first().is_some_and(|&mv| situation.last_move == Some(mv)));
-        let defence = danger.combat(situation.rules()).defence_continuing(&self.line[played..], budget);
+        // Half is kept for the last chances, as the search for a defence that is not there uses all that it has.
+        let (combat, units) = (danger.combat(situation.rules()), budget.remaining() / 2);
+        let defence = budget.lend(units, |half| combat.defence_continuing(&self.line[played..], half));
         self.line.clear();
         let Some(defence) = defence.filter(|defence| !danger.is_past_help(defence, params)) else { return };
-        proposals.doom = doom(&defence);
-        let is_lost = proposals.doom.is_some();
+        let doom = doom(&defence);
+        let is_lost = doom.is_some();
+        if let Some(turns) = doom {
+            proposals.extend(last_chances(turns, situation, budget));
+        }
         // A larger army may have some to spare, which its post decides move by move.
         let is_small = |&tile: &_| is_lost || danger.board[tile].spare() < LEAST_STACK;
         proposals.hold(&defence.pinned().iter().filter(is_small).collect());
@@ -44,4 +50,11 @@ impl Planner for Defend {
             proposals.add(plan.starting_by(danger.board.turn() + defence.slack()));
         }
     }
+}
+
+/// When our general falls in `turns` whatever we do, a small chance of killing first is the best defence.
+fn last_chances(turns: u32, situation: &Situation<'_>, budget: &mut Budget) -> Vec<Plan> {
+    let found = hunts(&TileSet::new(), turns, |_| true, situation, budget);
+    let likely = found.into_iter().filter(|&(_, chance)| chance >= situation.params().last_chance);
+    likely.map(|(plan, _)| plan.with_priority(Priority::Defence)).collect()
 }

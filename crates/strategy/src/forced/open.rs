@@ -2,7 +2,7 @@ use generals_expand::Opening;
 use generals_game::{Action, GameInfo};
 use generals_map::{Budget, growth};
 
-use crate::{Params, Plan, Planner, Proposals, Situation};
+use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "open";
 /// A new preference restarts the search's patience, so it is renewed only this often.
@@ -41,7 +41,7 @@ impl Planner for Open {
             // The launches are timed to the turn, so the waits between them belong to the plan.
             let planned = |turn: u32| self.opening.moves().iter().find(|&&(at, _)| at == turn).map(|&(_, mv)| mv);
             plan.actions = (board.turn()..growth::ROUND).map(|turn| Action::from(planned(turn))).collect();
-            proposals.add(Plan { fills_round: true, ..plan }.starting_by(board.turn()));
+            proposals.add(plan.with_priority(Priority::Settled).starting_by(board.turn()));
         }
     }
 }

@@ -4,7 +4,7 @@ use generals_combat::Defence;
 use generals_map::{Budget, Move, Tile};
 
 use crate::situation::LEAST_STACK;
-use crate::{Plan, Priority, Situation};
+use crate::{Plan, Situation};
 
 /// Whether the army that a plan moves first may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Leave {
     pub(crate) fn for_plan(plan: &Plan, situation: &Situation<'_>, budget: &mut Budget) -> Self {
         let (danger, params) = (&situation.danger, situation.params());
         let sent = |mv: Move| mv.sends(danger.board.army(mv.from));
-        let is_doubtful = |&mv: &Move| plan.priority == Priority::Ordinary && sent(mv) >= LEAST_STACK;
+        let is_doubtful = |&mv: &Move| !plan.priority.is_urgent() && sent(mv) >= LEAST_STACK;
         let Some(mv) = plan.action().as_move().filter(is_doubtful) else { return Self::Granted };
         let horizon = danger.horizon_during(plan);
         let mut defence_after = |mv: Option<Move>| {

@@ -1,19 +1,15 @@
-use generals_eval::Regime;
-use generals_game::Explanation;
+use generals_eval::{Features, Regime};
 
-use super::context::Context;
-use super::terms::Terms;
+use super::{Context, Terms};
 use crate::Plan;
-
-/// How many of the terms that part the best two candidates are explained.
-const TERMS_EXPLAINED: usize = 4;
 
 /// One choice of the [`Judge`](crate::Judge), with its workings.
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub(super) turn: u32,
     pub(super) regime: Regime,
-    pub(super) context: [f32; Context::COUNT],
+    /// The features of the situation.
+    pub(super) shared: Vec<f32>,
     /// Each term's weight in this situation.
     pub(super) weights: [f32; Terms::COUNT],
     /// The log odds of winning as things stand.
@@ -27,7 +23,9 @@ pub struct Decision {
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub(super) plan: Plan,
-    pub(super) terms: [f32; Terms::COUNT],
+    /// The terms, the details, an author's features, and one for each planner.
+    pub(super) features: Vec<f32>,
+    pub(super) preference: f32,
     pub(super) score: f32,
     pub(super) share: f32,
 }
@@ -45,7 +43,13 @@ impl Decision {
 
     /// The terms of the situation, in the order of the weights' columns.
     pub fn context(&self) -> &[f32] {
-        &self.context
+        &self.shared[..Context::COUNT]
+    }
+
+    /// All that the judge read, with a row for each candidate. [`Human::feature_names`](crate::Human::feature_names)
+    /// names them.
+    pub fn features(&self) -> Features {
+        Features::new(self.shared.clone(), self.candidates.iter().map(|it| it.features.clone()).collect())
     }
 
     /// The candidates, best first. There is at least one.
@@ -58,7 +62,7 @@ impl Decision {
         self.chosen
     }
 
-    /// The chance of winning with `candidate`. Where places are scored, it is the league score on a scale of 0 to 1.
+    /// The chance of winning with `candidate`, from what the seat can see.
     pub fn chance(&self, candidate: &Candidate) -> f32 {
         // The evaluation is of games in which the best plan is chosen.
         1.0 / (1.0 + (self.candidates[0].score - candidate.score - self.standing).exp())
@@ -68,23 +72,9 @@ impl Decision {
         &self.candidates[self.chosen].plan
     }
 
-    /// Adds the best candidate of each other name, and the terms that part the best two of all.
-    pub(crate) fn explain(&self, explanation: &mut Explanation) {
-        let mut named = vec![explanation.plan.clone()];
-        for candidate in &self.candidates {
-            if !named.iter().any(|name| name == candidate.plan.name) {
-                named.push(candidate.plan.name.to_owned());
-                explanation.rival(candidate.plan.name, self.chance(candidate));
-            }
-        }
-        let [best, second, ..] = &self.candidates[..] else { return };
-        let gap = |term: usize| self.weights[term] * (best.terms[term] - second.terms[term]);
-        let mut terms: Vec<usize> = (0..Terms::COUNT).filter(|&term| gap(term) != 0.0).collect();
-        terms.sort_by(|&one, &other| gap(other).abs().total_cmp(&gap(one).abs()));
-        let parts =
-            terms.iter().take(TERMS_EXPLAINED).map(|&term| format!("{} {:+.2}", Terms::NAMES[term].name(), gap(term)));
-        let (turn, parts) = (self.turn, parts.collect::<Vec<_>>().join(", "));
-        explanation.note(format!("on turn {turn}, {} over {} in log odds: {parts}", best.plan.name, second.plan.name));
+    /// The same decision, with the `chance` that the best candidate has by now.
+    pub(crate) fn with_chance(&self, chance: f32) -> Self {
+        Self { standing: (chance / (1.0 - chance)).ln(), ..self.clone() }
     }
 }
 
@@ -96,12 +86,18 @@ impl Candidate {
 
     /// Its terms, in the order of the weights' rows.
     pub fn terms(&self) -> &[f32] {
-        &self.terms
+        &self.features[..Terms::COUNT]
     }
 
-    /// The log odds of winning that it adds. Only its difference from another candidate's has a meaning.
+    /// About the log odds of winning that it adds. Only its difference from another candidate's has a meaning.
     pub fn score(&self) -> f32 {
         self.score
+    }
+
+    /// How the judge ranks it: 0 for the best, and less for the others. Its odds of being tried in learning go with the
+    /// exponential of this.
+    pub fn preference(&self) -> f32 {
+        self.preference
     }
 
     /// The chance that the judge would choose it.

@@ -1,71 +1,117 @@
 //! The one place that chooses among ordinary plans.
 
+mod circumstances;
 mod context;
 mod decision;
-mod forecast;
+mod details;
+mod measure;
+mod preference;
+mod reasons;
+mod shortlist;
 mod terms;
-mod yardstick;
 
 use std::sync::{Arc, LazyLock};
 
-use generals_eval::{Evaluator, Layout, Regime, Weights};
+use generals_eval::{Evaluator, FeatureNames, Layout, Name, Regime, Weights};
 use generals_map::Budget;
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use generals_net::Network;
 
+use self::circumstances::Circumstances;
 use self::context::Context;
 pub use self::decision::{Candidate, Decision};
-pub(crate) use self::forecast::Forecast;
+use self::details::Details;
+use self::measure::{Measured, Measurer, Standing, keeps};
+use self::shortlist::shortlist;
 pub(crate) use self::terms::Terms;
-use self::yardstick::Yardstick;
 use crate::situation::Habits;
-use crate::{Goal, Plan, Proposals, Situation};
+use crate::{Plan, Proposals, Situation};
 
-/// The weights are in hundredths of log odds, so that a file shows them well.
-const WEIGHT_UNIT: f32 = 0.01;
-/// No more plans are looked at in one decision.
-const MOST_CANDIDATES: usize = 64;
-/// A plan that starts between two tiles which the last moves crossed so often has had its chance.
-const MOST_CROSSINGS: usize = 4;
-
-static LAYOUT: Layout = Layout::new("judge", Terms::NAMES, Context::NAMES);
-static FITTED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-    Arc::new(
-        Weights::zero(&LAYOUT).with_toml(include_str!("../../judge.toml")).expect("a test opens the embedded weights"),
-    )
+static LAYOUT: Layout =
+    Layout::new("judge", Terms::NAMES, Context::NAMES).with_networks(&[Judge::CHOICE, Judge::CHANCE]);
+static FITTED: LazyLock<Judge> = LazyLock::new(|| {
+    let weights = Weights::zero(&LAYOUT).with_toml(include_str!("../../judge.toml"));
+    let weights = weights.expect("a test opens the embedded weights");
+    let evaluator = evaluator_of(&weights).unwrap_or_default();
+    let (added, planners, networks) = Default::default();
+    Judge {
+        weights: Arc::new(weights.with_evaluation(&evaluator)),
+        evaluator,
+        added,
+        planners,
+        networks,
+        temperature: 0.0,
+    }
 });
 
-/// Chooses the plan with the best chance of winning, by a fitted sum of named terms.
+/// Chooses the plan with the best chance of winning, by a table of named weights and a small network.
 ///
-/// The terms are those of the plan and of the board that it leaves. The weight of each depends on the situation, and
-/// on how the enemy has played so far.
+/// Both read named features of the situation, of the plan and of the board that it leaves.
 #[derive(Clone, Debug)]
 pub struct Judge {
     weights: Arc<Weights>,
     evaluator: Evaluator,
+    added: Vec<(&'static str, AddedFeature)>,
     temperature: f32,
+    /// Those of the bot that it serves. Each has a feature, which says that a plan is its own.
+    planners: Vec<&'static str>,
+    networks: Arc<Networks>,
+}
+
+type AddedFeature = fn(&Plan, &Situation<'_>) -> f32;
+
+/// By regime, with their inputs in the order of the judge's features.
+#[derive(Debug, Default)]
+struct Networks {
+    choice: Vec<Option<Network>>,
+    chance: Vec<Option<Network>>,
+}
+
+/// What the judge is told besides the situation.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Brief<'a> {
+    pub(crate) regime: Regime,
+    pub(crate) habits: &'a Habits,
+    /// What the bot's style adds to the table's weights.
+    pub(crate) leaning: Terms,
 }
 
 /// The judge with the weights that ship with the crate.
 impl Default for Judge {
     fn default() -> Self {
-        Self { weights: FITTED.clone(), evaluator: Evaluator::default(), temperature: 0.0 }
+        FITTED.clone()
     }
 }
 
 impl Judge {
-    /// The log odds that a weight of 1 stands for.
-    pub const WEIGHT_UNIT: f32 = WEIGHT_UNIT;
+    /// The log odds that a weight of 1 in the table stands for.
+    pub const WEIGHT_UNIT: f32 = 0.01;
+    /// The temperature of [exploring](Self::exploring) at which a plan's odds are the exponential of its preference.
+    pub const LEARNING_TEMPERATURE: f32 = preference::UNIT;
+    /// The name of the network that adds to the table's preference for a plan.
+    pub const CHOICE: &str = "choice";
+    /// The name of the network that gives the log odds of winning, from the features of the situation.
+    pub const CHANCE: &str = "chance";
+    /// The name of the feature that holds the table's [preference](Self::prior).
+    pub const PRIOR: &str = "prior";
 
     /// The same judge with `weights`, unless they are of another [`Layout`] than its own.
     pub fn with_weights(self, weights: Weights) -> Option<Self> {
-        (*weights.layout() == LAYOUT).then(|| Self { weights: Arc::new(weights), ..self })
+        let evaluator = evaluator_of(&weights).map_or(self.evaluator.clone(), |it| it.with_terms_of(&self.evaluator));
+        (*weights.layout() == LAYOUT).then(|| Self { weights: Arc::new(weights), ..self }.with_evaluator(evaluator))
     }
 
     /// The same judge with another evaluation of the boards that plans leave.
     #[must_use]
     pub fn with_evaluator(self, evaluator: Evaluator) -> Self {
-        Self { evaluator, ..self }
+        Self { weights: Arc::new(Arc::unwrap_or_clone(self.weights).with_evaluation(&evaluator)), evaluator, ..self }
+    }
+
+    /// The same judge with one more feature of a plan. It counts for nothing until the network is fitted to it.
+    #[must_use]
+    pub fn with_feature(mut self, name: &'static str, measure: fn(&Plan, &Situation<'_>) -> f32) -> Self {
+        self.added.retain(|&(known, _)| known != name);
+        self.added.push((name, measure));
+        self
     }
 
     /// The same judge, choosing at random: a plan that is `temperature` worse in log odds is 0.4 times as likely.
@@ -74,7 +120,7 @@ impl Judge {
         Self { temperature, ..self }
     }
 
-    /// Its weights.
+    /// Its weights, which carry those of its evaluation.
     pub fn weights(&self) -> &Weights {
         &self.weights
     }
@@ -84,93 +130,136 @@ impl Judge {
         &self.evaluator
     }
 
-    /// Weighs `proposals`, of which there may be none that can start. `leaning` is added to the weights.
+    /// The table's preference for a plan that it scores `gap` below the best, and the slope of that against the score.
+    pub fn prior(gap: f32) -> (f32, f32) {
+        preference::of_gap(gap)
+    }
+
+    /// The same judge, ready to serve a bot with these `planners`.
+    pub(crate) fn serving(mut self, planners: Vec<&'static str>, uses_networks: bool) -> Self {
+        if !uses_networks {
+            let tables = self.weights().clone().without_networks();
+            self = self.clone().with_weights(tables).unwrap_or(self);
+        }
+        self.planners = planners;
+        let names = self.feature_names();
+        let choice = self.weights.networks_reading(Self::CHOICE, &names.all());
+        let chance = self.weights.networks_reading(Self::CHANCE, &names.shared.iter().map(String::as_str));
+        Self { networks: Arc::new(Networks { choice, chance }), ..self }
+    }
+
+    pub(crate) fn feature_names(&self) -> FeatureNames {
+        let names = |names: &'static [Name]| names.iter().map(|name| name.name().to_owned());
+        let added = self.added.iter().map(|(name, _)| format!("added.{name}"));
+        let planners = self.planners.iter().map(|name| format!("planner.{name}"));
+        FeatureNames::new(
+            names(Context::NAMES).chain(names(Circumstances::NAMES)).collect(),
+            names(Terms::NAMES).chain(names(Details::NAMES)).chain(added).chain(planners).collect(),
+        )
+    }
+
+    /// Weighs `proposals`, of which there may be none that can start.
     pub(crate) fn decide(
         &mut self,
         situation: &Situation<'_>,
         proposals: &Proposals,
-        (regime, habits, leaning): (Regime, &Habits, Terms),
+        brief: Brief<'_>,
         budget: &mut Budget,
     ) -> Option<Decision> {
-        let context = Context::of(situation, habits).to_array();
-        let mut weights = [0.0; Terms::COUNT];
-        self.weights.blend(regime, &context, &mut weights);
-        for (weight, leaning) in weights.iter_mut().zip(leaning.to_array()) {
-            *weight = WEIGHT_UNIT * (*weight + leaning);
-        }
-        let score =
-            |terms: &Terms| terms.to_array().iter().zip(weights).map(|(term, weight)| term * weight).sum::<f32>();
-
         let plans = shortlist(proposals, situation);
         budget.spend((plans.len() * situation.board().size().area()) as u64 / 2);
-        let mut yardstick = Yardstick::new(situation, proposals, &mut self.evaluator);
-        let measured: Vec<(&Plan, Terms)> = plans.into_iter().map(|plan| (plan, yardstick.measure(plan))).collect();
-        let alone: Vec<(&Plan, f32)> = measured.iter().map(|(plan, terms)| (*plan, score(terms))).collect();
-        let candidate = |&(plan, terms): &(&Plan, Terms)| {
-            let terms = Terms { keeps: keeps(plan, &alone, situation), ..terms };
-            Candidate { plan: plan.clone(), terms: terms.to_array(), score: score(&terms), share: 0.0 }
-        };
-        let mut candidates: Vec<Candidate> = measured.iter().map(candidate).collect();
-        candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
-        let (turn, standing) = (situation.board().turn(), yardstick.standing);
-        let chosen = self.draw(&mut candidates, situation.course.seed ^ u64::from(turn) << 32)?;
-        Some(Decision { turn, regime, context, weights, standing, candidates, chosen })
+        let mut measurer = Measurer::new(situation, proposals, &mut self.evaluator);
+        let mut measured: Vec<Measured<'_>> = plans.into_iter().map(|plan| measurer.measure(plan)).collect();
+        let now = measurer.standing;
+        let shared = shared_features(situation, brief.habits, now);
+        let weights = self.table_weights(&shared, brief);
+        add_priors(&mut measured, &weights, situation);
+        let mut candidates: Vec<Candidate> = measured.iter().map(|it| self.candidate(it, situation)).collect();
+        let network = self.networks.choice[brief.regime as usize].as_ref();
+        if let Some(network) = network {
+            self.correct(&mut candidates, network, &shared);
+        }
+
+        candidates.sort_by(|one, other| other.preference.total_cmp(&one.preference));
+        let first = candidates.first()?.preference;
+        for candidate in &mut candidates {
+            candidate.preference -= first;
+            candidate.score = -preference::to_gap(candidate.preference, network.is_some());
+        }
+
+        let (turn, standing) = (situation.board().turn(), self.log_odds(&shared, now, brief.regime));
+        let chosen =
+            preference::draw(&mut candidates, self.temperature, situation.course.seed ^ u64::from(turn) << 32)?;
+        Some(Decision { turn, regime: brief.regime, shared, weights, standing, candidates, chosen })
     }
 
-    /// Gives each of `candidates`, which are best first, its share, and draws one.
-    fn draw(&self, candidates: &mut [Candidate], seed: u64) -> Option<usize> {
-        let best = candidates.first()?.score;
-        if self.temperature > 0.0 {
-            // Its tail is longer than an exponential's, so that a plan which is wrongly thought bad is still tried.
-            let odds = |candidate: &Candidate| (1.0 + (best - candidate.score) / (4.0 * self.temperature)).powi(-4);
-            let total: f32 = candidates.iter().map(odds).sum();
-            for candidate in candidates.iter_mut() {
-                candidate.share = odds(candidate) / total;
-            }
-        } else {
-            candidates[0].share = 1.0;
-        }
-        let mut left = Pcg32::seed_from_u64(seed).random::<f32>();
-        let is_drawn = |candidate: &Candidate| {
-            left -= candidate.share;
-            left < 0.0
+    /// The chance of winning as things stand, from what the seat can see.
+    pub(crate) fn chance(&mut self, situation: &Situation<'_>, brief: Brief<'_>) -> f32 {
+        let now = Measurer::new(situation, &Proposals::default(), &mut self.evaluator).standing;
+        1.0 / (1.0 + (-self.log_odds(&shared_features(situation, brief.habits, now), now, brief.regime)).exp())
+    }
+
+    fn log_odds(&self, shared: &[f32], now: Standing, regime: Regime) -> f32 {
+        self.networks.chance[regime as usize].as_ref().map_or(now.whole, |network| network.run(shared))
+    }
+
+    /// Each term's weight in this situation, in log odds.
+    fn table_weights(&self, shared: &[f32], brief: Brief<'_>) -> [f32; Terms::COUNT] {
+        let (mut weights, leaning) = ([0.0; Terms::COUNT], brief.leaning.to_array());
+        self.weights.blend(brief.regime, shared, &mut weights);
+        std::array::from_fn(|term| Self::WEIGHT_UNIT * (weights[term] + leaning[term]))
+    }
+
+    /// A candidate with the table's preference.
+    fn candidate(&self, &Measured { plan, terms, details }: &Measured<'_>, situation: &Situation<'_>) -> Candidate {
+        let added = self.added.iter().map(|(_, measure)| measure(plan, situation));
+        let planners = self.planners.iter().map(|&name| f32::from(name == plan.planner));
+        let features = terms.to_array().into_iter().chain(details.to_array()).chain(added).chain(planners).collect();
+        Candidate { plan: plan.clone(), features, preference: details.prior, score: 0.0, share: 0.0 }
+    }
+
+    /// Adds the output of `network` to the preference of each of `candidates`.
+    ///
+    /// The network knows nothing of a planner that it was not fitted with. Such a plan is only lifted as far as the best
+    /// of the others was, so that it wins if the table puts it above them all.
+    fn correct(&self, candidates: &mut [Candidate], network: &Network, shared: &[f32]) {
+        let first_planner = network.inputs().len() - self.planners.len();
+        let is_known = |candidate: &&mut Candidate| {
+            let place = self.planners.iter().position(|&name| name == candidate.plan.planner);
+            place.is_some_and(|place| network.reads(first_planner + place))
         };
-        Some(candidates.iter().position(is_drawn).unwrap_or(0))
+        let (known, strange): (Vec<&mut Candidate>, Vec<&mut Candidate>) = candidates.iter_mut().partition(is_known);
+        let (pass, mut before, mut after) = (network.pass().read(shared), f32::MIN, f32::MIN);
+        for candidate in known {
+            before = before.max(candidate.preference);
+            candidate.preference += pass.clone().read(&candidate.features).output();
+            after = after.max(candidate.preference);
+        }
+        for candidate in strange {
+            candidate.preference += after - before;
+        }
     }
 }
 
-/// The plans that can start and do not pace up and down, each once, the most valuable first.
-fn shortlist<'a>(proposals: &'a Proposals, situation: &Situation<'_>) -> Vec<&'a Plan> {
-    let is_fresh =
-        |plan: &Plan| plan.action().as_move().is_none_or(|mv| situation.course.crossings(mv) < MOST_CROSSINGS);
-    let is_sound = |plan: &&Plan| plan.value.is_finite() && plan.can_start(situation.board()) && is_fresh(plan);
-    let mut plans: Vec<&Plan> = proposals.plans().iter().filter(is_sound).collect();
-    plans.sort_by(|one, other| other.value.total_cmp(&one.value));
-    let mut distinct: Vec<&Plan> = Vec::new();
-    for plan in plans.into_iter().take(MOST_CANDIDATES) {
-        if !distinct.iter().any(|other| other.goal == plan.goal && other.actions == plan.actions) {
-            distinct.push(plan);
-        }
+/// Fills in the features that compare the plans by the table's `weights`.
+fn add_priors(measured: &mut [Measured<'_>], weights: &[f32], situation: &Situation<'_>) {
+    let score = |it: &Measured<'_>| it.terms.to_array().iter().zip(weights).map(|(term, weight)| term * weight).sum();
+    let alone: Vec<(&Plan, f32)> = measured.iter().map(|it| (it.plan, score(it))).collect();
+    for it in measured.iter_mut() {
+        it.terms.keeps = keeps(it.plan, &alone, situation);
     }
-    distinct
+    let best = measured.iter().map(score).fold(f32::MIN, f32::max);
+    for it in measured {
+        it.details.prior = Judge::prior(best - score(it)).0;
+    }
 }
 
-/// What the best of the plans that can wait gains over the round's captures, as far as `plan` leaves it army and time.
-///
-/// Captures that come first do not give that plan up, and without this term they would seem to.
-fn keeps(plan: &Plan, scored: &[(&Plan, f32)], situation: &Situation<'_>) -> f32 {
-    let is_capture = |plan: &Plan| matches!(plan.goal, Goal::Expand | Goal::Raid);
-    let usual = scored.iter().filter(|(plan, _)| is_capture(plan)).map(|&(_, score)| score).reduce(f32::max);
-    let Some(usual) = usual.filter(|_| is_capture(plan)) else { return 0.0 };
-    let army = |plan: &Plan, among: &Plan| {
-        let sources =
-            plan.moves().map(|mv| mv.from).filter(|&tile| situation.land.contains(tile) && among.uses.contains(tile));
-        sources.map(|tile| situation.board()[tile].spare() as f32).sum::<f32>()
-    };
-    let kept = |&(other, score): &(&Plan, f32)| {
-        let time = situation.turns_left().saturating_sub(plan.turns()) as f32
-            / (other.turns() + other.sequel).min(situation.turns_left()) as f32;
-        (score - usual) * time.min(1.0) * (1.0 - army(other, plan) / army(other, other).max(1.0))
-    };
-    scored.iter().filter(|(other, _)| matches!(other.goal, Goal::Gather(_))).map(kept).fold(0.0, f32::max)
+fn shared_features(situation: &Situation<'_>, habits: &Habits, now: Standing) -> Vec<f32> {
+    let circumstances =
+        Circumstances { standing: now.whole, table_standing: now.table, ..Circumstances::of(situation) };
+    Context::of(situation, habits).to_array().into_iter().chain(circumstances.to_array()).collect()
+}
+
+fn evaluator_of(weights: &Weights) -> Option<Evaluator> {
+    Evaluator::with_weights(weights.evaluation()?.clone())
 }

@@ -5,29 +5,29 @@ generals_eval::terms! {
     pub(crate) struct Terms {
         /// Whether its goal is neutral land.
         expand,
-        /// Whether it is enemy land.
+        /// Whether its goal is enemy land.
         raid,
-        /// Whether it is to unite army.
+        /// Whether its goal is to unite army.
         gather,
-        /// Whether it is to bring army home.
+        /// Whether its goal is to bring army home.
         rally,
-        /// Whether it is to stop a stack.
+        /// Whether its goal is to stop a stack.
         intercept,
-        /// Whether it is a general.
+        /// Whether its goal is a general.
         strike,
-        /// Whether it is a new castle.
+        /// Whether its goal is a new castle.
         castle,
-        /// Whether it is an enemy's castle.
+        /// Whether its goal is an enemy's castle.
         contest,
         /// What its planner takes a promise to the ally to be worth.
         duty,
-        /// The same for a plan of no known kind.
+        /// What its planner takes a plan of no known kind to be worth.
         claim,
         /// The neutral tiles that it takes before the bonus.
         neutral_tiles,
         /// The enemy tiles that it takes before the bonus.
         enemy_tiles,
-        /// The value of the tiles that it takes after it.
+        /// The value of the tiles that it takes after the bonus.
         late_tiles,
         /// What the places of its tiles add to their value.
         placement,
@@ -35,11 +35,11 @@ generals_eval::terms! {
         sequel,
         /// The value of the round's captures that its turns and tiles leave no room for.
         displaced,
-        /// The log odds that the best longer plan gains, as far as this one leaves room for it.
+        /// How much room it leaves for the best gather.
         keeps,
         /// Its turns before the bonus.
         turns,
-        /// Its turns after it.
+        /// Its turns after the bonus.
         overrun,
         /// The value that it takes in its first three turns, for each of them.
         pace,
@@ -59,9 +59,9 @@ generals_eval::terms! {
         sidelined,
         /// The army that the largest stack loses.
         divided,
-        /// The army by which it comes nearer to matching the target's stack.
+        /// How much nearer it comes to matching the target's stack.
         readier,
-        /// The army by which it falls further short.
+        /// How much further it falls short of the target's stack.
         less_ready,
         /// The army that it takes off the general.
         garrison_used,
@@ -69,13 +69,13 @@ generals_eval::terms! {
         traded,
         /// The army that it pays for neutral tiles.
         spent,
-        /// The chance of losing our general that it takes away.
+        /// How much it lowers the chance of losing our general.
         safer,
-        /// The chance that it adds.
+        /// How much it adds to the chance of losing our general.
         riskier,
-        /// The chance of losing it that a gather adds, only by where it leaves our army.
+        /// How far a gather leaves our army from guarding our general.
         off_guard,
-        /// The same for any other plan, a few turns on.
+        /// How far it takes our army from guarding our general, a few turns on.
         ventures,
         /// The damage that an interception blocks.
         blocked,
@@ -85,35 +85,35 @@ generals_eval::terms! {
         remoteness,
         /// What a new castle adds to our production.
         income,
-        /// The turns that it takes to get one, in rounds.
+        /// The turns that it takes to get a castle, in rounds.
         castle_turns,
-        /// The chance of losing our general that paying for it adds.
+        /// How much paying for a castle adds to the chance of losing our general.
         castle_risk,
-        /// The army that it pays for one.
+        /// The army that it pays for a castle.
         price,
-        /// How near the enemy's launch that army is paid.
+        /// How near the enemy's launch it pays for a castle.
         untimely,
         /// How far its new castle lies towards the target.
         exposure,
-        /// How near that castle is to enemy land.
+        /// How near its new castle is to enemy land.
         frontline,
         /// Whether its castle blocks the only route.
         unblocks,
         /// The chance that it takes a general.
         kill,
-        /// The square of that chance.
+        /// The square of the chance that it takes a general.
         sure_kill,
-        /// That chance, times the production that the kill brings against ours.
+        /// The production that it can expect from a kill, against ours.
         prize,
         /// How long a strike takes, in rounds.
         strike_turns,
         /// The chance of losing our general that a strike adds, to assaults that would land first.
         strike_risk,
-        /// The log odds that the evaluation gains on the board that a stack's plan leaves.
+        /// The gain in the evaluation's table on the board that it leaves.
         outlook,
-        /// The same for a strike, just before it lands.
+        /// The gain in the evaluation's table just before its strike lands.
         strike_outlook,
-        /// The same for a new castle.
+        /// The gain in the evaluation's table with its new castle.
         castle_outlook,
         /// Whether it is the plan under way.
         under_way,
@@ -123,7 +123,7 @@ generals_eval::terms! {
         moves_on,
         /// Whether it starts with a half move.
         half,
-        /// The square of how often its first move's two tiles were lately crossed.
+        /// How often its first move's two tiles were lately crossed, squared.
         retraces,
     }
 }

@@ -25,4 +25,18 @@ pub enum Goal {
     Contest(Tile),
     /// What the ally was promised, or asked for.
     Duty,
+    /// An attack on a general that was agreed with the ally.
+    Charge,
+}
+
+impl Goal {
+    /// Whether it is an attack on a general. Threats that would land after it are then left unanswered.
+    pub(crate) fn is_general(self) -> bool {
+        matches!(self, Self::Strike(_) | Self::Charge)
+    }
+
+    /// Whether it stakes much at once, as a strike or a castle does.
+    pub(crate) fn is_venture(self) -> bool {
+        matches!(self, Self::Strike(_) | Self::Castle(_) | Self::Contest(_))
+    }
 }

@@ -17,10 +17,19 @@ pub enum Priority {
     /// The judge weighs it against the others.
     #[default]
     Ordinary,
+    /// It needs no judging, as the opening does not. It gives way only to a defence or a kill.
+    Settled,
     /// The game is lost without it.
     Defence,
     /// It wins the game by force.
     Kill,
+}
+
+impl Priority {
+    /// Whether such a plan may take any army, even that which is held for a defence.
+    pub(crate) fn is_urgent(self) -> bool {
+        self >= Self::Defence
+    }
 }
 
 /// A course of action that a [`Planner`](crate::Planner) proposes.
@@ -33,8 +42,6 @@ pub struct Plan {
     pub goal: Goal,
     /// One action for each turn, starting now.
     pub actions: Vec<Action>,
-    /// The tiles whose army it spends, and those that it takes.
-    pub uses: TileSet,
     /// The last turn on which it can start, if it cannot wait for the end of the round.
     pub deadline: Option<u32>,
     /// What its planner takes it to gain, in tiles of lead at the next land bonus: 1 for a neutral tile, about 2 for
@@ -42,10 +49,8 @@ pub struct Plan {
     pub value: f32,
     /// Whether it goes before the judge.
     pub priority: Priority,
-    /// Whether it is an attack on a general. Threats that would land after it are then left unanswered.
-    pub goes_for_general: bool,
-    /// Whether it settles every turn up to the land bonus, so that no captures need be planned.
-    pub fills_round: bool,
+    /// The name of the planner that proposed it, once that has finished.
+    pub(crate) planner: &'static str,
     /// The turns that it takes, after the last action, to collect the value.
     pub(crate) sequel: u32,
     /// The army that this needs, on the tile of its goal.
@@ -53,36 +58,25 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// An ordinary plan that uses every tile that its actions touch.
+    /// An ordinary plan of no known kind.
     pub fn new(name: &'static str, actions: impl IntoIterator<Item = impl Into<Action>>, value: f32) -> Self {
-        let actions: Vec<Action> = actions.into_iter().map(Into::into).collect();
-        let mut uses = TileSet::new();
-        for action in &actions {
-            match *action {
-                Action::Move(mv) => uses.extend([mv.from, mv.to()]),
-                Action::Build(tile) => uses.extend([tile]),
-                Action::Pass => {}
-            }
-        }
         Self {
             name,
             goal: Goal::Other,
-            actions,
-            uses,
+            actions: actions.into_iter().map(Into::into).collect(),
             deadline: None,
             value,
             priority: Priority::Ordinary,
-            goes_for_general: false,
-            fills_round: false,
+            planner: "",
             sequel: 0,
             sequel_army: 0,
         }
     }
 
-    /// The same plan with a goal. A strike [goes for a general](Self::goes_for_general).
+    /// The same plan with a goal.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> Self {
-        Self { goal, goes_for_general: self.goes_for_general || matches!(goal, Goal::Strike(_)), ..self }
+        Self { goal, ..self }
     }
 
     /// The same plan with another priority.
@@ -95,12 +89,6 @@ impl Plan {
     #[must_use]
     pub fn starting_by(self, turn: u32) -> Self {
         Self { deadline: Some(turn), ..self }
-    }
-
-    /// The same plan, marked as one that [goes for a general](Self::goes_for_general).
-    #[must_use]
-    pub fn for_a_general(self) -> Self {
-        Self { goes_for_general: true, ..self }
     }
 
     /// The turns that it takes.
@@ -116,8 +104,20 @@ impl Plan {
     /// What is left after the first action, if anything is.
     pub(crate) fn rest(&self) -> Option<Self> {
         let rest = self.actions.get(1..).filter(|rest| !rest.is_empty())?;
-        let Self { actions, uses, .. } = Self::new(self.name, rest.iter().copied(), self.value);
-        Some(Self { actions, uses, ..*self })
+        Some(Self { actions: rest.to_vec(), ..*self })
+    }
+
+    /// The tiles whose army it spends, and those that it takes.
+    pub(crate) fn tiles(&self) -> TileSet {
+        let mut tiles = TileSet::new();
+        for action in &self.actions {
+            match *action {
+                Action::Move(mv) => tiles.extend([mv.from, mv.to()]),
+                Action::Build(tile) => tiles.extend([tile]),
+                Action::Pass => {}
+            }
+        }
+        tiles
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {

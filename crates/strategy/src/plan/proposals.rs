@@ -1,7 +1,7 @@
 use generals_expand::PlanOption;
 use generals_map::TileSet;
 
-use crate::{Plan, Priority};
+use crate::Plan;
 
 /// The plans proposed so far in a turn. Each planner sees those of the planners before it.
 #[derive(Debug, Default)]
@@ -10,15 +10,12 @@ pub struct Proposals {
     held: TileSet,
     /// The captures that would fill the round, against which the judge prices a plan's turns and tiles.
     pub(crate) captures: Vec<PlanOption>,
-    /// The turns until a threat lands that no defence was found to stop.
-    pub(crate) doom: Option<u32>,
 }
 
 impl Proposals {
     /// Adds a plan, unless it is an ordinary one that starts by moving [held](Self::held) army.
     pub fn add(&mut self, plan: Plan) {
-        let moves_held_army = plan.moves().next().is_some_and(|mv| self.held.contains(mv.from));
-        if !moves_held_army || plan.priority > Priority::Ordinary {
+        if self.admits(&plan) {
             self.plans.push(plan);
         }
     }
@@ -42,6 +39,15 @@ impl Proposals {
     /// The tiles whose army must stay.
     pub fn held(&self) -> &TileSet {
         &self.held
+    }
+
+    pub(crate) fn admits(&self, plan: &Plan) -> bool {
+        plan.priority.is_urgent() || plan.moves().next().is_none_or(|mv| !self.held.contains(mv.from))
+    }
+
+    /// Marks the plans that have just been added as those of `planner`.
+    pub(crate) fn credit(&mut self, planner: &'static str) {
+        self.plans.iter_mut().filter(|plan| plan.planner.is_empty()).for_each(|plan| plan.planner = planner);
     }
 }
 

@@ -2,15 +2,13 @@ use generals_combat::{Combat, Quarry, Strike};
 use generals_fog::Opponent;
 use generals_map::{Army, Budget, Tile, TileSet, growth};
 
-use crate::judge::Forecast;
+use crate::forecast::Forecast;
 use crate::situation::{places_of, spare_of};
-use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
+use crate::{Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "hunt";
 
-/// Walks our largest stack past the likely places of each target's general.
-///
-/// When our own general cannot be saved, a small chance of killing first is the best defence.
+/// Walks our largest stack past the likely places of each target's general, while that is unseen.
 #[derive(Clone)]
 pub(super) struct Hunt;
 
@@ -24,27 +22,36 @@ impl Planner for Hunt {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let (board, doom) = (situation.board(), proposals.doom);
-        let held = if doom.is_some() { TileSet::new() } else { *proposals.held() };
-        let Some(stack) = situation.largest_stack_but(&held) else { return };
-        let combat = Combat::new(board, situation.rules()).horizon(doom.unwrap_or(growth::ROUND / 2));
-        let units = budget.remaining() / 2;
-        for (target, odds) in situation.prospect().quarries() {
-            let garrison = target.opponent.garrison();
-            let is_too_small =
-                target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps));
-            if is_too_small || target.opponent.general().is_some() && doom.is_none() {
-                continue;
-            }
-            let found = budget.lend(units, |part| search(&combat, stack, target.opponent, &odds.places, part));
-            let Some(strike) = found else { continue };
-            let mut plan = Plan::new(NAME, strike.path.moves(), 0.0).with_goal(target.goal());
-            let chance = Forecast::of(&plan, situation).kill;
-            plan.value = chance * target.production();
-            let is_last_chance = doom.is_some() && odds.is_worth_a_look(chance);
-            proposals.add(if is_last_chance { plan.with_priority(Priority::Defence) } else { plan });
-        }
+        let is_unseen = |opponent: Opponent<'_>| opponent.general().is_none();
+        let found = hunts(proposals.held(), growth::ROUND / 2, is_unseen, situation, budget);
+        proposals.extend(found.into_iter().map(|(plan, _)| plan));
     }
+}
+
+/// For each target that `is_wanted`, the best hunt of at most `turns` by a stack that is not `held`, with its chance
+/// of a kill.
+pub(crate) fn hunts(
+    held: &TileSet,
+    turns: u32,
+    is_wanted: fn(Opponent<'_>) -> bool,
+    situation: &Situation<'_>,
+    budget: &mut Budget,
+) -> Vec<(Plan, f32)> {
+    let (board, mut plans) = (situation.board(), Vec::new());
+    let Some(stack) = situation.largest_stack_but(held) else { return plans };
+    let (combat, units) = (Combat::new(board, situation.rules()).horizon(turns), budget.remaining() / 2);
+    for (target, odds) in situation.prospect().quarries().filter(|(target, _)| is_wanted(target.opponent)) {
+        let garrison = target.opponent.garrison();
+        if target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps)) {
+            continue;
+        }
+        let found = budget.lend(units, |part| search(&combat, stack, target.opponent, &odds.places, part));
+        let Some(strike) = found else { continue };
+        let plan = Plan::new(NAME, strike.path.moves(), 0.0).with_goal(target.goal());
+        let chance = Forecast::of(&plan, situation).kill;
+        plans.push((Plan { value: chance * target.production(), ..plan }, chance));
+    }
+    plans
 }
 
 /// The walk of `stack` that is likeliest to find the general of `opponent` and take it.

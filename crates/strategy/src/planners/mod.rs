@@ -16,6 +16,7 @@ mod strike;
 use generals_game::GameInfo;
 use generals_map::Budget;
 
+pub(crate) use self::hunt::hunts;
 pub use self::hunt::search_for_general;
 pub(crate) use self::stage::{Cadence, Stage};
 use crate::{Params, Proposals, Situation, forced, team};
@@ -47,6 +48,7 @@ pub(crate) fn standard() -> Vec<Stage> {
         Stage::new(forced::Brace, EveryTurn),
         Stage::new(team::Rescue, EveryTurn),
         Stage::new(forced::Open::default(), EveryTurn),
+        Stage::new(forced::Finish, EveryTurn),
         Stage::new(team::Muster, EveryTurn),
         Stage::new(team::Charge, EveryTurn),
         Stage::new(expand::Expand::default(), OnNews),

@@ -1,7 +1,7 @@
 use generals_combat::{Combat, Defence, DefenceKind, HiddenStack};
 use generals_fog::{Belief, Stack};
 use generals_game::Rules;
-use generals_map::{Board, Distances, Side, Tile};
+use generals_map::{Board, Distances, Side, Tile, TileSet};
 
 use crate::course::Course;
 use crate::{Params, Plan};
@@ -31,6 +31,8 @@ pub struct Danger {
     horizon: u32,
     /// Whether a stack is on its way towards our general.
     is_approached: bool,
+    /// The enemy's tiles near it whose army has long stood still.
+    idlers: TileSet,
 }
 
 impl Danger {
@@ -66,7 +68,7 @@ impl Danger {
         let farthest = approaches.filter(|&steps| steps as f32 <= params.approach_horizon).max();
         let horizon = farthest.map_or(0, |steps| steps + 1).max(params.defence_horizon as u32);
         let (hidden, horizon) = (hidden.collect(), within(horizon, course.under_way()));
-        Self { board, hidden, horizon, is_approached: farthest.is_some() }
+        Self { idlers: course.idlers(board.turn()), board, hidden, horizon, is_approached: farthest.is_some() }
     }
 
     /// The fight against it.
@@ -84,16 +86,17 @@ impl Danger {
         within(self.horizon, Some(plan))
     }
 
-    /// Whether `defence` fails against a stack that is standing still. It may do so for hundreds of turns, in which
-    /// only growth helps.
+    /// Whether `defence` fails against a stack that is standing still: far off, or near and for long. It may do so for
+    /// hundreds of turns, in which only growth helps.
     pub(crate) fn is_past_help(&self, defence: &Defence, params: &Params) -> bool {
-        !self.is_approached && doom(defence).is_some_and(|turns| turns as f32 > params.hopeless_horizon)
+        let is_idle = defence.threats().first().is_some_and(|threat| self.idlers.contains(threat.stack));
+        !self.is_approached && doom(defence).is_some_and(|turns| is_idle || turns as f32 > params.hopeless_horizon)
     }
 }
 
 /// The part of `horizon` that counts during `plan`. A threat that lands after our own kill loses the race.
 pub(crate) fn within(horizon: u32, plan: Option<&Plan>) -> u32 {
-    plan.filter(|plan| plan.goes_for_general).map_or(horizon, |plan| horizon.min(plan.turns()))
+    plan.filter(|plan| plan.goal.is_general()).map_or(horizon, |plan| horizon.min(plan.turns()))
 }
 
 /// The turns until a threat lands that `defence` does not stop.

@@ -17,7 +17,7 @@ impl Planner for Charge {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _budget: &mut Budget) {
         let Some(target) = situation.team.quarry.and_then(|_| situation.prospect().targets.first()) else { return };
-        if proposals.plans().iter().any(|plan| plan.goes_for_general) {
+        if proposals.plans().iter().any(|plan| plan.goal.is_general()) {
             return;
         }
         let board = situation.board();
@@ -29,9 +29,7 @@ impl Planner for Charge {
         let (ours, theirs) = (board.army(route.start()) - toll, (beside.unwrap_or(0) - toll).max(0));
         if ours > 0 && ours + theirs > target.opponent.garrison() {
             let value = situation.params().team_duty;
-            proposals.add(
-                Plan::new(NAME, route.moves(), value).with_goal(Goal::Duty).for_a_general().starting_by(board.turn()),
-            );
+            proposals.add(Plan::new(NAME, route.moves(), value).with_goal(Goal::Charge).starting_by(board.turn()));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::pair::Pair;
 use super::rescue::Call;
 use super::{Briefing, intelligence, offers};
 use crate::situation::spare_of;
-use crate::{Params, Plan, Priority};
+use crate::{Params, Plan};
 
 pub(crate) const NAME: &str = "team";
 /// The ally that leads looks for an operation once in this many turns.
@@ -71,7 +71,7 @@ impl Liaison {
         let need = Call::of(pair.seat, pair, budget);
         let is_new_need = !std::mem::replace(&mut self.was_in_need, need.is_some());
         self.ping = need.as_ref().filter(|_| is_new_need && !talks).map(|need| need.general);
-        let is_free = need.is_none() && under_way.is_none_or(|plan| plan.priority == Priority::Ordinary);
+        let is_free = need.is_none() && under_way.is_none_or(|plan| !plan.priority.is_urgent());
         let agreement = self.negotiate(pair, talks.then_some(&heard), is_free, budget);
         let (operation, offer) = (agreement.agreed(), agreement.note());
         let claim = (pair.turn() < growth::ROUND).then(|| nearer_half(belief.board(), pair.seat, ally));

@@ -33,11 +33,10 @@ impl Planner for Muster {
         };
         let value = if team.operation.is_some() { situation.params().team_duty } else { situation.params().ping_duty };
         let is_assault = board.is_enemy(tile) && team.operation.is_some();
-        let name = if is_assault { super::charge::NAME } else { NAME };
-        proposals.extend((!moves.is_empty()).then(|| {
-            Plan { goal: Goal::Duty, goes_for_general: is_assault, ..Plan::new(name, moves, value) }
-                .starting_by(board.turn())
-        }));
+        let (name, goal) = if is_assault { (super::charge::NAME, Goal::Charge) } else { (NAME, Goal::Duty) };
+        proposals.extend(
+            (!moves.is_empty()).then(|| Plan::new(name, moves, value).with_goal(goal).starting_by(board.turn())),
+        );
     }
 }
 

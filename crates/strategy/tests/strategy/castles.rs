@@ -3,8 +3,8 @@
 use generals_game::{Game, Release, Rules};
 use generals_map::{Direction, Seat, Terrain, Tile};
 
-use crate::fast;
 use crate::planners::{played, quietly};
+use crate::{by_table, fast};
 
 /// A road between two generals, with a neutral castle behind ours, and the enemy's `stack` on the tile `steps` from it.
 fn road(turn: u32, garrison: u32, stack: u32, steps: usize) -> String {
@@ -13,7 +13,7 @@ fn road(turn: u32, garrison: u32, stack: u32, steps: usize) -> String {
 }
 
 fn buys_at_once(text: &str) -> bool {
-    played(fast(), text, Rules::default(), 1, Some(Direction::Left)).board().is_mine(Tile::new(0, 0))
+    played(by_table(), text, Rules::default(), 1, Some(Direction::Left)).board().is_mine(Tile::new(0, 0))
 }
 
 pub(crate) fn castles(game: &Game) -> Vec<Tile> {
@@ -35,7 +35,9 @@ fn keeps_its_army_while_stacks_set_out() {
 #[test]
 fn builds_behind_its_general_although_the_front_is_cheaper() {
     let text = "turn: 300 \n a2 a2 aG60 a2 a2 a2 a2 a2 a2 a2 b2 b2 b2 b2 b2 b2 b2 b2 b2 b2 b2 b2 bG40";
-    let game = played(fast(), text, Rules::league(Release::V0_7, 2, true), 10, None);
+    // Whether to build at all is too close a call here, so the plans that rival it are off.
+    let bot = ["expand", "gather", "hunt"].iter().fold(fast(), |bot, name| bot.without(name).unwrap());
+    let game = played(bot, text, Rules::league(Release::V0_7, 2, true), 10, None);
     assert!(matches!(castles(&game)[..], [castle] if castle.col() < 5), "{}", game.board());
 }
 

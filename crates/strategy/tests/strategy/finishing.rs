@@ -1,7 +1,7 @@
 //! A bot that is far ahead ends the game.
 
 use generals_game::{Game, Release, Rules, Variant};
-use generals_map::{Cell, Seat, Terrain};
+use generals_map::{Board, Cell, Seat, Size, Teams, Terrain, Tile};
 use generals_testkit::position;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -71,4 +71,38 @@ fn finds_and_kills_a_passive_general_from_random_won_positions() {
         board.set_turn(random.random_range(200..900));
         assert_kills_within(300, Game::new(Rules::default(), board));
     }
+}
+
+/// An empty board of `side` × `side` tiles, with a general near two of its corners.
+fn empty_board(side: usize) -> Board {
+    let mut board = Board::empty(Size::new(side, side).unwrap(), Teams::DUEL);
+    board[Tile::new(1, 1)] = Cell::new(Terrain::General, Some(Seat::A), 1);
+    board[Tile::new(side - 2, side - 2)] = Cell::new(Terrain::General, Some(Seat::B), 1);
+    board
+}
+
+#[test]
+fn stops_taking_land_to_finish_a_general_that_needs_a_very_long_gather() {
+    let mut board = empty_board(30);
+    for tile in (10..30).flat_map(|row| (10..30).map(move |col| Tile::new(row, col))) {
+        let cell = board[tile];
+        board[tile] =
+            if cell.owner().is_some() { cell.with_army(600) } else { Cell::new(Terrain::Plain, Some(Seat::A), 12) };
+    }
+    board.set_turn(1000);
+    assert_kills_within(100, Game::new(Rules::default(), board));
+}
+
+#[test]
+#[ignore = "slow"]
+fn beats_a_passive_general_across_a_wide_empty_board() {
+    assert_kills_within(2000, Game::new(Rules::default(), empty_board(50)));
+}
+
+#[test]
+fn grows_beside_a_stronger_general_that_never_moves() {
+    let row = ". . . . . . .";
+    let mut game = Game::new(Rules::default(), position(&[row, row, ". . aG1 . bG40 . .", row, row].join("\n")));
+    play(&mut game, &mut [&mut fast().build()], 150);
+    assert!(game.scores()[Seat::A].land >= 20, "{}", game.board());
 }

@@ -33,6 +33,19 @@ fn holds_a_full_opening_at_the_first_bonus() {
 
 #[test]
 #[ignore = "slow"]
+fn takes_land_in_the_first_rounds_as_top_players_do() {
+    let land_on_turn_100 = |seed| {
+        let mut game = start(Variant::Competition, Release::V0_7, seed);
+        play(&mut game, &mut [&mut fast().build(), &mut Style::Expander.agent(seed)], 100);
+        game.scores()[Seat::A].land
+    };
+    // They hold about 50 tiles by then.
+    let lands: Vec<u32> = (0..8).map(land_on_turn_100).collect();
+    assert!(lands.iter().sum::<u32>() >= 8 * 48, "{lands:?}");
+}
+
+#[test]
+#[ignore = "slow"]
 fn outlasts_the_inactivity_check_a_surrender_and_a_disconnection_with_any_number_of_seats() {
     for variant in (3..=8).filter_map(Variant::ffa) {
         let mut game = start(variant, Release::V0_7, 2);

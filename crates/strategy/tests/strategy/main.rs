@@ -6,11 +6,12 @@ mod finishing;
 mod games;
 mod pipeline;
 mod planners;
+mod signature;
 mod team;
 mod values;
 
 use generals_game::{Action, Agent, Effort, Explanation, Game, Observation, Turn};
-use generals_strategy::{Builder, Human};
+use generals_strategy::{Builder, Human, Judge};
 
 /// An agent that is a function.
 struct Script<F>(F);
@@ -23,6 +24,17 @@ impl<F: FnMut(&mut Turn<'_>) -> Action> Agent for Script<F> {
 
 fn fast() -> Builder {
     Human::builder().effort(Effort::FAST)
+}
+
+/// For corridors and other made-up boards, which are like none that the network has learnt from.
+fn by_table() -> Builder {
+    fast().without("network").unwrap()
+}
+
+/// The second release's table. No later fit changes it.
+fn fixed_judge() -> Judge {
+    let weights = Judge::default().weights().clone().with_toml(include_str!("../fixtures/judge-v1.toml"));
+    Judge::default().with_weights(weights.unwrap()).unwrap()
 }
 
 fn explained(agent: &mut Human, observation: &Observation) -> (Action, Explanation) {

@@ -1,11 +1,12 @@
 //! Selection, budgets, explanations and the builder.
 
+use generals_eval::Regime;
 use generals_game::{Action, Agent, Effort, Game, Observation, Release, Rules, Turn, Variant};
-use generals_map::{Budget, Direction, Move, Seat, Tile, TileSet};
-use generals_strategy::{Human, Judge, Params, Plan, Planner, Priority, Proposals, Situation};
+use generals_map::{Board, Budget, Direction, Move, Seat, Tile, TileSet};
+use generals_strategy::{Builder, Human, Judge, Params, Plan, Planner, Priority, Proposals, Situation};
 use generals_testkit::position;
 
-use crate::{explained, fast, play};
+use crate::{explained, fast, fixed_judge, play};
 
 const LEFT: Move = Move::new(Tile::new(0, 2), Direction::Left);
 const RIGHT: Move = Move::new(Tile::new(0, 2), Direction::Right);
@@ -26,7 +27,8 @@ impl Planner for Scripted {
 /// The plan chosen when `script` replaces the planner that runs first.
 fn choice_with(script: fn(&mut Proposals)) -> (Action, String) {
     let board = position("turn: 98 \n . . a3 . . M aG9 M bG9");
-    let (action, explanation) = explained(&mut fast().with(Scripted("kill", script)).build(), &Observation::new(board));
+    let (action, explanation) =
+        explained(&mut fast().judge(fixed_judge()).with(Scripted("kill", script)).build(), &Observation::new(board));
     (action, explanation.plan)
 }
 
@@ -34,6 +36,16 @@ fn choice_with(script: fn(&mut Proposals)) -> (Action, String) {
 fn a_plan_is_followed_only_if_it_is_worth_more_than_the_captures_it_displaces() {
     assert_eq!(choice_with(|proposals| proposals.add(Plan::new("mine", [LEFT], 9.0))), (LEFT.into(), "mine".into()));
     assert_eq!(choice_with(|proposals| proposals.add(Plan::new("mine", [LEFT], 0.1))).1, "expand");
+}
+
+#[test]
+fn the_network_leaves_a_planner_that_it_has_never_met_to_the_table() {
+    let plan_with = |script| {
+        let observation = Observation::new(position("turn: 98 \n . . a3 . . M aG9 M bG9"));
+        explained(&mut fast().with(Scripted("new", script)).build(), &observation).1.plan
+    };
+    assert_eq!(plan_with(|proposals| proposals.add(Plan::new("mine", [LEFT], 3.0))), "mine");
+    assert_eq!(plan_with(|proposals| proposals.add(Plan::new("mine", [LEFT], -3.0))), "expand");
 }
 
 #[test]
@@ -167,6 +179,36 @@ fn the_shipped_judge_gives_every_weight_as_it_is_written() {
 }
 
 #[test]
+fn the_second_releases_judge_opens_whole_as_a_table() {
+    let saved = include_str!("../fixtures/judge-v1.toml");
+    let weights = fixed_judge().weights().clone();
+    let rows = saved.lines().filter_map(|line| line.split_once("= [")?.1.strip_suffix(']'));
+    let numbers: Vec<f32> = rows.flat_map(|row| row.split(',')).map(|it| it.trim().parse().unwrap()).collect();
+    assert_eq!(Regime::ALL.iter().flat_map(|&regime| weights.section(regime)).copied().collect::<Vec<_>>(), numbers);
+    assert!(weights.network(Regime::Duel, Judge::CHOICE).is_none());
+}
+
+#[test]
+fn the_table_of_a_duel_is_short() {
+    assert!(Judge::default().weights().section(Regime::Duel).iter().filter(|&&weight| weight != 0.0).count() <= 200);
+}
+
+fn board_after_a_hundred_turns(bot: Builder) -> Board {
+    let mut game = Game::new(Rules::default(), Variant::Competition.generate(Release::V0_7, 6));
+    play(&mut game, &mut [&mut bot.build()], 100);
+    game.board().clone()
+}
+
+#[test]
+fn without_the_network_it_plays_as_its_tables_do_and_a_new_feature_changes_nothing() {
+    let tables = Judge::default().with_weights(Judge::default().weights().clone().without_networks()).unwrap();
+    let extended = Judge::default().with_feature("moves", |plan, _| plan.turns() as f32);
+    let bots = [fast(), fast().judge(extended), fast().without("network").unwrap(), fast().judge(tables)];
+    let [whole, extended, off, tables] = bots.map(board_after_a_hundred_turns);
+    assert!(whole == extended && off == tables && whole != off);
+}
+
+#[test]
 fn a_copy_plays_on_as_the_bot_does_and_an_overseer_changes_its_course() {
     let mut game = Game::new(Rules::default(), Variant::Competition.generate(Release::V0_7, 6));
     let mut human = fast().build();
@@ -211,7 +253,7 @@ fn explains_its_plan_its_time_and_where_each_general_is() {
     assert_eq!(explanation.arrows[0].steps[0], (mv.from, mv.to()));
     assert!(explanation.phases.iter().any(|phase| phase.name == "judge"));
     assert!(explanation.rivals.iter().all(|rival| 0.0 < rival.value && rival.value <= explanation.value));
-    assert!(explanation.value < 1.0 && explanation.notes.iter().any(|note| note.contains("in log odds")));
+    assert!(explanation.value < 1.0 && explanation.notes.iter().any(|note| note.contains("%), mainly for ")));
     assert_eq!(explanation.generals.iter().map(|guess| guess.seat.index()).collect::<Vec<_>>(), [1, 2, 3]);
     assert!(explanation.generals.iter().all(|guess| guess.probability > 0.0));
 }

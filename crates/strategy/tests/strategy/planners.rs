@@ -1,16 +1,29 @@
 //! Positions played out under fog. Each test asserts what came of it.
 
-use generals_game::{Action, Agent, Game, Release, Rules};
+use generals_game::{Action, Agent, Game, Observation, Release, Rules, Turn};
 use generals_map::{Direction, Move, Seat, Tile};
-use generals_strategy::{Builder, Goal};
+use generals_strategy::{Builder, Goal, Human};
 use generals_testkit::{position, scenarios};
 
-use crate::{explained, fast};
+use crate::{Script, explained, fast, fixed_judge};
 
 /// Plays for `turns` under fog, against a seat whose largest stack walks `marching`, or stands still.
 pub(crate) fn played(bot: Builder, text: &str, rules: Rules, turns: u32, marching: Option<Direction>) -> Game {
-    let (mut game, mut human) = (Game::new(rules, position(text)), bot.build());
+    let (game, mut human) = (Game::new(rules, position(text)), bot.build());
     human.start(&game.info(Seat::A));
+    played_on(game, human, turns, marching)
+}
+
+/// The same against a seat that stands still, once the bot has seen the whole board. Nothing else would tell it
+/// where the general of a made-up map is.
+pub(crate) fn played_knowingly(bot: Builder, text: &str, rules: Rules, turns: u32) -> Game {
+    let (game, mut human) = (Game::new(rules, position(text)), bot.build());
+    human.start(&game.info(Seat::A));
+    human.observe(&Observation::new(game.board().clone()));
+    played_on(game, human, turns, None)
+}
+
+fn played_on(mut game: Game, mut human: Human, turns: u32, marching: Option<Direction>) -> Game {
     for _ in 0..turns {
         let (action, _) = explained(&mut human, &game.observe(Seat::A));
         let stack = game.board().land(Seat::B).iter().max_by_key(|&tile| game.board().army(tile));
@@ -32,7 +45,7 @@ fn winner(game: &Game) -> Option<Seat> {
 #[ignore = "slow"]
 fn solves_every_tactical_scenario() {
     let failures: Vec<String> =
-        scenarios::all().iter().flat_map(|scenario| scenario.failures(generals_strategy::Human::default)).collect();
+        scenarios::all().iter().flat_map(|scenario| scenario.failures(Human::default)).collect();
     assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n\n"));
 }
 
@@ -43,7 +56,7 @@ fn kills_instead_of_taking_free_land() {
         .    .    .   .
         aG2  a20  b1  bG5
     ";
-    assert_eq!(winner(&quietly(text, 2)), Some(Seat::A));
+    assert_eq!(winner(&played_knowingly(fast(), text, Rules::default(), 2)), Some(Seat::A));
 }
 
 #[test]
@@ -123,8 +136,9 @@ fn goes_round_a_watched_front_to_the_general() {
         .     .    M   M   M   M   M   M   M   M   M   M   .
         .     .    .   .   .   .   .   .   .   .   .   .   .
     ";
-    let without = |names: [&str; 2]| names.iter().fold(fast(), |bot, name| bot.without(name).unwrap());
-    let game = played(without(["kill", "strike"]), text, Rules::default(), 20, None);
+    let without =
+        |names: [&str; 2]| names.iter().fold(fast().judge(fixed_judge()), |bot, name| bot.without(name).unwrap());
+    let game = played_knowingly(without(["kill", "strike"]), text, Rules::default(), 20);
     assert_eq!(winner(&game), Some(Seat::A));
     assert!(game.board().is_mine(Tile::new(3, 6)), "{:?}", game.board());
 }
@@ -159,7 +173,7 @@ fn takes_the_land_beside_its_small_tiles_before_a_gather_empties_them() {
         aG20 a3  a3  a3  a3  a3  a3  M   M   M   M   M   M   b2  b2
     ";
     let new_land = |game: &Game| (0..3).filter(|&col| game.board().is_mine(Tile::new(0, col))).count();
-    assert_eq!(new_land(&quietly(text, 3)), 3);
+    assert_eq!(new_land(&played_knowingly(fast(), text, Rules::default(), 3)), 3);
 }
 
 #[test]
@@ -169,6 +183,26 @@ fn takes_a_tile_with_the_army_at_hand_while_the_rounds_plan_waits_for_growth() {
         aG3  a1  a1  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  M  bG1
     ";
     assert!(quietly(text, 3).board().is_mine(Tile::new(0, 3)));
+}
+
+/// Our stack is on a road to `prize`, and the enemy's on another, 14 steps from our general: too far for a defence.
+fn two_roads(stack_steps: usize, prize: &str) -> String {
+    let ours: Vec<&str> = (1..20).map(|steps| if steps == stack_steps { "a45" } else { "a1" }).collect();
+    let (prize, wall) = (format!("{prize} ").repeat(10), "M ".repeat(29));
+    let theirs = format!("{} b40 M bG9 {}", "a1 ".repeat(12), "b1 ".repeat(15));
+    format!("turn: 120 \n aG2 {} {prize} \n a1 {wall} \n {theirs}", ours.join(" "))
+}
+
+#[test]
+fn keeps_its_stack_near_enough_to_meet_one_that_could_come() {
+    let (mut game, mut human) = (Game::new(Rules::default(), position(&two_roads(12, "b1"))), fast().build());
+    let wait = [Action::Pass; 12].into_iter();
+    let walk = (1..=13)
+        .rev()
+        .map(|col| Move::new(Tile::new(2, col - 1), if col > 1 { Direction::Left } else { Direction::Up }));
+    let mut attack = wait.chain(walk.chain([Move::new(Tile::new(1, 0), Direction::Up)]).map(Action::from));
+    crate::play(&mut game, &mut [&mut human, &mut Script(|_: &mut Turn<'_>| attack.next().unwrap_or_default())], 27);
+    assert!(game.is_alive(Seat::A), "{}", game.board());
 }
 
 #[test]

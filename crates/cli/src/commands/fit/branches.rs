@@ -7,7 +7,7 @@ use generals_fit::{Batch, BranchSet, Gain};
 use generals_game::Effort;
 
 use super::Work;
-use crate::output::{self, counted};
+use crate::output::{self, counted, progress};
 
 /// Record the bot's decisions with what other choices would have come to, and score a judge on them
 #[derive(Debug, clap::Args)]
@@ -47,7 +47,11 @@ impl Args {
         let judge = super::read_judge(self.judge.as_deref())?;
         let mut set = BranchSet::new(&self.set, &self.games, self.work.seed).starting_from(self.work.read_starts()?);
         (set.effort, set.others, set.turns) = (self.effort, self.others.into(), self.turns.into());
-        super::with_progress(|watch| set.record(self.shard.unwrap_or(Shard::WHOLE), watch))?;
+        let bar = progress::bar(0, "games");
+        set.record(self.shard.unwrap_or(Shard::WHOLE), |played, due| progress::show(&bar, played, due))?;
+        let played = bar.position();
+        drop(bar);
+        output::note(format_args!("Played {}.", counted(played, "new game")));
         if self.shard.is_some() {
             return Ok(());
         }
@@ -56,7 +60,10 @@ impl Args {
             return Ok(writeln!(out, "{}", serde_json::to_string(&gains)?)?);
         }
         writeln!(out, "Over {}, in points of the chance of winning:", counted(gains.decisions as u64, "decision"))?;
-        let row = |(name, Gain { points, error, .. })| format!("  {name}\t{points:+.2} ± {error:.2}");
+        let row = |(name, Gain { points, error, .. })| {
+            let error = error.map_or_else(|| "(one game gives no error)".to_owned(), |error| format!("± {error:.2}"));
+            format!("  {name}\t{points:+.2} {error}")
+        };
         let picks =
             [("A random pick", gains.random), ("The simplest fitted pick", gains.fitted), ("The judge", gains.judge)];
         Ok(output::table(out, picks.map(row))?)

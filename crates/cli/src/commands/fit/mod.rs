@@ -1,12 +1,11 @@
-//! `generals fit`, for the evaluation and for the judge.
+//! `generals fit`: the learning loop, the branch set and the fog model.
 
 mod branches;
-mod evaluation;
-mod judge;
+mod fog;
+mod learn;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Once;
 
 use anyhow::Context;
 use clap::value_parser;
@@ -15,34 +14,35 @@ use generals_fit::{Batch, FitError, Starts};
 use generals_game::Variant;
 use generals_strategy::Judge;
 
-use crate::output::{self, counted, progress};
 use crate::players;
 
 const EXAMPLES: &str = "\
 Examples:
-  generals fit --out weights.toml
-  generals fit --games competition=300 --pool human hunter --shard 1/2
-  generals fit judge --rounds 20 --out judge.toml
+  generals fit --rounds 20 --out judge.toml
+  generals fit --games castles=800,2v2=400 --from judge.toml --out teams.toml
+  generals fit --shard 1/2
   generals fit branches --judge judge.toml
   generals fit branches --games ffa-8=50 --starts positions/*.txt";
 
-/// Play exploring games, and fit the evaluation's weights to them
+/// Learn the judge and the evaluation from the bot's own games
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true, after_help = players::help(EXAMPLES))]
 pub(crate) struct Args {
     #[command(subcommand)]
     other: Option<Other>,
     #[command(flatten)]
-    evaluation: evaluation::EvaluationArgs,
+    learn: learn::LearnArgs,
 }
 
 #[derive(Debug, clap::Subcommand)]
 enum Other {
-    Judge(judge::Args),
+    /// The same as `generals fit`
+    Judge(learn::LearnArgs),
     Branches(branches::Args),
+    Fog(fog::Args),
 }
 
-/// What every kind of fit takes.
+/// What every fit that plays games takes.
 #[derive(Debug, clap::Args)]
 struct Work {
     /// Start the games of their variants from these text positions, in turn, and not on new maps
@@ -59,9 +59,10 @@ struct Work {
 impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         match self.other {
-            None => self.evaluation.run(out),
+            None => self.learn.run(out),
             Some(Other::Judge(args)) => args.run(out),
             Some(Other::Branches(args)) => args.run(out),
+            Some(Other::Fog(args)) => args.run(out),
         }
     }
 }
@@ -83,16 +84,6 @@ fn batch(text: &str) -> anyhow::Result<Batch> {
     let (variant, games) = text.split_once('=').context("expected VARIANT=N, such as competition=500")?;
     let games = games.trim().parse().ok().filter(|games| (1..=1_000_000).contains(games));
     Ok(Batch::new(variant.trim().parse::<Variant>()?, games.context("expected from 1 to 1000000 games")?))
-}
-
-/// Runs `play` under a bar. It tells the watcher how many games there are to play, at the start and after each.
-fn with_progress(play: impl FnOnce(&(dyn Fn(u64) + Sync)) -> Result<(), FitError>) -> Result<(), FitError> {
-    let (bar, start) = (progress::bar(0, "games"), Once::new());
-    play(&|due| if start.is_completed() { bar.inc(1) } else { start.call_once(|| bar.set_length(due)) })?;
-    let played = bar.position();
-    drop(bar);
-    output::note(format_args!("Played {}.", counted(played, "new game")));
-    Ok(())
 }
 
 /// The judge with the weights of `file`, or those that ship.

@@ -11,26 +11,26 @@ const MIDWAY_TURNS: u32 = 5;
 /// The board that a plan leaves, and what it took and paid on the way. No turn passes on that board.
 #[derive(Debug)]
 pub(crate) struct Forecast {
-    pub(super) board: Board,
+    pub(crate) board: Board,
     /// The same part of the way, if the plan is longer and has moved a stack by then.
-    pub(super) midway: Option<Board>,
+    pub(crate) midway: Option<Board>,
     /// The plain tiles taken before the land bonus, from nobody and from the enemy.
-    pub(super) neutral: f32,
-    pub(super) enemy: f32,
+    pub(crate) neutral: f32,
+    pub(crate) enemy: f32,
     /// The value of the plain tiles taken after it.
-    pub(super) late: f32,
+    pub(crate) late: f32,
     /// What the tiles taken are worth beyond any other tile of their owner's.
-    pub(super) placement: f32,
+    pub(crate) placement: f32,
     /// The castles taken from the enemy.
-    pub(super) castles: f32,
+    pub(crate) castles: f32,
     /// The army lost against neutral tiles or paid for a build, and that lost against the enemy.
-    pub(super) spent: f32,
-    pub(super) traded: f32,
+    pub(crate) spent: f32,
+    pub(crate) traded: f32,
     /// The largest army that moves.
-    pub(super) peak: f32,
+    pub(crate) peak: f32,
     /// The best chance of taking a target's general, and that target's production.
     pub(crate) kill: f32,
-    pub(super) prize: f32,
+    pub(crate) prize: f32,
 }
 
 impl Forecast {

@@ -1,10 +1,11 @@
-//! Measures the terms of a plan.
+//! Measures the features of a plan.
 
-use generals_eval::{Evaluator, Position, Sightings};
+use generals_eval::{Chances, Evaluator, Position, Sightings};
 use generals_expand::PlanOption;
 use generals_map::{Board, Move, Tile, TileSet, growth};
 
-use super::{Forecast, Terms};
+use super::{Details, Terms};
+use crate::forecast::Forecast;
 use crate::situation::{LEAST_STACK, Stack, production, untimeliness};
 use crate::{Goal, Plan, Proposals, Situation};
 
@@ -12,20 +13,37 @@ use crate::{Goal, Plan, Proposals, Situation};
 const BOLDEST_OUTLOOK: f32 = 2.0;
 
 /// What all the plans of one decision are measured against.
-pub(super) struct Yardstick<'a> {
+pub(super) struct Measurer<'a> {
     situation: &'a Situation<'a>,
     evaluator: &'a mut Evaluator,
     sightings: Sightings,
     /// The round's captures, the best for their turns first.
     captures: Vec<&'a PlanOption>,
+    /// The value of those that fit in the round.
+    all_captures: f32,
     /// A tile and an army, in the units of the terms.
     tile: f32,
     army: f32,
-    /// The evaluation of the board as it stands, in log odds.
-    pub(super) standing: f32,
+    /// That of the board as it is.
+    pub(super) standing: Standing,
 }
 
-impl<'a> Yardstick<'a> {
+/// A plan with its features.
+pub(super) struct Measured<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) terms: Terms,
+    pub(super) details: Details,
+}
+
+/// The evaluation of a board: the log odds of our expected league score, taken as a chance.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Standing {
+    pub(super) whole: f32,
+    /// Without the network.
+    pub(super) table: f32,
+}
+
+impl<'a> Measurer<'a> {
     pub(super) fn new(situation: &'a Situation<'a>, proposals: &'a Proposals, evaluator: &'a mut Evaluator) -> Self {
         let (board, score) = (situation.board(), situation.observation().my_score());
         let mut sightings = Sightings::default();
@@ -43,24 +61,42 @@ impl<'a> Yardstick<'a> {
         });
         let structures = situation.structures();
         let (tile, army) = (100.0 / production(score.land, structures), 100.0 / (score.army as f32).max(100.0));
-        let mut yardstick = Self { situation, evaluator, sightings, captures, tile, army, standing: 0.0 };
-        yardstick.standing = yardstick.log_odds(board);
-        yardstick
+        let mut measurer = Self {
+            situation,
+            evaluator,
+            sightings,
+            captures,
+            all_captures: 0.0,
+            tile,
+            army,
+            standing: Standing::default(),
+        };
+        measurer.all_captures = measurer.captures_in(situation.turns_left(), &TileSet::new());
+        measurer.standing = measurer.evaluate(board);
+        measurer
     }
 
-    /// Every term of `plan` but `keeps`, which depends on the other plans' scores.
-    pub(super) fn measure(&mut self, plan: &Plan) -> Terms {
-        let forecast = Forecast::of(plan, self.situation);
-        let mut terms = Terms::default();
+    /// Every feature of `plan` but `keeps` and `prior`, which depend on the other plans' scores.
+    pub(super) fn measure<'p>(&mut self, plan: &'p Plan) -> Measured<'p> {
+        let situation = self.situation;
+        let forecast = Forecast::of(plan, situation);
+        let tiles = situation.cover().stacks.iter().map(|stack| stack.tile).chain(plan.moves().map(Move::to));
+        let touched: TileSet = tiles.filter(|&tile| forecast.board.size().contains(tile)).collect();
+        let stacks = Stack::all(&forecast.board, &touched, &situation.home);
+        let (mut terms, mut details) = (Terms::default(), Details::of(plan, &forecast, &stacks, situation));
         self.add_land(&mut terms, plan, &forecast);
-        self.add_army(&mut terms, plan, &forecast);
+        self.add_army(&mut terms, &forecast, &stacks);
+        self.add_safety(&mut terms, plan, &forecast, &stacks, &touched);
         self.add_continuity(&mut terms, plan);
-        // The other terms say all there is to say about the moves of small tiles.
+        // The other features say all there is to say about the moves of small tiles.
         if forecast.peak + forecast.spent >= LEAST_STACK as f32 {
-            terms.outlook = (self.log_odds(&forecast.board) - self.standing).clamp(-BOLDEST_OUTLOOK, BOLDEST_OUTLOOK);
+            let after = self.evaluate(&forecast.board);
+            terms.outlook = (after.table - self.standing.table).clamp(-BOLDEST_OUTLOOK, BOLDEST_OUTLOOK);
+            details.value_gain = (after.whole - self.standing.whole).clamp(-BOLDEST_OUTLOOK, BOLDEST_OUTLOOK);
+            details.value_rate = 10.0 * details.value_gain / plan.turns() as f32;
         }
         self.add_goal(&mut terms, plan, &forecast);
-        terms
+        Measured { plan, terms, details }
     }
 
     fn add_land(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast) {
@@ -73,7 +109,7 @@ impl<'a> Yardstick<'a> {
         terms.turns = self.tile * plan.turns().min(left) as f32;
         terms.overrun = self.tile * plan.turns().saturating_sub(left) as f32;
         let room = left.saturating_sub(plan.turns() + plan.sequel);
-        terms.displaced = self.tile * (self.captures_in(left, None) - self.captures_in(room, Some(plan)));
+        terms.displaced = self.tile * (self.all_captures - self.captures_in(room, &plan.tiles()));
         let first = plan.moves().take(3).map(Move::to);
         let taken = first.filter(|&tile| {
             !situation.land.contains(tile) && forecast.board.size().contains(tile) && forecast.board.is_mine(tile)
@@ -82,17 +118,11 @@ impl<'a> Yardstick<'a> {
             taken.map(|tile| situation.values()[tile].clamp(0.0, 4.0)).sum::<f32>() / plan.turns().min(3) as f32;
     }
 
-    /// The value of the round's captures that fit in `turns`, and have no tile in common with `plan`.
-    fn captures_in(&self, mut turns: u32, plan: Option<&Plan>) -> f32 {
-        let is_free = |option: &PlanOption| {
-            let has_army = |tile: Tile| self.situation.board()[tile].spare() > 0 || !self.situation.land.contains(tile);
-            plan.is_none_or(|plan| {
-                !option
-                    .moves()
-                    .iter()
-                    .any(|mv| [mv.from, mv.to()].into_iter().any(|tile| plan.uses.contains(tile) && has_army(tile)))
-            })
-        };
+    /// The value of the round's captures that fit in `turns`, and need neither the army nor the prizes on `used`.
+    fn captures_in(&self, mut turns: u32, used: &TileSet) -> f32 {
+        let (board, land) = (self.situation.board(), &self.situation.land);
+        let is_gone = |tile: Tile| used.contains(tile) && (board[tile].spare() > 0 || !land.contains(tile));
+        let is_free = |option: &PlanOption| !option.moves().iter().any(|mv| is_gone(mv.from) || is_gone(mv.to()));
         let mut value = 0.0;
         for option in self.captures.iter().filter(|option| is_free(option)) {
             let spent = option.turns().min(turns);
@@ -102,12 +132,10 @@ impl<'a> Yardstick<'a> {
         value
     }
 
-    fn add_army(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast) {
+    /// `stacks` are those that the plan leaves.
+    fn add_army(&self, terms: &mut Terms, forecast: &Forecast, stacks: &[Stack]) {
         let (situation, cover) = (self.situation, self.situation.cover());
-        let touched: TileSet = cover.stacks.iter().map(|stack| stack.tile).chain(plan.moves().map(Move::to)).collect();
-        let touched = touched & TileSet::all(forecast.board.size());
-        let stacks = Stack::all(&forecast.board, &touched, &situation.home);
-        let [before, after] = [&cover.stacks, &stacks].map(|stacks| stacks.first().map_or(0.0, |stack| stack.army));
+        let [before, after] = [&cover.stacks, stacks].map(|stacks| stacks.first().map_or(0.0, |stack| stack.army));
         let gain_up_to = |most: f32| self.army * (after.min(most) - before.min(most));
         if let Some(target) = situation.prospect().targets.first() {
             let stack = target.largest_stack() as f32;
@@ -117,7 +145,7 @@ impl<'a> Yardstick<'a> {
         }
         let change = |weight: &dyn Fn(&Stack) -> f32| {
             let total = |stacks: &[Stack]| stacks.iter().map(|stack| stack.army * weight(stack)).sum::<f32>();
-            self.army * (total(&stacks) - total(&cover.stacks))
+            self.army * (total(stacks) - total(&cover.stacks))
         };
         let leash = cover.leash().unwrap_or(u32::MAX);
         terms.collected = change(&|_| 1.0);
@@ -127,15 +155,20 @@ impl<'a> Yardstick<'a> {
         let general = situation.general();
         terms.garrison_used = self.army * (situation.board().army(general) - forecast.board.army(general)) as f32;
         (terms.traded, terms.spent) = (self.army * forecast.traded, self.army * forecast.spent);
+    }
+
+    /// `touched` has every tile on which the plan could leave a stack.
+    fn add_safety(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast, stacks: &[Stack], touched: &TileSet) {
+        let (situation, cover) = (self.situation, self.situation.cover());
         // An assault that lands after our own strike loses the race.
-        let horizon = if plan.goes_for_general { plan.turns() } else { u32::MAX };
-        let safety = cover.risk_with(&cover.stacks, horizon) - cover.risk_with(&stacks, horizon);
+        let horizon = if plan.goal.is_general() { plan.turns() } else { u32::MAX };
+        let safety = cover.risk_with(&cover.stacks, horizon) - cover.risk_with(stacks, horizon);
         (terms.safer, terms.riskier) = (safety.max(0.0), (-safety).max(0.0));
         let opens = |stacks: &[Stack]| cover.opening(stacks) - cover.opening(&cover.stacks);
         match (plan.goal, &forecast.midway) {
-            (Goal::Gather(_) | Goal::Rally, _) => terms.off_guard = opens(&stacks),
-            (_, Some(board)) => terms.ventures = opens(&Stack::all(board, &touched, &situation.home)).max(0.0),
-            (_, None) => terms.ventures = opens(&stacks).max(0.0),
+            (Goal::Gather(_) | Goal::Rally, _) => terms.off_guard = opens(stacks),
+            (_, Some(board)) => terms.ventures = opens(&Stack::all(board, touched, &situation.home)).max(0.0),
+            (_, None) => terms.ventures = opens(stacks).max(0.0),
         }
         (terms.kill, terms.sure_kill) = (forecast.kill, forecast.kill.powi(2));
         terms.prize = forecast.kill * (forecast.prize * self.tile / 100.0).min(2.0);
@@ -163,7 +196,7 @@ impl<'a> Yardstick<'a> {
                 (terms.neutral_tiles, terms.enemy_tiles, terms.late_tiles, terms.placement) = Default::default();
                 terms.claim = value;
             }
-            Goal::Duty => terms.duty = value,
+            Goal::Duty | Goal::Charge => terms.duty = value,
             Goal::Expand => terms.expand = 1.0,
             Goal::Raid => (terms.raid, terms.raid_slack) = (1.0, stack_slack),
             Goal::Gather(root) => {
@@ -204,10 +237,31 @@ impl<'a> Yardstick<'a> {
         Some((stack.steps + steps.to(stack.tile)?).saturating_sub(steps.to(self.situation.general())?))
     }
 
-    /// The log odds of our expected league score, taken as a chance.
-    fn log_odds(&mut self, board: &Board) -> f32 {
+    fn evaluate(&mut self, board: &Board) -> Standing {
         let position = Position::new(board, self.situation.rules()).with_scores(&self.situation.observation().scores);
-        let score = self.evaluator.evaluate(&position.with_sightings(self.sightings)).score(board.viewer());
-        2.0 * score.clamp(-0.999_99, 0.999_99).atanh()
+        let trace = self.evaluator.trace(&position.with_sightings(self.sightings));
+        let log_odds = |chances: &Chances| 2.0 * chances.score(board.viewer()).clamp(-0.999_99, 0.999_99).atanh();
+        Standing { whole: log_odds(trace.chances()), table: log_odds(trace.table_chances()) }
     }
+}
+
+/// What the best of the plans that can wait gains over the round's captures, as far as `plan` leaves it army and time.
+///
+/// Captures that come first do not give that plan up, and without this term they would seem to.
+pub(super) fn keeps(plan: &Plan, scored: &[(&Plan, f32)], situation: &Situation<'_>) -> f32 {
+    let is_capture = |plan: &Plan| matches!(plan.goal, Goal::Expand | Goal::Raid);
+    let usual = scored.iter().filter(|(plan, _)| is_capture(plan)).map(|&(_, score)| score).reduce(f32::max);
+    let Some(usual) = usual.filter(|_| is_capture(plan)) else { return 0.0 };
+    let army = |plan: &Plan, among: &TileSet| {
+        let sources =
+            plan.moves().map(|mv| mv.from).filter(|&tile| situation.land.contains(tile) && among.contains(tile));
+        sources.map(|tile| situation.board()[tile].spare() as f32).sum::<f32>()
+    };
+    let used = plan.tiles();
+    let kept = |&(other, score): &(&Plan, f32)| {
+        let time = situation.turns_left().saturating_sub(plan.turns()) as f32
+            / (other.turns() + other.sequel).min(situation.turns_left()) as f32;
+        (score - usual) * time.min(1.0) * (1.0 - army(other, &used) / army(other, &situation.land).max(1.0))
+    };
+    scored.iter().filter(|(other, _)| matches!(other.goal, Goal::Gather(_))).map(kept).fold(0.0, f32::max)
 }

@@ -1,0 +1,66 @@
+//! Says in words why one plan came before another.
+
+use generals_eval::Name;
+use generals_game::Explanation;
+
+use super::{Candidate, Decision, Details, Judge, Terms};
+
+/// How many of the features that part the best two candidates are named.
+const REASONS: usize = 2;
+
+impl Judge {
+    /// Adds the best candidate of each other name, and the features that part the best two of all.
+    pub(crate) fn explain(&self, decision: &Decision, explanation: &mut Explanation) {
+        let mut named = vec![explanation.plan.clone()];
+        for candidate in &decision.candidates {
+            if !named.iter().any(|name| name == candidate.plan.name) {
+                named.push(candidate.plan.name.to_owned());
+                explanation.rival(candidate.plan.name, decision.chance(candidate));
+            }
+        }
+        let [best, second, ..] = &decision.candidates[..] else { return };
+        let mut parts: Vec<(usize, f32)> = self.parts(decision, best, second).into_iter().enumerate().collect();
+        parts.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let reasons = parts.iter().take(REASONS).filter(|&&(_, part)| part > 0.0).map(|&(at, _)| self.meaning(at));
+        let reasons = reasons.reduce(|first, next| format!("{first}, and for {next}"));
+        let reasons = reasons.map_or_else(|| "with nothing to part them".to_owned(), |it| format!("mainly for {it}"));
+        let [first, next] = [best, second].map(|it| format!("{} ({:.1}%)", it.plan.name, 100.0 * decision.chance(it)));
+        explanation.note(format!("on turn {}, {first} came before {next}, {reasons}", decision.turn));
+    }
+
+    /// What each feature of a plan adds to the preference for `best` over `second`.
+    fn parts(&self, decision: &Decision, best: &Candidate, second: &Candidate) -> Vec<f32> {
+        let mut parts = vec![0.0; best.features.len()];
+        if let Some(network) = &self.networks.choice[decision.regime as usize] {
+            let [ours, theirs] = [best, second].map(|it| [&decision.shared[..], &it.features].concat());
+            parts = network.shares(&ours, &theirs).split_off(decision.shared.len());
+        }
+        // The prior is no reason of its own. It is shared among the terms that it comes from.
+        let prior =
+            std::mem::take(&mut parts[Terms::COUNT]) + best.features[Terms::COUNT] - second.features[Terms::COUNT];
+        let gap = |term: usize| decision.weights[term] * (best.features[term] - second.features[term]);
+        let slope = prior / (0..Terms::COUNT).map(gap).sum::<f32>();
+        for (term, part) in parts.iter_mut().enumerate().take(Terms::COUNT).filter(|_| slope.is_finite()) {
+            *part += slope * gap(term);
+        }
+        parts
+    }
+
+    /// The meaning of the feature at `place` of a plan's row, as part of a sentence.
+    fn meaning(&self, place: usize) -> String {
+        let phrase = |name: &Name| {
+            let (first, rest) = name.meaning().trim_end_matches('.').split_at(1);
+            first.to_lowercase() + rest
+        };
+        let added = self.added.iter().map(|(name, _)| (*name).to_owned());
+        let planners = self.planners.iter().map(|name| format!("whether it comes from the planner {name}"));
+        Terms::NAMES
+            .iter()
+            .chain(Details::NAMES)
+            .map(phrase)
+            .chain(added)
+            .chain(planners)
+            .nth(place)
+            .unwrap_or_default()
+    }
+}
