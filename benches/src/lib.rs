@@ -9,9 +9,9 @@
 //! assert_eq!(generals_benches::largest_mid_game(1, 100).board().size().area(), 64 * 64);
 //! ```
 
-use generals_arena::Replay;
 use generals_game::{Action, Game, Observation, Release, Reply, Rules, Turn, Variant};
 use generals_map::{Board, Cell, Seat, Size, Teams, Terrain, Tile};
+use generals_replay::Replay;
 use generals_sparring::Style;
 
 /// The styles that take the seats, in turn.

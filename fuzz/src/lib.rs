@@ -1,7 +1,7 @@
 //! What the targets for replays share. A panic is how a check fails.
 #![expect(clippy::missing_panics_doc)]
 
-use generals_arena::{Format, Replay};
+use generals_replay::{Format, Replay};
 
 /// Reads `bytes` as a replay file and, if they are one, checks what holds for every replay.
 #[must_use]

@@ -5,10 +5,11 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use generals_arena::{FileError, Replay};
+use generals_files::FileError;
 use generals_fog::{Opponent, Tracker};
 use generals_game::{GameInfo, Release, Rules};
 use generals_map::{Board, Seat};
+use generals_replay::Replay;
 
 /// The turns after first contact on which a general that is still unseen gives a sample.
 const AGES: [u32; 3] = [0, 50, 100];

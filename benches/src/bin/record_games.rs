@@ -5,8 +5,9 @@ use std::io::{BufWriter, Write, stdout};
 use std::path::PathBuf;
 
 use clap::Parser;
-use generals_arena::{FileError, Replay};
+use generals_files::FileError;
 use generals_game::{Action, Agent, Effort, Game, Release, Reply, Turn, Variant};
+use generals_replay::Replay;
 use generals_sparring::Style;
 use generals_strategy::Human;
 use rand::seq::IndexedRandom;

@@ -2,10 +2,10 @@
 //!
 //!     cargo run --release -p generals-benches --bin worlds -- REPLAY...
 
-use generals_arena::Replay;
 use generals_fog::{Belief, Tracker};
 use generals_game::Game;
 use generals_map::{Army, Board, Distances, Seat};
+use generals_replay::Replay;
 
 const SAMPLES: u64 = 40;
 /// One turn in this many is tried, from the end of the opening.
@@ -26,7 +26,7 @@ fn coverage(truth: Army, samples: impl Iterator<Item = Army> + Clone) -> f64 {
     ((below + ranks).min(0.9 * all) - below.max(0.1 * all)).max(0.0) / ranks
 }
 
-fn main() -> Result<(), generals_arena::FileError> {
+fn main() -> Result<(), generals_files::FileError> {
     let (mut covered, mut turns) = ([0.0; 2], 0);
     for path in std::env::args_os().skip(1) {
         let replay = Replay::load(path.as_ref())?;

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser as OneOf, TypedValueParser};
 use clap::{CommandFactory, Parser, ValueEnum};
-use generals_arena::files::{self, Kind, Outputs};
+use generals_files::{Kind, Outputs};
 use generals_game::{Agent, Release, text};
 use generals_io::UserIdError;
 use generals_io::socket::EndpointError;
@@ -135,7 +135,7 @@ fn run(args: &Args) -> Result<()> {
 }
 
 fn agent(args: &Args) -> Result<Box<dyn Agent + Send>> {
-    let (builder, inputs) = args.bot.builder(files::read_text)?;
+    let (builder, inputs) = args.bot.builder(generals_files::read_text)?;
     let Some(path) = &args.trace else { return Ok(Box::new(builder.build())) };
     let outputs = Outputs::default().force(args.force).reading(inputs);
     let file = outputs.claim(path, Kind::TRACE).context("cannot write the trace")?;

@@ -1,6 +1,8 @@
 use std::io;
 
-use crate::{Fault, FileError};
+use generals_files::FileError;
+
+use crate::Fault;
 
 /// Why games could not be played. A bot's own faults are not errors once it has replied: it loses by them, and play goes
 /// on.

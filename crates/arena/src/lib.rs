@@ -1,16 +1,14 @@
 #![doc = include_str!("../README.md")]
 
 mod conditions;
+pub mod conduct;
 mod contest;
 mod error;
-pub mod files;
+mod evaluated;
 mod jobs;
 mod maps;
-mod outlook;
 mod player;
 mod referee;
-mod replay;
-pub mod report;
 mod seeds;
 pub mod stats;
 pub mod tune;
@@ -26,11 +24,12 @@ pub use generals_softmax as softmax;
 
 pub use conditions::{Conditions, LEAGUE_DEADLINE};
 pub use contest::{
-    Contest, Entrant, FaultTotal, Keep, Meeting, Progress, Settings, Shard, ShardError, Standings, Totals,
+    Contest, Entrant, FaultTotal, Keep, Meeting, Progress, Settings, Shard, ShardError, Standings, Totals, results,
 };
 pub use error::ArenaError;
-pub use files::FileError;
+pub use evaluated::evaluated_frames;
+pub use generals_files::FileError;
+pub use generals_replay::Replay;
 pub use maps::Maps;
 pub use player::{Bot, BotError, Options, Placeholder, PlaceholderError, Player, PlayerError, Protocol, Registry};
 pub use referee::{Cause, Fault, Played, Relay, Seated, Thinking, play};
-pub use replay::{Divergence, Ending, Format, Frame, Frames, Playback, Replay, Step};

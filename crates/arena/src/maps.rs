@@ -1,11 +1,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use generals_files::{FileError, Kind, Line, Lines, Source};
 use generals_game::{Position, Rules, Variant};
 use generals_map::{Board, Grids, PositionError, Seat, Teams, Terrain};
-
-use crate::files::{Kind, Line, Lines, Source};
-use crate::{FileError, replay};
 
 /// Starting boards from a file. They are played in order, and again from the first when they run out.
 #[derive(Clone, Debug)]
@@ -65,9 +63,9 @@ impl Maps {
 
     /// The same for the same maps, however their file is named or saved.
     pub(crate) fn checksum(&self) -> u32 {
-        let words = self.boards.iter().flat_map(|board| [replay::checksum(board), board.turn()]);
+        let words = self.boards.iter().flat_map(|board| [generals_replay::checksum(board), board.turn()]);
         let headers = self.position().map(Position::headers).unwrap_or_default();
-        replay::checksum_of_words(words.chain(headers.bytes().map(u32::from)))
+        generals_replay::checksum_of_words(words.chain(headers.bytes().map(u32::from)))
     }
 
     pub(crate) fn check(&self, variant: Variant, max_turns: u32) -> Result<(), FileError> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
-use generals_arena::files::Outputs;
 use generals_arena::stats::Sprt;
 use generals_arena::{Conditions, Contest, Keep, LEAGUE_DEADLINE, Maps, Player, Shard};
+use generals_files::Outputs;
 use generals_game::{Release, Variant};
 
 use crate::output::{self, progress, standings};

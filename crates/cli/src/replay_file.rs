@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use generals_arena::{FileError, Replay};
+use generals_files::FileError;
 use generals_game::Release;
+use generals_replay::Replay;
 
 use crate::{output, values};
 

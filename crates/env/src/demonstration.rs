@@ -1,6 +1,6 @@
-use generals_arena::Replay;
 use generals_game::Action;
 use generals_map::Seat;
+use generals_replay::Replay;
 
 use crate::{ArraysMut, EnvError, Layout};
 

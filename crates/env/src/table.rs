@@ -1,8 +1,9 @@
 //! One game of an environment.
 
-use generals_arena::{Relay, Replay, Seated};
+use generals_arena::{Relay, Seated};
 use generals_game::{Action, Game, Reason, Reply};
 use generals_map::{MAX_SEATS, Seat};
+use generals_replay::Replay;
 
 use crate::seeds::Seeds;
 use crate::{EnvError, Setup};

@@ -1,8 +1,9 @@
 //! Games in lockstep.
 
-use generals_arena::{Replay, Seated};
+use generals_arena::Seated;
 use generals_game::{Action, Game};
 use generals_map::Seat;
+use generals_replay::Replay;
 
 use crate::crew::Crew;
 use crate::table::Table;

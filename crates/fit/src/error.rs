@@ -1,4 +1,5 @@
-use generals_arena::{ArenaError, FileError};
+use generals_arena::ArenaError;
+use generals_files::FileError;
 
 /// Why weights could not be fitted.
 #[derive(Debug, thiserror::Error)]

@@ -1,8 +1,8 @@
 //! Fits the weights with which `generals-fog` looks for a general: maximum likelihood, by Newton's method.
 
-use generals_arena::Replay;
 use generals_fog::{Model, Opponent, Tracker};
 use generals_map::{Board, Seat};
+use generals_replay::Replay;
 use serde::Serialize;
 
 use crate::least_squares::{Equations, dot};

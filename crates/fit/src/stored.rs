@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use generals_arena::{FileError, files};
+use generals_files::FileError;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -14,7 +14,7 @@ struct Header {
 
 /// The JSON file at `path`, unless its version is later than `newest`.
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T, FileError> {
-    let (text, fault) = (files::read_text(path)?, |error| FileError::new(path, error));
+    let (text, fault) = (generals_files::read_text(path)?, |error| FileError::new(path, error));
     let Header { version } = serde_json::from_str(&text).map_err(fault)?;
     if !(1..=newest).contains(&version) {
         return Err(FileError::new(path, format!("version {version} is not known here, where the newest is {newest}")));

@@ -7,7 +7,7 @@ pub use generals_game as game;
 /// Boards, tiles and moves.
 pub use generals_map as map;
 
-/// Matches, statistics, replays and tuning.
+/// Matches, statistics and tuning.
 #[cfg(feature = "arena")]
 pub use generals_arena as arena;
 /// The command line, with bots of your own.
@@ -25,6 +25,9 @@ pub use generals_eval as eval;
 /// The opening, and a plan for each round.
 #[cfg(feature = "expand")]
 pub use generals_expand as expand;
+/// Reading inputs, and writing outputs without losing any.
+#[cfg(feature = "files")]
+pub use generals_files as files;
 /// Fitting the evaluation and the judge.
 #[cfg(feature = "fit")]
 pub use generals_fit as fit;
@@ -37,6 +40,12 @@ pub use generals_gather as gather;
 /// The generals.io protocol.
 #[cfg(feature = "io")]
 pub use generals_io as io;
+/// Recorded games, in every format.
+#[cfg(feature = "replay")]
+pub use generals_replay as replay;
+/// Reports on how players play and lose.
+#[cfg(feature = "review")]
+pub use generals_review as review;
 /// The league's protocols.
 #[cfg(feature = "softmax")]
 pub use generals_softmax as softmax;

@@ -1,9 +1,8 @@
 use std::ffi::CString;
 use std::path::{Path, PathBuf};
 
-use generals_arena::FileError;
-use generals_arena::files::{Kind, Outputs};
 use generals_env::{Layout, demonstration};
+use generals_files::{FileError, Kind, Outputs};
 use generals_game::{Action, Release};
 use generals_map::{Seat, Size};
 use numpy::ndarray::Array2;
@@ -19,7 +18,7 @@ use crate::work::detached;
 
 /// A recorded game.
 #[pyclass(frozen, module = "generals_rs")]
-pub(crate) struct Replay(pub(crate) generals_arena::Replay);
+pub(crate) struct Replay(pub(crate) generals_replay::Replay);
 
 /// Reads a replay of ours, of the league or of generals.io, known by its content.
 ///
@@ -37,8 +36,8 @@ pub(crate) fn load_replay(py: Python<'_>, path: Arg<PathBuf>, league: Option<Arg
 }
 
 /// The replay and its warnings.
-fn load(path: &Path, league: Option<Release>) -> Result<(generals_arena::Replay, Vec<String>), FileError> {
-    let mut replay = league.into_iter().fold(generals_arena::Replay::load(path)?, generals_arena::Replay::under);
+fn load(path: &Path, league: Option<Release>) -> Result<(generals_replay::Replay, Vec<String>), FileError> {
+    let mut replay = league.into_iter().fold(generals_replay::Replay::load(path)?, generals_replay::Replay::under);
     let mut warnings = replay.warnings();
     if let Some(release) = (league.is_none() && !warnings.is_empty()).then(|| replay.agreeing_release()).flatten() {
         replay = replay.under(release);
@@ -123,7 +122,7 @@ impl Replay {
     #[pyo3(signature = (path, *, force=Arg(false)))]
     #[pyo3(text_signature = "($self, path, *, force=False)")]
     fn save(&self, py: Python<'_>, path: Arg<PathBuf>, force: Arg<bool>) -> PyResult<()> {
-        let saved = detached(py, || Outputs::default().force(*force).claim(&path, Kind::REPLAY)?.save(&self.0))?;
+        let saved = detached(py, || self.0.save_to(&mut Outputs::default().force(*force).claim(&path, Kind::REPLAY)?))?;
         saved.map_err(|mut error| {
             error.cause = error.cause.replace("--force", "force=True");
             PyOSError::new_err(error.to_string())

@@ -9,7 +9,7 @@ from conftest import REPOSITORY, Tool
 
 import generals_rs as gr
 
-FIXTURES = REPOSITORY / "crates/arena/tests/fixtures"
+FIXTURES = REPOSITORY / "crates/replay/tests/fixtures"
 
 
 def samples() -> list[Path]:

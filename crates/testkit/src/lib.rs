@@ -4,7 +4,10 @@
 pub mod arbitrary;
 pub mod data;
 pub mod exhaustive;
+pub mod files;
 pub mod scenarios;
+
+use std::fmt::{Debug, Display};
 
 use generals_map::Board;
 
@@ -12,4 +15,11 @@ use generals_map::Board;
 #[track_caller]
 pub fn position(text: &str) -> Board {
     text.parse().expect("the position is well formed")
+}
+
+/// Checks that `result` is an error whose message contains `cause`.
+#[track_caller]
+pub fn assert_refused(result: Result<impl Debug, impl Display>, cause: &str) {
+    let message = result.expect_err(cause).to_string();
+    assert!(message.contains(cause), "{message}");
 }

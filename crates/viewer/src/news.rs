@@ -1,8 +1,8 @@
 //! What a person is told that the league's protocol has no words for. `page/types.d.ts` describes the same data.
 
-use generals_arena::Ending;
 use generals_game::{Game, Reason, Release, Reply, Score};
 use generals_map::{Army, Grids, Seat, SeatMap, Teams};
+use generals_replay::Ending;
 use serde::Serialize;
 
 /// Who is out, and who has stopped answering.

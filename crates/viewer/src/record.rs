@@ -1,6 +1,6 @@
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use generals_arena::Replay;
+use generals_replay::Replay;
 
 /// The replay of a [`Table`](crate::Table) as it grows. Any thread can read it while the game is played.
 #[derive(Clone, Debug)]

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use generals_arena::{ArenaError, Conditions, Relay, Replay, Seated};
+use generals_arena::{ArenaError, Conditions, Relay, Seated};
 use generals_game::{Action, BASE_PRICE, Explanation, Game, Reply, build_price};
 use generals_map::{Army, MAX_SIDE, Seat, SeatMap, Tile};
+use generals_replay::Replay;
 use generals_softmax::{RemoteSeat, timeout_on};
 use serde_json::json;
 

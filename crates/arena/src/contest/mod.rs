@@ -3,7 +3,7 @@
 mod ledger;
 mod probation;
 mod record;
-pub(crate) mod results;
+pub mod results;
 mod schedule;
 mod settings;
 mod standings;
@@ -12,11 +12,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use generals_files::FileError;
 use rayon::iter::{IntoParallelIterator, ParallelBridge, ParallelIterator};
 
 use self::ledger::Ledger;
 use self::probation::{Probation, silent_player};
-pub(crate) use self::record::GameRecord;
+use self::record::GameRecord;
 use self::results::ResultsFile;
 use self::schedule::Schedule;
 pub use self::schedule::{Meeting, Shard, ShardError};
@@ -25,7 +26,7 @@ pub(crate) use self::settings::{describe_difference, warn_of_unrecorded};
 pub use self::standings::{FaultTotal, Standings, Totals};
 use crate::referee::Terms;
 use crate::stats::Sprt;
-use crate::{ArenaError, Conditions, FileError, Player, jobs, referee};
+use crate::{ArenaError, Conditions, Player, jobs, referee};
 
 const DEFAULT_GAMES: u64 = 100;
 const MOST_PLAYERS: usize = 64;

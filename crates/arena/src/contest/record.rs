@@ -3,33 +3,43 @@ use std::path::PathBuf;
 
 use generals_game::Reason;
 use generals_map::{Seat, SeatMap, Teams};
+use generals_replay::Ending;
 use serde::{Deserialize, Serialize};
 
 use super::{MOST_PLAYERS, Settings};
-use crate::report::Conduct;
-use crate::{Ending, Fault, Played, Thinking};
+use crate::conduct::Conduct;
+use crate::{Fault, Played, Thinking};
 
 /// What is kept of a finished game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct GameRecord {
+#[non_exhaustive]
+pub struct GameRecord {
     /// Its number in the schedule.
-    pub(crate) game: u64,
+    pub game: u64,
     pub(crate) map: u64,
-    pub(crate) seed: u64,
-    pub(crate) fingerprint: u32,
+    /// The game's own seed.
+    pub seed: u64,
+    /// The [fingerprint](crate::Replay::fingerprint) of its replay.
+    pub fingerprint: u32,
     pub(crate) result: Ending,
+    /// Where its replay was saved, if it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) replay: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
     pub(crate) teams: Teams,
-    pub(crate) seats: SeatMap<SeatRecord>,
+    /// Who had each seat, and how it played.
+    pub seats: SeatMap<SeatRecord>,
 }
 
+/// One seat of a [`GameRecord`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SeatRecord {
+#[non_exhaustive]
+pub struct SeatRecord {
     /// The index among the contest's players.
-    pub(crate) player: usize,
-    pub(crate) conduct: Conduct,
-    pub(crate) thinking: Thinking,
+    pub player: usize,
+    /// How it played.
+    pub conduct: Conduct,
+    /// The time that it took.
+    pub thinking: Thinking,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) faults: Vec<Fault>,
 }
@@ -37,7 +47,7 @@ pub(crate) struct SeatRecord {
 impl GameRecord {
     pub(super) fn new(game: u64, map: u64, players: &SeatMap<usize>, played: &Played, is_kept: bool) -> Self {
         let teams = *played.replay.start().teams();
-        let conduct = if is_kept { Conduct::studied(&played.replay) } else { Conduct::of(&played.replay) };
+        let conduct = if is_kept { Conduct::of(&played.replay) } else { Conduct::without_downfall(&played.replay) };
         let seats = SeatMap::from_fn(&teams, |seat| SeatRecord {
             player: players[seat],
             conduct: conduct[seat].clone(),

@@ -1,15 +1,14 @@
 //! The results file: a line for each finished game, with the settings on every line so that files can be joined.
 
 use std::borrow::Cow;
-use std::io;
 use std::path::Path;
 
+use generals_files::{FileError, Header, Kind, Line, Lines, Output, Outputs};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{GameRecord, Settings, describe_difference, warn_of_unrecorded};
-use crate::FileError;
-use crate::files::{self, Header, Kind, Line, Lines, Output, Outputs};
+pub use super::record::{GameRecord, SeatRecord};
+use super::{Settings, describe_difference, warn_of_unrecorded};
 
 const FORMAT: &str = "generals-result";
 const VERSION: u64 = 1;
@@ -27,7 +26,7 @@ struct Entry<'a> {
 
 /// How a results file ends.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Tail {
+enum Tail {
     Clean,
     /// The last line is whole, but has no line break.
     Open,
@@ -36,7 +35,7 @@ pub(crate) enum Tail {
 }
 
 /// Whether the file of these `lines` is one of results, or could become one.
-pub(crate) fn holds_results(mut lines: Lines<'_>) -> bool {
+pub fn holds_results(mut lines: Lines<'_>) -> bool {
     match lines.next() {
         None => true,
         Some(Ok(first)) if is_torn(&first) => lines.next().is_none(),
@@ -44,8 +43,21 @@ pub(crate) fn holds_results(mut lines: Lines<'_>) -> bool {
     }
 }
 
-/// Hands each game in the file to `take`, which may refuse it with a cause.
-pub(crate) fn read(
+/// Hands each game in the file to `take`, with the settings of its contest. A torn last line is left out.
+///
+/// # Errors
+///
+/// At the first line that is not a game's result.
+pub fn read(lines: Lines<'_>, mut take: impl FnMut(&Settings, GameRecord)) -> Result<(), FileError> {
+    let accept = |settings: &Settings, record| {
+        take(settings, record);
+        Ok(())
+    };
+    read_checked(lines, accept).map(drop)
+}
+
+/// As [`read`], but `take` may refuse a game with a cause.
+fn read_checked(
     lines: Lines<'_>,
     mut take: impl FnMut(&Settings, GameRecord) -> Result<(), String>,
 ) -> Result<Tail, FileError> {
@@ -78,7 +90,6 @@ fn is_torn(line: &Line<'_>) -> bool {
 #[derive(Debug)]
 pub(super) struct ResultsFile {
     output: Output,
-    gzipped: bool,
     /// Those of the games that it had already, which later games share.
     stored: Option<Settings>,
 }
@@ -95,14 +106,14 @@ impl ResultsFile {
     ) -> Result<Self, FileError> {
         let output = Outputs::default().force(force).claim(path, Kind::ANY)?;
         if output.is_stream() {
-            return Ok(Self { output, gzipped: false, stored: None });
+            return Ok(Self { output, stored: None });
         }
-        let mut results = Self { output, gzipped: files::is_gzipped(path), stored: None };
+        let mut results = Self { output, stored: None };
         if force && !begins_with(path, settings) {
-            results.replace(b"")?;
+            results.output.replace(b"")?;
         }
         let (mut wanted, mut unrecorded) = (settings.clone(), None);
-        let tail = read(Lines::open(path)?, |stored, record| {
+        let tail = read_checked(Lines::open(path)?, |stored, record| {
             unrecorded.get_or_insert_with(|| wanted.keep_files_of(stored));
             if *stored != wanted {
                 return Err(describe_difference(stored, &wanted));
@@ -116,8 +127,8 @@ impl ResultsFile {
         }
         match tail {
             // A shard without games still leaves its file.
-            Tail::Clean => results.output.append(b"").map_err(|error| results.error(error))?,
-            Tail::Open => results.append(b"\n")?,
+            Tail::Clean => results.output.append(b"")?,
+            Tail::Open => results.output.append(b"\n")?,
             Tail::Torn => results.drop_torn_line()?,
         }
         Ok(results)
@@ -126,17 +137,8 @@ impl ResultsFile {
     pub(super) fn add(&mut self, settings: &Settings, record: &GameRecord) -> Result<(), FileError> {
         let (settings, record) = (Cow::Borrowed(self.stored.as_ref().unwrap_or(settings)), Cow::Borrowed(record));
         let entry = Entry { format: FORMAT.into(), version: VERSION, settings, record };
-        let line = files::json_line(&entry).map_err(|error| self.error(error.into()))?;
-        self.append(&line)
-    }
-
-    /// A gzipped file takes each addition as a member of its own.
-    fn append(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        self.packed(bytes).and_then(|bytes| self.output.append(&bytes)).map_err(|error| self.error(error))
-    }
-
-    fn replace(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        self.packed(bytes).and_then(|bytes| self.output.replace_with(&bytes)).map_err(|error| self.error(error))
+        let line = generals_files::json_line(&entry).map_err(|error| FileError::new(self.output.path(), error))?;
+        self.output.append(&line)
     }
 
     fn drop_torn_line(&mut self) -> Result<(), FileError> {
@@ -147,15 +149,7 @@ impl ResultsFile {
                 whole_lines.extend(line.bytes().iter().chain(b"\n"));
             }
         }
-        self.replace(&whole_lines)
-    }
-
-    fn packed<'a>(&self, bytes: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
-        Ok(if self.gzipped { files::gzip(bytes)?.into() } else { bytes.into() })
-    }
-
-    fn error(&self, cause: io::Error) -> FileError {
-        FileError::new(self.output.path(), cause)
+        self.output.replace(&whole_lines)
     }
 }
 

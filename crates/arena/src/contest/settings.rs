@@ -2,12 +2,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
+use generals_files::FileError;
 use generals_game::{ParamTable, Release, Variant, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Meeting;
-use crate::{Conditions, FileError, Maps, Player, replay};
+use crate::{Conditions, Maps, Player};
 
 /// All that decides a contest's games. Results can be added together only if their settings are equal.
 ///
@@ -92,8 +93,9 @@ impl Settings {
 impl Entrant {
     /// All that tells `player` from any other.
     pub fn of(player: &Player) -> Self {
-        let checksum =
-            |table: &ParamTable| replay::checksum_of_words(table.entries().map(|(_, value)| (value as f32).to_bits()));
+        let checksum = |table: &ParamTable| {
+            generals_replay::checksum_of_words(table.entries().map(|(_, value)| (value as f32).to_bits()))
+        };
         Self {
             name: player.name().to_owned(),
             params: player.params().map(checksum),

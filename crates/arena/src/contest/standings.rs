@@ -2,11 +2,12 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use generals_map::Seat;
+use generals_replay::Ending;
 use serde::Serialize;
 
 use super::{GameRecord, Meeting, Settings};
 use crate::stats::{Estimate, Ratings, SetScores};
-use crate::{Cause, Ending, Fault, Thinking};
+use crate::{Cause, Fault, Thinking};
 
 /// In a field, the points for each unit of league score. Every place among up to nine seats is a whole number of them.
 const POINTS_PER_LEAGUE_SCORE: usize = 840;
@@ -80,7 +81,8 @@ struct OpenSet {
 }
 
 impl Standings {
-    pub(crate) fn new(settings: Settings) -> Self {
+    /// The standings of a contest before its first game.
+    pub fn new(settings: Settings) -> Self {
         let player_count = settings.players.len();
         Self {
             settings,
@@ -158,7 +160,12 @@ impl Standings {
         self.repeated_games
     }
 
-    pub(crate) fn add(&mut self, record: &GameRecord) {
+    /// Counts a game.
+    ///
+    /// # Panics
+    ///
+    /// If it is of a contest with more players than this one.
+    pub fn add(&mut self, record: &GameRecord) {
         self.games += 1;
         self.turns += u64::from(record.result.turns);
         self.fingerprint = self.fingerprint.wrapping_add(record.fingerprint);

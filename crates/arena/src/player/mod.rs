@@ -12,6 +12,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use generals_files::FileError;
 use generals_game::{Agent, ParamError, ParamTable, text};
 
 pub use self::bot::{Bot, BotError, Options};
@@ -20,7 +21,6 @@ use self::named_files::NamedFiles;
 pub use self::placeholder::{Placeholder, PlaceholderError};
 pub(crate) use self::program::{Program, RUN_SCRIPT};
 pub use self::registry::Registry;
-use crate::FileError;
 
 /// Something that can take a seat, in any number of games at once.
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use crate::FileError;
+use generals_files::FileError;
 
 /// The extensions of code that an interpreter runs.
 const SCRIPTS: [&str; 18] = [

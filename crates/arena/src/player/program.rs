@@ -5,11 +5,11 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::{env, fs, io};
 
+use generals_files::FileError;
 use generals_game::ParamTable;
 
 use super::named_files::{NamedFiles, is_code};
 use super::{Placeholder, Protocol};
-use crate::FileError;
 use crate::referee::Idle;
 
 /// The scripts in the folder of an agent of the league's kit.

@@ -2,10 +2,10 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use generals_files::FileError;
 use generals_game::ParamError;
 
 use super::{Bot, Kind, Options, Player, PlayerError, Protocol, named_files};
-use crate::{FileError, files};
 
 const PROTOCOLS: [(&str, Protocol); 2] = [("stdio", Protocol::Stdio), ("ws", Protocol::WebSocket)];
 const KIT: &str = "kit";
@@ -84,7 +84,7 @@ fn read_options(bot: &Bot, text: &str) -> Result<Options, PlayerError> {
             ("fog", value) => return Err(syntax("on or off for fog", value)),
             ("params", file) if shared_names.contains(&"params") => {
                 let path = Path::new(file);
-                let table = options.params.with_toml(&files::read_text(path)?);
+                let table = options.params.with_toml(&generals_files::read_text(path)?);
                 options.params = table.map_err(|error| FileError::new(path, error))?;
                 options.files.push(path.to_owned());
             }
@@ -108,7 +108,7 @@ fn read_named_files(bot: &Bot, options: &mut Options) -> Result<(), FileError> {
     for (&name, value) in &options.own {
         let path = Path::new(value);
         let checksum = if bot.file_option_names.contains(&name) {
-            let text = files::read_text(path)?;
+            let text = generals_files::read_text(path)?;
             let checksum = crc32fast::hash(text.as_bytes());
             options.texts.insert(name, text.into());
             checksum

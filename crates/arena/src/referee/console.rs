@@ -6,13 +6,13 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use generals_files::{Limit, Output};
 use generals_game::{Explanation, GameInfo};
 use generals_softmax::{ERROR_PREFIX, EXPLANATION_PREFIX};
 
 use super::process::EXIT_GRACE;
 use super::remarks::Remarks;
 use super::{Cause, Fault};
-use crate::files::{MESSAGE_LIMIT, Output};
 
 /// How much of the end of the text is kept for a fault.
 const TAIL_BYTES: usize = 2048;
@@ -170,7 +170,7 @@ impl Log {
 
 fn listen(text: PipeReader, kept: &Mutex<Kept>, tell: &SyncSender<()>) {
     let (mut text, mut line) = (BufReader::new(text), Vec::new());
-    while text.by_ref().take(MESSAGE_LIMIT.0).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+    while text.by_ref().take(Limit::MESSAGE.0).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
         let before_marker = line.strip_suffix(MARKER);
         lock(kept).add(before_marker.unwrap_or(&line));
         if before_marker.is_some() {

@@ -5,11 +5,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fmt, io};
 
+use generals_files::Output;
 use generals_softmax::{EXPLAIN_VARIABLE, URL_VARIABLE};
 
 use super::console::Console;
 use super::process::{EXIT_GRACE, Process};
-use crate::files::Output;
 use crate::player::{Program, Protocol};
 
 /// The processes of one player that wait for their next game. They end with it.

@@ -17,6 +17,7 @@ mod web_socket;
 
 use generals_game::{Explanation, Reply};
 use generals_map::{Board, Seat, SeatMap, Teams};
+use generals_replay::{Ending, Replay};
 
 pub use self::fault::{Cause, Fault};
 pub(crate) use self::lease::Idle;
@@ -24,7 +25,7 @@ pub use self::relay::Relay;
 pub use self::seated::Seated;
 pub(crate) use self::terms::Terms;
 pub use self::thinking::Thinking;
-use crate::{ArenaError, Conditions, Ending, Player, Replay};
+use crate::{ArenaError, Conditions, Player};
 
 /// A finished game.
 #[derive(Clone, Debug)]

@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::Duration;
 
+use generals_files::Limit;
 use generals_softmax::Stopwatch;
 
 use super::console::Console;
-use crate::files::MESSAGE_LIMIT;
 
 /// The messages that may wait for a bot that does not read them.
 pub(super) const BACKLOG: usize = 64;
@@ -143,9 +143,9 @@ fn listen(output: ChildStdout, ear: &SyncSender<Heard>) {
     let mut output = BufReader::new(output);
     loop {
         let mut line = Vec::new();
-        let heard = match output.by_ref().take(MESSAGE_LIMIT.0 + 1).read_until(b'\n', &mut line) {
+        let heard = match output.by_ref().take(Limit::MESSAGE.0 + 1).read_until(b'\n', &mut line) {
             Ok(0) | Err(_) => Heard::End,
-            Ok(length) if length as u64 > MESSAGE_LIMIT.0 => Heard::EndlessLine,
+            Ok(length) if length as u64 > Limit::MESSAGE.0 => Heard::EndlessLine,
             Ok(_) => Heard::Line(String::from_utf8_lossy(&line).into_owned()),
         };
         let is_last = !matches!(heard, Heard::Line(_));

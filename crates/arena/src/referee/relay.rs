@@ -1,7 +1,8 @@
+use generals_replay::Replay;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::{Conditions, Replay, Seated};
+use crate::{Conditions, Seated};
 
 /// Carries chat and pings between allies, and loses the share of them that the conditions ask for.
 #[derive(Clone, Debug)]

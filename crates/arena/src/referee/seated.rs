@@ -3,12 +3,13 @@ use std::time::{Duration, Instant};
 
 use generals_game::{Action, Explanation, Game, GameInfo, Reply, Signal, Turn};
 use generals_map::Seat;
+use generals_replay::Step;
 use generals_softmax::Stopwatch;
 
 use super::console::Console;
 use super::occupant::{self, Occupant};
 use super::terms::Terms;
-use crate::{ArenaError, Conditions, Fault, Player, Step, Thinking, seeds};
+use crate::{ArenaError, Conditions, Fault, Player, Thinking, seeds};
 
 /// A player in one seat of one game, for those who referee it themselves.
 ///

@@ -1,6 +1,7 @@
 use std::sync::mpsc::TrySendError;
 use std::time::Duration;
 
+use generals_files::Limit;
 use generals_game::{Action, Game, GameInfo, Reply, Turn};
 use generals_softmax::Stopwatch;
 use generals_softmax::stdio::{self, ReplyError};
@@ -13,7 +14,6 @@ use super::process::{BACKLOG, EXIT_GRACE, Heard};
 use super::terms::Terms;
 use super::{Cause, Fault, cure};
 use crate::LEAGUE_DEADLINE;
-use crate::files::MESSAGE_LIMIT;
 
 /// The first reply may take this many deadlines, as the league starts a bot before it starts the clock.
 const DEADLINES_TO_START: u32 = 10;
@@ -145,7 +145,7 @@ impl StdioBot {
         }
         match end {
             Heard::EndlessLine => {
-                self.faults.note(Cause::Flood, turn, format_args!("a line is past the limit of {MESSAGE_LIMIT}"));
+                self.faults.note(Cause::Flood, turn, format_args!("a line is past the limit of {}", Limit::MESSAGE));
             }
             Heard::End => {
                 let exit = self.lease.process.exit_within(EXIT_GRACE);

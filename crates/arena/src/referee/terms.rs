@@ -2,12 +2,12 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use generals_files::{FileError, Output};
 use generals_game::Rules;
 use generals_map::Seat;
 use generals_softmax::timeout_on;
 
-use crate::files::Output;
-use crate::{Conditions, FileError, Player};
+use crate::{Conditions, Player};
 
 /// The most of a player's name that goes into its log's.
 const NAME_LETTERS: usize = 40;

@@ -20,12 +20,14 @@ impl Thinking {
         self.nanos.checked_div(self.moves).map(Duration::from_nanos)
     }
 
-    pub(crate) fn of_move(took: Duration) -> Self {
+    /// The time of one move.
+    pub fn of_move(took: Duration) -> Self {
         let nanos = took.as_nanos().try_into().unwrap_or(u64::MAX);
         Self { moves: 1, nanos, slowest_nanos: nanos }
     }
 
-    pub(crate) fn add(&mut self, other: Self) {
+    /// Adds the moves of `other`.
+    pub fn add(&mut self, other: Self) {
         self.moves = self.moves.saturating_add(other.moves);
         self.nanos = self.nanos.saturating_add(other.nanos);
         self.slowest_nanos = self.slowest_nanos.max(other.slowest_nanos);

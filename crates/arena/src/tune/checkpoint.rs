@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use generals_files::{FileError, Header, Output};
 use generals_game::{ParamSpec, ParamTable};
 use serde::{Deserialize, Serialize};
 
 use super::spsa::Progress;
 use super::{Spsa, Tuning};
 use crate::contest::{describe_difference, warn_of_unrecorded};
-use crate::files::{self, Header, MESSAGE_LIMIT, Output};
-use crate::{FileError, Meeting, Player, Settings, replay};
+use crate::{Meeting, Player, Settings};
 
 const FORMAT: &str = "generals-tuning";
 const VERSION: u64 = 1;
@@ -49,13 +49,14 @@ pub(super) struct Plan<'a> {
 impl Plan<'_> {
     /// Takes `search` to where the checkpoint at `path` stands, unless that is empty.
     pub(super) fn resume(&self, path: &Path, search: &mut Spsa) -> Result<(), FileError> {
-        let bytes = files::read(path, MESSAGE_LIMIT)?;
-        if bytes.is_empty() {
+        let text = generals_files::read_text(path)?;
+        let malformed = |error| FileError::json(path, &error);
+        if text.is_empty() {
             return Ok(());
         }
         let fault = |cause: String| FileError::new(path, cause);
-        files::parse_json::<Header>(path, &bytes)?.expect(FORMAT, VERSION).map_err(fault)?;
-        let saved: Checkpoint = files::parse_json(path, &bytes)?;
+        serde_json::from_str::<Header>(&text).map_err(malformed)?.expect(FORMAT, VERSION).map_err(fault)?;
+        let saved: Checkpoint = serde_json::from_str(&text).map_err(malformed)?;
 
         let mut wanted = self.settings(search);
         let unrecorded = wanted.games.keep_files_of(&saved.settings.games);
@@ -102,7 +103,7 @@ impl Plan<'_> {
             let label = crc32fast::hash(spec.name.as_bytes());
             [label, (spec.default as f32).to_bits(), spec.is_deprecated.into()]
         };
-        replay::checksum_of_words(tables.flat_map(ParamTable::entries).flat_map(words))
+        generals_replay::checksum_of_words(tables.flat_map(ParamTable::entries).flat_map(words))
     }
 
     /// Takes over from `saved` what a new table of parameters explains, and tells whether the tables differ.

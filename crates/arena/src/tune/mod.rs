@@ -5,13 +5,13 @@ mod spsa;
 
 use std::path::{Path, PathBuf};
 
+use generals_files::{FileError, Kind, Outputs};
 use generals_game::ParamTable;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use self::checkpoint::Plan;
 pub use self::spsa::Spsa;
-use crate::files::{Kind, Outputs};
-use crate::{ArenaError, Conditions, Contest, FileError, Player, jobs};
+use crate::{ArenaError, Conditions, Contest, Player, jobs};
 
 /// A search for the parameters with which a player scores best against a pool of opponents.
 ///

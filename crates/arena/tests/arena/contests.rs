@@ -1,9 +1,10 @@
 use std::fs;
 
 use generals_arena::stats::{Decision, Sprt};
-use generals_arena::{Contest, Keep, Replay, Standings};
+use generals_arena::{Contest, Keep, Standings};
 use generals_game::Variant;
 use generals_map::Seat;
+use generals_replay::Replay;
 use generals_sparring::Style;
 
 use crate::{Folder, assert_refused, capped, sparring, starting_from};

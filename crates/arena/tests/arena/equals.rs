@@ -4,9 +4,10 @@ use std::fs;
 use std::time::Duration;
 
 use generals_arena::tune::Tuning;
-use generals_arena::{Contest, Placeholder, Player, Protocol, Registry, Replay, play};
+use generals_arena::{Contest, Placeholder, Player, Protocol, Registry, play};
 use generals_game::Explanation;
 use generals_map::Seat;
+use generals_replay::Replay;
 use generals_sparring::Style;
 
 use crate::outside::{causes, conditions, duel, each_turn, shell};

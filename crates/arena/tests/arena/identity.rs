@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use generals_arena::report::Report;
 use generals_arena::{Bot, Contest, Player, Protocol, Registry, Shard};
+use generals_review::Report;
 use generals_sparring::Style;
 
 use crate::outside::conditions;

@@ -40,7 +40,7 @@ fn a_bad_map_is_refused_with_the_line_and_the_cause() {
 
 #[test]
 fn a_replay_is_known_for_one_however_it_was_saved() {
-    let (folder, replay) = (Folder::new(), include_str!("../fixtures/v1/replay.json"));
+    let (folder, replay) = (Folder::new(), include_str!("../../../replay/tests/fixtures/v1/replay.json"));
     for contents in as_people_save(replay) {
         assert_refused(Maps::load(&folder.file("maps", contents)), "it is a replay");
     }

@@ -3,8 +3,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use generals_arena::report::Report;
-use generals_arena::{Contest, Player, Shard, files};
+use generals_arena::{Contest, Player, Shard};
+use generals_review::Report;
 use generals_sparring::Style;
 
 use crate::{Folder, as_people_save, assert_refused, capped, sparring};
@@ -90,6 +90,6 @@ fn a_file_that_is_refused_is_left_as_it_was() {
     ] {
         let file = folder.file("results", &text);
         assert_refused(contest(sparring(Style::Random)).results(&file).run(), cause);
-        assert_eq!(files::read_text(&file).unwrap(), text);
+        assert_eq!(generals_files::read_text(&file).unwrap(), text);
     }
 }

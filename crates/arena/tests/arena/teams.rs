@@ -1,8 +1,9 @@
 //! Games of two against two, and the chat between allies.
 
-use generals_arena::{Contest, Replay, play};
+use generals_arena::{Contest, play};
 use generals_game::{Action, Agent, Release, Signal, Turn, Variant};
 use generals_map::{Grids, Seat, Tile};
+use generals_replay::Replay;
 
 use super::*;
 

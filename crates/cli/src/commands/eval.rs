@@ -2,9 +2,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use generals_arena::{Frame, Replay, files};
+use generals_arena::evaluated_frames;
 use generals_eval::{Evaluator, Trace};
 use generals_game::Scoring;
+use generals_replay::{Frame, Replay};
 use serde_json::{Map, Value, json};
 
 use crate::output::{self, percent};
@@ -37,7 +38,7 @@ impl Args {
     pub(crate) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         let mut evaluator = evaluator(self.weights.as_deref())?;
         let replay = self.replay.open()?;
-        let mut outlook = replay.outlook(&mut evaluator);
+        let mut outlook = evaluated_frames(&replay, 1, &mut evaluator);
         if let Some(turn) = self.turn {
             let (frame, trace) = outlook.find(|(frame, _)| frame.board.turn() == turn).with_context(|| {
                 let last = replay.frames().last().map_or(0, |frame| frame.board.turn());
@@ -65,7 +66,7 @@ impl Args {
 fn evaluator(file: Option<&Path>) -> anyhow::Result<Evaluator> {
     let evaluator = Evaluator::default();
     let Some(file) = file else { return Ok(evaluator) };
-    Evaluator::with_weights(files::read_weights(file, evaluator.weights())?)
+    Evaluator::with_weights(generals_files::parse_text(file, |text| evaluator.weights().clone().with_toml(text))?)
         .context("the weights are not an evaluation's")
 }
 

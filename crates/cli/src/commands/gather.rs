@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::ensure;
-use generals_arena::files::Lines;
+use generals_files::Lines;
 use generals_game::Action;
 use generals_gather::{Algorithm, Gather, GatherError, GatherPlan};
 use generals_map::{Army, Board, Budget, Grids, Seat, Teams, Tile};

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use generals_arena::Played;
-use generals_arena::files::Kind;
+use generals_files::Kind;
 use generals_map::Seat;
 use serde_json::json;
 
@@ -62,7 +62,7 @@ impl Args {
             }
         }
         // Saved first, as a closed pipe ends the command; reported last, so that a full disk does not hide the game.
-        let saved = file.map(|mut file| file.save(&played.replay)).transpose();
+        let saved = file.map(|mut file| played.replay.save_to(&mut file)).transpose();
         let written = if self.json {
             let mut json = json!(played.ending);
             json["players"] = json!(played.replay.players());

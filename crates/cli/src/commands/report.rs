@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use generals_arena::report::{IdleRun, Loss, Moment, Profile, Report};
 use generals_arena::stats::Sprt;
+use generals_review::{IdleRun, Loss, Moment, Profile, Report};
 use serde_json::{Map, Value, json};
 
 use crate::output::{self, counted, percent, standings, table};

@@ -7,9 +7,10 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Context;
 use clap::value_parser;
-use generals_arena::files::{Kind, Output};
-use generals_arena::{FileError, PlayerError, Replay};
+use generals_arena::PlayerError;
+use generals_files::{FileError, Kind, Output};
 use generals_map::Seat;
+use generals_replay::Replay;
 use generals_viewer::{Guest, Host, PERSON_PACE, Record, Table};
 use strsim::damerau_levenshtein;
 
@@ -128,7 +129,7 @@ impl ReplayFile {
         let mut claim = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let replay = record.so_far();
         let Some(mut file) = claim.take().filter(|_| !replay.steps().is_empty()) else { return Ok(None) };
-        file.save(&replay)?;
+        replay.save_to(&mut file)?;
         Ok(Some(printable(&format!("{} Saved {}", verdict(&replay), file.path().display()))))
     }
 }

@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, ensure};
-use generals_arena::{Frame, Replay, Step};
 use generals_game::{Action, Explanation, Position, Reply};
 use generals_map::Seat;
+use generals_replay::{Frame, Replay, Step};
 
 use crate::output::{board, printable};
 use crate::replay_file::ReplayFile;

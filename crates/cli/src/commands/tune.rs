@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use generals_arena::Placeholder;
-use generals_arena::files::Kind;
 use generals_arena::tune::Tuning;
+use generals_files::Kind;
 
 use crate::options::{Force, GameOptions};
 use crate::output::{self, progress};

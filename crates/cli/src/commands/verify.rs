@@ -1,8 +1,8 @@
 use std::io::Write;
 
 use anyhow::bail;
-use generals_arena::{Format, Replay};
 use generals_game::Rules;
+use generals_replay::{Format, Replay};
 
 use crate::output::{self, counted, printable};
 use crate::replay_file::ReplayFile;

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use generals_arena::files::Kind;
+use generals_files::Kind;
 use generals_map::Seat;
 use generals_viewer::Page;
 

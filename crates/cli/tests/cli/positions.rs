@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use generals_arena::Replay;
 use generals_game::{Position, Release, Rules, Variant};
+use generals_replay::Replay;
 
 use crate::Shell;
 
@@ -36,7 +36,7 @@ fn a_position_goes_on_under_its_games_rules_unless_others_are_chosen() {
 #[test]
 fn a_game_goes_on_after_seats_are_out_with_their_countdowns_and_kills() {
     let shell = Shell::new();
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../arena/tests/fixtures/hosted/ffa-8-surrenders.replay");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../replay/tests/fixtures/hosted/ffa-8-surrenders.replay");
     let original = Replay::load(&path).unwrap();
     for turn in [70, 130, 199] {
         let text = shell.succeed(&format!("show '{}' --turn {turn}", path.display()));

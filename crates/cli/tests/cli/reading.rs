@@ -16,7 +16,7 @@ const SITE_GAME: &str = r#"{"version": 18, "mapWidth": 3, "mapHeight": 1, "usern
 impl Shell {
     fn copy_fixture(&self, fixture: &str, name: &str) {
         self.write(name, "");
-        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../arena/tests/fixtures");
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../replay/tests/fixtures");
         fs::copy(fixtures.join(fixture), self.folder().join(name)).unwrap();
     }
 

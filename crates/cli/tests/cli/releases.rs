@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use generals_arena::{Replay, files};
 use generals_game::{Agent, Observation, ParamTable, Position, Signal, Turn};
+use generals_replay::Replay;
 use generals_strategy::{Human, Params};
 use generals_team::Message;
 use serde_json::Value;
@@ -24,7 +24,7 @@ fn releases() -> [Shell; 2] {
 }
 
 fn json_in(shell: &Shell, name: &str) -> Value {
-    serde_json::from_str(&files::read_text(&shell.folder().join(name)).unwrap()).unwrap()
+    serde_json::from_str(&generals_files::read_text(&shell.folder().join(name)).unwrap()).unwrap()
 }
 
 fn replay_in(shell: &Shell, name: &str) -> Replay {
@@ -134,7 +134,7 @@ fn team_messages_are_read_and_written_alike() {
     for shell in releases() {
         let replay = replay_in(&shell, "teams.json.gz");
         let (size, mut notes) = (replay.start().size(), 0);
-        for signal in replay.steps().iter().flat_map(generals_arena::Step::signals) {
+        for signal in replay.steps().iter().flat_map(generals_replay::Step::signals) {
             let Signal::Chat { text, .. } = signal else { continue };
             let message = Message::decode(text, size).unwrap();
             assert_eq!(message.encode(size).as_ref(), Ok(text));

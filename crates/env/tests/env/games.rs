@@ -1,9 +1,10 @@
 use std::collections::HashSet;
 
-use generals_arena::{Conditions, Player, Protocol, Replay, play};
+use generals_arena::{Conditions, Player, Protocol, play};
 use generals_env::{Arrays, EnvError, Restart, Setup, Transition, VecEnv};
 use generals_game::{Action, Reason, Release, Variant};
 use generals_map::{Direction, Move, Seat, Tile};
+use generals_replay::Replay;
 use generals_sparring::Style;
 
 use crate::player;

@@ -5,8 +5,9 @@ mod score;
 
 use std::path::Path;
 
-use generals_arena::{FileError, Shard, files};
+use generals_arena::Shard;
 use generals_eval::{FeatureNames, Name};
+use generals_files::FileError;
 use generals_game::Effort;
 use generals_strategy::{Human, Judge};
 use serde::{Deserialize, Serialize};
@@ -76,7 +77,7 @@ impl BranchSet {
             let (path, forks, settings) = (&fixture.path, record::forks(self, fixture.table()), Some(self.settings()));
             let file = File { version: VERSION, names: table_names(), features: features.clone(), settings, forks };
             let json = serde_json::to_vec(&file).map_err(|error| FileError::new(path, error))?;
-            Ok(files::write(path, &json)?)
+            Ok(generals_files::write(path, &json)?)
         })
     }
 

@@ -2,8 +2,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, fs};
 
-use generals_arena::{FileError, Shard};
+use generals_arena::Shard;
 use generals_eval::Regime;
+use generals_files::FileError;
 use generals_game::{Position, Release, Variant};
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use generals_arena::{FileError, Maps};
+use generals_arena::Maps;
+use generals_files::FileError;
 use generals_game::{Position, Variant};
 
 use super::Batch;

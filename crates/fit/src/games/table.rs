@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use generals_arena::{Conditions, Player, Relay, Replay, Seated};
+use generals_arena::{Conditions, Player, Relay, Seated};
 use generals_game::{Game, Position, Release, Reply, Variant};
 use generals_map::{Seat, SeatMap};
+use generals_replay::Replay;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;

@@ -9,8 +9,8 @@ mod value;
 
 use std::path::PathBuf;
 
-use generals_arena::FileError;
 use generals_eval::{Evaluator, Regime, Weights};
+use generals_files::FileError;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 

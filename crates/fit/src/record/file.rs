@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use generals_arena::{FileError, files};
 use generals_eval::FeatureNames;
+use generals_files::FileError;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -46,7 +46,7 @@ fn write(path: &Path, names: &FeatureNames, contents: &impl Serialize) -> Result
     let fault = |error| FileError::new(path, error);
     let body = postcard::to_stdvec(&(names, contents)).map_err(fault)?;
     let header = postcard::to_stdvec(&(VERSION, crc32fast::hash(&body))).map_err(fault)?;
-    files::write(path, &[header, body].concat())
+    generals_files::write(path, &[header, body].concat())
 }
 
 fn read<T: DeserializeOwned>(path: &Path, names: &FeatureNames) -> Result<Option<T>, FileError> {

@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use generals_arena::{FileError, files};
 use generals_eval::Weights;
+use generals_files::FileError;
 use generals_strategy::Judge;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -65,12 +65,12 @@ impl Folder {
 
     /// `judge` with the weights of the file at `path`.
     pub(super) fn judge(path: &Path, judge: &Judge) -> Result<Judge, FitError> {
-        let weights = files::read_weights(path, judge.weights())?;
+        let weights = generals_files::parse_text(path, |text| judge.weights().clone().with_toml(text))?;
         Ok(judge.clone().with_weights(weights).expect("they were read as a judge's"))
     }
 
     pub(super) fn save(path: &Path, weights: &Weights) -> Result<(), FileError> {
-        files::write(path, weights.to_toml().as_bytes())
+        generals_files::write(path, weights.to_toml().as_bytes())
     }
 
     /// Makes this process the one that fits, from the last round that any has finished.
@@ -112,6 +112,9 @@ impl Folder {
 
     fn write_journal(&self) -> Result<(), FileError> {
         let path = self.path.join(JOURNAL);
-        files::write(&path, &serde_json::to_vec_pretty(&self.journal).map_err(|error| FileError::new(&path, error))?)
+        generals_files::write(
+            &path,
+            &serde_json::to_vec_pretty(&self.journal).map_err(|error| FileError::new(&path, error))?,
+        )
     }
 }

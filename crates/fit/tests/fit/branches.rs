@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use generals_arena::{Shard, files};
+use generals_arena::Shard;
 use generals_fit::{BranchSet, Starts};
 use generals_strategy::Judge;
 use tempfile::TempDir;
@@ -29,7 +29,7 @@ fn gives_no_gain_to_the_judge_that_made_it_and_refuses_a_later_version() {
     assert!(gains.judge.points.abs() < 0.01, "{gains:?}");
 
     let file = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
-    files::write(&file, br#"{"version": 3}"#).unwrap();
+    generals_files::write(&file, br#"{"version": 3}"#).unwrap();
     assert!(set.score(&Judge::default()).unwrap_err().to_string().contains("version 3"));
 }
 
@@ -57,7 +57,9 @@ fn games_that_were_recorded_with_other_settings_are_refused() {
 fn a_set_of_version_1_gives_the_gains_that_it_gave() {
     let folder = Path::new("tests/fixtures/branches-v1");
     let set = BranchSet::new(folder, &duels(2), 0).starting_from(Starts::load([folder.join("start.txt")]).unwrap());
-    let weights = files::read_weights("../strategy/tests/fixtures/judge-v1.toml".as_ref(), Judge::default().weights());
+    let weights = generals_files::parse_text("../strategy/tests/fixtures/judge-v1.toml".as_ref(), |text| {
+        Judge::default().weights().clone().with_toml(text)
+    });
     let gains = set.score(&Judge::default().with_weights(weights.unwrap()).unwrap()).unwrap();
     assert_eq!(gains.decisions, 11);
     for (found, then) in [(gains.random, -0.510), (gains.fitted, -0.620), (gains.judge, 0.0)] {

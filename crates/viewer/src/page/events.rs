@@ -1,7 +1,7 @@
 //! The moments that the charts mark. They are read from the frames, which is all that a league file can be trusted for.
 
-use generals_arena::Frame;
 use generals_map::{Cell, Seat, Terrain};
+use generals_replay::Frame;
 use serde::Serialize;
 
 #[derive(Serialize)]

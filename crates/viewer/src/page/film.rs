@@ -1,9 +1,10 @@
 //! Every frame of a game, as its difference from the one before.
 
 use generals_arena::eval::{Evaluator, Trace};
-use generals_arena::{Frame, Replay};
+use generals_arena::evaluated_frames;
 use generals_game::{Action, Release, Reply, Rules, Signal};
 use generals_map::{Army, Board, Cell, Seat, SeatMap, Terrain};
+use generals_replay::{Frame, Replay};
 use serde::Serialize;
 
 use super::ChatReader;
@@ -79,7 +80,7 @@ impl Film {
             spectates_from: SeatMap::filled(&teams, None),
         };
         let mut previous: Option<Frame> = None;
-        for (index, (frame, trace)) in replay.outlook(&mut Evaluator::default()).enumerate() {
+        for (index, (frame, trace)) in evaluated_frames(replay, 1, &mut Evaluator::default()).enumerate() {
             film.events.extend(previous.iter().flat_map(|before| events::between(before, &frame, index)));
             let mut expected = previous.map_or_else(|| Board::empty(size, teams), |before| before.board);
             expected.advance(frame.board.turn().saturating_sub(expected.turn()));

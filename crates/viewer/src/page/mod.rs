@@ -6,9 +6,10 @@ mod thoughts;
 
 use std::iter;
 
-use generals_arena::{ArenaError, Ending, Player, Replay, Seated, Step};
+use generals_arena::{ArenaError, Player, Seated};
 use generals_game::{Action, Explanation, Game, Reply};
 use generals_map::{Seat, SeatMap, Size, Teams};
+use generals_replay::{Ending, Replay, Step};
 use serde::Serialize;
 
 use self::film::Film;

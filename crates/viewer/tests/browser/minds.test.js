@@ -12,7 +12,7 @@ edit("duel.json", "first.json", ({ turns }) => (turns[0].explanations = [{ plan:
 const arrowsOf = (names) => names.map((name) => ({ name, steps: [] }));
 
 test("human explains one of the league's replays", () => {
-  copyFileSync(new URL("../../../arena/tests/fixtures/ffa.json.gz", import.meta.url), join(folder, "league.json.gz"));
+  copyFileSync(new URL("../../../replay/tests/fixtures/ffa.json.gz", import.meta.url), join(folder, "league.json.gz"));
   const use = async (page) => {
     assert.match(await page.textContent("#thinker"), /human would think as b/);
     assert.match(await page.textContent("#thought"), /Plans.*It would/s);

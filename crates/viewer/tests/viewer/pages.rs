@@ -1,9 +1,10 @@
 use data_encoding::BASE64;
 use flate2::read::GzDecoder;
 use generals_arena::eval::Evaluator;
-use generals_arena::{Player, Protocol, Replay, play};
+use generals_arena::{Player, Protocol, evaluated_frames, play};
 use generals_game::{Action, Agent, Game, Reply, Rules, Turn, Variant};
 use generals_map::{Direction, Move, Seat, Tile};
+use generals_replay::Replay;
 use generals_sparring::Style;
 use generals_testkit::position;
 use generals_viewer::Page;
@@ -69,7 +70,7 @@ fn the_win_chance_of_each_frame_is_the_evaluations() {
         play(&[Style::Hunter, Style::Passive].map(sparring), &conditions(Variant::Competition, 80)).unwrap().replay;
     let data = data_in(&Page::new(&replay));
     let mut thousandths = 0.0;
-    for (frame, (_, trace)) in replay.outlook(&mut Evaluator::default()).enumerate() {
+    for (frame, (_, trace)) in evaluated_frames(&replay, 1, &mut Evaluator::default()).enumerate() {
         thousandths += data["totals"][1]["win"][frame].as_f64().unwrap();
         assert!((thousandths / 1000.0 - f64::from(trace.chances().win(Seat::B))).abs() < 0.001);
     }

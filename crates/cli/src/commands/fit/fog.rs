@@ -2,8 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use generals_arena::Replay;
 use generals_fit::FogSamples;
+use generals_replay::Replay;
 
 use crate::output::{self, counted, progress};
 

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use generals_arena::files::{self, Kind};
 use generals_arena::{Player, Shard};
+use generals_files::Kind;
 use generals_fit::{Batch, Check, Progress, Round, Run, Training};
 use generals_game::Effort;
 use generals_strategy::Human;
@@ -80,7 +80,7 @@ impl LearnArgs {
         loop {
             let best = run.best()?;
             file.replace(best.weights().to_toml().as_bytes())?;
-            files::write(&folder.join(EVALUATION), best.evaluator().weights().to_toml().as_bytes())?;
+            generals_files::write(&folder.join(EVALUATION), best.evaluator().weights().to_toml().as_bytes())?;
             let next = run.rounds().len() as u32 + 1;
             if next > self.rounds {
                 break;
@@ -108,7 +108,7 @@ impl LearnArgs {
         if self.force.is_given || !self.out.is_file() {
             return Ok(());
         }
-        let text = files::read_text(&self.out)?;
+        let text = generals_files::read_text(&self.out)?;
         let mut written = run.rounds().iter().rev().map(|round| round.best).chain([0]);
         let is_copy = |number| run.version(number).is_ok_and(|judge| judge.weights().to_toml() == text);
         ensure!(

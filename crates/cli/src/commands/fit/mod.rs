@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::value_parser;
-use generals_arena::files;
 use generals_fit::{Batch, FitError, Starts};
 use generals_game::Variant;
 use generals_strategy::Judge;
@@ -90,6 +89,6 @@ fn batch(text: &str) -> anyhow::Result<Batch> {
 fn read_judge(file: Option<&Path>) -> anyhow::Result<Judge> {
     let judge = Judge::default();
     let Some(file) = file else { return Ok(judge) };
-    let weights = files::read_weights(file, judge.weights())?;
+    let weights = generals_files::parse_text(file, |text| judge.weights().clone().with_toml(text))?;
     judge.with_weights(weights).context("the weights are not a judge's")
 }

@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+mod disk;
+mod error;
+mod gzip;
+mod json;
+mod kind;
+mod lines;
+mod output;
+mod source;
+
+pub use error::FileError;
+pub use json::{Header, Nesting, json_line};
+pub use kind::Kind;
+pub use lines::{Line, Lines};
+pub use output::{Output, Outputs, write};
+pub use source::{Limit, Source, parse_text, read_text};

@@ -1,0 +1,145 @@
+//! Walking through a game: by its boards, or by the whole state of its engine.
+
+use std::slice;
+
+use generals_game::{Game, Position, Rules, Score};
+use generals_map::{Board, Seat, SeatMap};
+
+use crate::league::Reel;
+use crate::verify::Evidence;
+use crate::{Replay, Step};
+
+/// A game at one turn, with nothing hidden.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The board, which knows the turn.
+    pub board: Board,
+    /// The public scoreboard.
+    pub scores: SeatMap<Score>,
+    rules: Rules,
+}
+
+impl Frame {
+    /// The board in the fog of `seat`, under the game's rules. In release 0.7 a seat that is out sees all of it.
+    pub fn seen_by(&self, seat: Seat) -> Board {
+        self.resumed().observe(seat).board
+    }
+
+    /// The frame with its game's rules, from which play can go on.
+    pub fn position(&self) -> Position {
+        Position::new(self.board.clone(), self.rules, self.scores.clone())
+    }
+
+    fn resumed(&self) -> Game {
+        Game::resume(self.rules, self.board.clone(), &self.scores)
+    }
+
+    fn of(game: &Game) -> Self {
+        Self { board: game.board().clone(), scores: game.scores().clone(), rules: *game.rules() }
+    }
+
+    fn next_on(reel: &mut Reel<'_>, rules: Rules) -> Option<Self> {
+        reel.next().map(|(board, scores)| Self { board, scores, rules })
+    }
+}
+
+/// The frames of a [`Replay`], from its start to its end.
+#[derive(Clone, Debug)]
+pub struct Frames<'a>(Source<'a>);
+
+#[derive(Clone, Debug)]
+enum Source<'a> {
+    Recorded(Reel<'a>, Rules),
+    Played(Box<Playback<'a>>),
+}
+
+/// A [`Replay`] in the engine, a turn at a time.
+///
+/// ```
+/// # use generals_replay::Replay;
+/// # use generals_map::Seat;
+/// # let path = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/hosted/duel-forfeit.replay"));
+/// let replay = Replay::load(path)?;
+/// let mut playback = replay.playback();
+/// while let Some((game, Some(step))) = playback.next_turn() {
+///     let (seen, did) = (game.observe(Seat::A), step.replies()[Seat::A].action());
+///     assert!(did.as_move().is_none_or(|mv| seen.board.is_mine(mv.from)));
+/// }
+/// # Ok::<(), generals_replay::FileError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Playback<'a> {
+    game: Game,
+    steps: slice::Iter<'a, Step>,
+    place: Place<'a>,
+    /// The recorded frames after the game's, if there are any.
+    reel: Option<Reel<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Place<'a> {
+    Start,
+    Before(&'a Step),
+    End,
+}
+
+impl Replay {
+    /// Every frame: one more than there are steps. When a forfeit ends the game, the last two share a turn.
+    pub fn frames(&self) -> Frames<'_> {
+        Frames(match self.reel() {
+            Some(reel) => Source::Recorded(reel, self.rules),
+            None => Source::Played(Box::new(self.playback())),
+        })
+    }
+
+    /// The first frame of `turn`, if the game reached it. Takes O(turns × tiles).
+    pub fn frame_at(&self, turn: u32) -> Option<Frame> {
+        self.frames().find(|frame| frame.board.turn() == turn)
+    }
+
+    /// The game at each of the [frames](Self::frames), from which to take what any seat was told.
+    pub fn playback(&self) -> Playback<'_> {
+        let mut reel = self.reel();
+        reel.as_mut().and_then(Iterator::next);
+        Playback { game: self.game(), steps: self.steps.iter(), place: Place::Start, reel }
+    }
+
+    fn reel(&self) -> Option<Reel<'_>> {
+        if let Evidence::Frames(film) = &self.evidence { Some(film.reel(&self.start)) } else { None }
+    }
+}
+
+impl<'a> Playback<'a> {
+    /// The game at the next frame, and the step that follows it. The last frame has none.
+    pub fn next_turn(&mut self) -> Option<(&Game, Option<&'a Step>)> {
+        match self.place {
+            Place::Start => {}
+            Place::Before(step) => self.play(step),
+            Place::End => return None,
+        }
+        let step = self.steps.next();
+        self.place = step.map_or(Place::End, Place::Before);
+        Some((&self.game, step))
+    }
+
+    fn play(&mut self, step: &Step) {
+        step.play(&mut self.game);
+        // A league file may be of another release than it is taken for, and its frames are the truth.
+        let recorded = self.reel.as_mut().and_then(|reel| Frame::next_on(reel, *self.game.rules()));
+        if let Some(frame) = recorded.filter(|frame| frame.board != *self.game.board()) {
+            self.game = frame.resumed();
+        }
+    }
+}
+
+impl Iterator for Frames<'_> {
+    type Item = Frame;
+
+    fn next(&mut self) -> Option<Frame> {
+        match &mut self.0 {
+            Source::Recorded(reel, rules) => Frame::next_on(reel, *rules),
+            Source::Played(playback) => playback.next_turn().map(|(game, _)| Frame::of(game)),
+        }
+    }
+}

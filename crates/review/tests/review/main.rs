@@ -1,0 +1,4 @@
+//! Reviews through the public interface.
+
+mod downfalls;
+mod reports;
