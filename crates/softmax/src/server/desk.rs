@@ -26,6 +26,8 @@ pub(super) struct State {
     pub(super) dropped_at: Option<Stopwatch>,
     pub(super) stage: Stage,
     pub(super) quit: bool,
+    /// How long the seat is held for a player whose connection ended, where that is a surrender.
+    pub(super) held_for: Option<Duration>,
     pub(super) rejections: u32,
     pub(super) interceptor: Option<Interceptor>,
 }
@@ -146,7 +148,8 @@ impl Desk {
             link.cut();
         }
         state.dropped_at = Some(Stopwatch::start());
-        state.quit |= self.game.rules.surrender && !matches!(state.stage, Stage::BeforeStart);
+        let is_held = state.held_for.is_some() || matches!(state.stage, Stage::BeforeStart);
+        state.quit |= self.game.rules.surrender && !is_held;
     }
 
     fn take(&self, text: &str, state: &mut State) -> Result<(), Rejection> {

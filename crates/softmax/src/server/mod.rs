@@ -37,7 +37,10 @@ struct Registry {
     address: SocketAddr,
     desks_by_token: Mutex<HashMap<String, Weak<Desk>>>,
     pages_by_target: Mutex<HashMap<String, Arc<str>>>,
+    responders_by_target: Mutex<HashMap<String, Responder>>,
 }
+
+type Responder = Arc<dyn Fn(&str) -> String + Send + Sync>;
 
 impl Server {
     /// Listens on a free port of the loopback interface.
@@ -61,8 +64,8 @@ impl Server {
             IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
             _ => {}
         }
-        let registry =
-            Arc::new(Registry { address, desks_by_token: Mutex::default(), pages_by_target: Mutex::default() });
+        let (desks_by_token, pages_by_target, responders_by_target) = Default::default();
+        let registry = Arc::new(Registry { address, desks_by_token, pages_by_target, responders_by_target });
         let weak = Arc::downgrade(&registry);
         thread::Builder::new().name("listener".to_owned()).spawn(move || listen(&listener, &weak))?;
         Ok(Self(registry))
@@ -89,6 +92,12 @@ impl Server {
     pub fn publish(&self, target: &str, html: &str) {
         lock(&self.0.pages_by_target).insert(target.to_owned(), html.into());
     }
+
+    /// From now on, answers a browser that asks for `target`, then `&` and any text, with what `respond` makes of that
+    /// text. It runs on the connection's thread.
+    pub fn answer(&self, target: &str, respond: impl Fn(&str) -> String + Send + Sync + 'static) {
+        lock(&self.0.responders_by_target).insert(target.to_owned(), Arc::new(respond));
+    }
 }
 
 impl fmt::Debug for Server {
@@ -99,7 +108,13 @@ impl fmt::Debug for Server {
 
 impl Registry {
     fn page_for(&self, request: &Request) -> Option<Arc<str>> {
-        lock(&self.pages_by_target).get(request.uri().path_and_query()?.as_str()).cloned()
+        let asked = request.uri().path_and_query()?.as_str();
+        let published = lock(&self.pages_by_target).get(asked).cloned();
+        published.or_else(|| {
+            let (target, question) = asked.rsplit_once('&')?;
+            let respond = lock(&self.responders_by_target).get(target).cloned()?;
+            Some(respond(question).into())
+        })
     }
 
     fn desk_for(&self, query: &str) -> Option<Arc<Desk>> {

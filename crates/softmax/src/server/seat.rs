@@ -88,20 +88,27 @@ impl RemoteSeat {
     pub fn reply(&mut self) -> Reply {
         let mut state = self.desk.state();
         loop {
-            let State { stage: Stage::Asking(question), link, dropped_at, quit, .. } = &*state else {
+            let State { stage: Stage::Asking(question), link, dropped_at, quit, held_for, .. } = &*state else {
                 return Reply::Missed;
             };
             let (watch, limit) = match dropped_at.filter(|_| link.is_none() && question.timeout.is_none()) {
                 Some(absence) => (absence, Some(TIME_TO_RECONNECT)),
                 None => (question.asked, question.timeout),
             };
-            let reply = if *quit { Some(Reply::Quit) } else { question.answer.map(Reply::Action) };
+            let has_stayed_away = link.is_none() && dropped_at.is_some_and(|absence| absence.has_reached(*held_for));
+            let has_quit = *quit || has_stayed_away && self.desk.game().rules.surrender;
+            let reply = if has_quit { Some(Reply::Quit) } else { question.answer.map(Reply::Action) };
             if reply.is_some() || watch.has_reached(limit) {
                 state.stage = Stage::BetweenTurns;
                 return reply.unwrap_or(Reply::Missed);
             }
             state = self.desk.wait(state, watch, limit);
         }
+    }
+
+    /// Makes a lost connection a surrender only once it has lasted for `time`. Until then the player misses turns.
+    pub fn hold_for(&mut self, time: Duration) {
+        self.desk.state().held_for = Some(time);
     }
 
     /// Sends `final` for `game`, or `failure` if it is not over, and begins a normal close.
