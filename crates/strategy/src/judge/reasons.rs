@@ -1,9 +1,10 @@
 //! Says in words why one plan came before another.
 
 use generals_eval::Name;
-use generals_game::Explanation;
+use generals_game::{Action, Explanation};
 
 use super::{Candidate, Decision, Details, Judge, Terms};
+use crate::Plan;
 
 /// How many of the features that part the best two candidates are named.
 const REASONS: usize = 2;
@@ -24,7 +25,8 @@ impl Judge {
         let reasons = parts.iter().take(REASONS).filter(|&&(_, part)| part > 0.0).map(|&(at, _)| self.meaning(at));
         let reasons = reasons.reduce(|first, next| format!("{first}, and for {next}"));
         let reasons = reasons.map_or_else(|| "with nothing to part them".to_owned(), |it| format!("mainly for {it}"));
-        let [first, next] = [best, second].map(|it| format!("{} ({:.1}%)", it.plan.name, 100.0 * decision.chance(it)));
+        let [first, next] = [(best, second), (second, best)]
+            .map(|(it, other)| format!("{} ({:.1}%)", name_beside(&it.plan, &other.plan), 100.0 * decision.chance(it)));
         explanation.note(format!("on turn {}, {first} came before {next}, {reasons}", decision.turn));
     }
 
@@ -62,5 +64,18 @@ impl Judge {
             .chain(planners)
             .nth(place)
             .unwrap_or_default()
+    }
+}
+
+/// The name of `plan`, with enough of its course to tell it from an `other` of the same name.
+fn name_beside(plan: &Plan, other: &Plan) -> String {
+    let name = plan.name;
+    let parting = plan.actions.iter().zip(&other.actions).position(|(ours, theirs)| ours != theirs);
+    match parting.map(|place| (place, plan.actions[place])) {
+        _ if name != other.name => name.to_owned(),
+        Some((0, Action::Move(mv))) => format!("{name} starting {mv}"),
+        Some((_, Action::Move(mv))) => format!("{name} going on {mv}"),
+        Some((_, Action::Build(tile))) => format!("{name} at {tile}"),
+        _ => format!("a {}-turn {name}", plan.turns()),
     }
 }

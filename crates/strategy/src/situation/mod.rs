@@ -230,7 +230,8 @@ impl<'a> Situation<'a> {
         }
         let Prospect { targets, timings: Timings { cycle, split, launch }, cover, .. } = self.prospect();
         explanation.note(format!("gathers from turn {split} of {cycle}, and launches by turn {launch}"));
-        explanation.note(format!("the worst assault would take the general with a chance of {:.2}", cover.risk()));
+        explanation
+            .note(format!("the worst assault would take the general with a chance of {:.0}%", 100.0 * cover.risk()));
         for &Target { opponent, .. } in targets {
             explanation.layer(&format!("general of {}", opponent.seat()), opponent.posterior().probabilities());
             explanation.layer(&format!("enemy land of {}", opponent.seat()), opponent.land_chances());
