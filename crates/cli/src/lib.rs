@@ -5,6 +5,7 @@ mod options;
 mod output;
 mod players;
 mod replay_file;
+mod room;
 mod signals;
 mod values;
 

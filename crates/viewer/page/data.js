@@ -16,6 +16,28 @@ export async function start(show) {
   }
 }
 
+/**
+ * Asks the server that the page came from, and throws the reason if it refuses.
+ * @param {string} target
+ * @param {string} question
+ */
+export async function ask(target, question) {
+  const response = await fetch(`${target}&${question}`).catch(() => undefined);
+  if (!response?.ok) throw new Error("the server cannot be reached");
+  const answer = await unpack(await response.text());
+  if ("Err" in answer) throw new Error(answer.Err);
+  return answer.Ok;
+}
+
+/**
+ * Opens a page of the server through the address that this one came by, which may be a tunnel or another name for it.
+ * @param {string} link
+ */
+export function follow(link) {
+  const { pathname, search } = new URL(link);
+  location.assign(pathname + search);
+}
+
 /** @param {string} packed Gzipped JSON in base 64. */
 export function unpack(packed) {
   const text = atob(packed);

@@ -82,14 +82,14 @@ export function drawArrows(pen, board, side, { steps, colour, isHalf }) {
  * @param {number} side
  * @param {Overlays["rings"][number]} ring
  */
-export function drawRing(pen, board, side, { tile, colour, label }) {
+export function drawRing(pen, board, side, { tile, colour, label, reach = 0 }) {
   const [y, x] = board.coordinates(tile).map((steps) => (steps + 0.5) * side);
-  const circle = new Path2D();
-  circle.arc(x, y, side * 0.62, 0, 2 * Math.PI);
+  const [circle, radius] = [new Path2D(), side * (reach + 0.62)];
+  circle.arc(x, y, radius, 0, 2 * Math.PI);
   outline(pen, circle, side * 0.08, colour);
   if (!label) return;
   const size = Math.max(side * 0.36, 10 * devicePixelRatio);
-  const labelY = y + (y < side * 2 ? 1 : -1) * (side * 0.7 + size * 0.7);
+  const labelY = y + (y < radius + side * 1.4 ? 1 : -1) * (radius + side * 0.08 + size * 0.7);
   Object.assign(pen, {
     font: `700 ${size}px ${FONT}`,
     strokeStyle: DARK_INK,

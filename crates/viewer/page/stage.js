@@ -61,7 +61,7 @@ export class Stage {
       this.#space = undefined;
       this.#draw();
     });
-    new ResizeObserver(refit).observe(host);
+    new ResizeObserver(refit).observe(this.#viewport, { box: "border-box" });
   }
 
   /**

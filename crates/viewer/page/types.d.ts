@@ -11,6 +11,10 @@ interface ReplayData {
   /** The first seat of each seat's team. */
   teams: number[];
   ending: Ending | null;
+  /** By seat, at the end. */
+  kills: number[];
+  /** Whether a kill comes before survival in the places. */
+  killsRank: boolean;
   /** By frame. A forfeit gives the last two frames the same turn. */
   turns: number[];
   /** By frame, the tiles that growth does not account for. */
@@ -79,7 +83,9 @@ interface Invitation {
   teams: number[];
   /** Null in a game without building. */
   tariff: Tariff | null;
-  surrender: boolean;
+  /** How long the page may be away before that is a surrender. Null where it never is. */
+  secondsHeld: number | null;
+  killsRank: boolean;
   missesToForfeit: number | null;
 }
 
@@ -104,6 +110,7 @@ interface Observation {
 
 interface News {
   departures: Departure[];
+  trades: { seats: [number, number]; turn: number }[];
   /** How many turns in a row each seat has missed. */
   silences: number[];
 }
@@ -111,7 +118,7 @@ interface News {
 interface Departure {
   seat: number;
   turn: number;
-  captured: boolean;
+  cause: "captured" | "inactive" | "left";
   by: number | null;
 }
 
@@ -122,7 +129,10 @@ interface Conclusion {
   army_grid: number[][];
   land: number[];
   army: number[];
+  kills: number[];
   news: News;
+  /** Where to ask for another game. */
+  rematch: string | null;
 }
 
 type ServerMessage =
@@ -143,10 +153,15 @@ interface Heat {
 interface Overlays {
   heat?: Heat;
   arrows: { steps: [from: number, to: number][]; colour: string; isHalf?: boolean }[];
-  rings: { tile: number; colour: string; label?: string }[];
+  rings: { tile: number; colour: string; label?: string; reach?: number }[];
   selected?: number;
   /** The tile that zooming keeps in view. */
   focus?: number;
   /** What to add to the description of a tile. */
   remark?: (tile: number) => string | undefined;
+}
+
+interface Navigator {
+  /** Only in Chromium. */
+  keyboard?: { getLayoutMap(): Promise<Iterable<[code: string, label: string]>> };
 }

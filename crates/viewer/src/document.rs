@@ -42,6 +42,7 @@ pub(crate) const REPLAY: Document = Document {
         "replay/main",
         "replay/charts",
         "replay/describe",
+        "replay/guesses",
         "replay/layers",
         "replay/link",
         "replay/mind",

@@ -5,6 +5,7 @@ use std::net::TcpListener;
 use std::time::Duration;
 
 use generals_arena::{ArenaError, Conditions, Player};
+use generals_map::SeatMap;
 use generals_softmax::Server;
 
 use crate::page::verbatim;
@@ -12,6 +13,9 @@ use crate::{ChatReader, Table};
 
 /// The least time that a turn takes in the league when a person plays.
 pub const PERSON_PACE: Duration = Duration::from_millis(500);
+
+/// The link that takes each seat of a game. A player that the host runs has none.
+pub type Links = SeatMap<Option<String>>;
 
 /// Who takes a seat.
 #[derive(Clone, Debug)]

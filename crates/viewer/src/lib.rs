@@ -17,7 +17,7 @@ pub use generals_map as map;
 /// The league's protocols, in the version that this crate takes.
 pub use generals_softmax as softmax;
 
-pub use host::{Guest, Host, PERSON_PACE};
+pub use host::{Guest, Host, Links, PERSON_PACE};
 pub use page::{ChatReader, Page};
 pub use record::Record;
 pub use table::Table;

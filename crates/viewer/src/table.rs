@@ -1,18 +1,19 @@
 //! One game on a host, from handing out the links to publishing the replay.
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use generals_arena::{ArenaError, Conditions, Relay, Seated};
-use generals_game::{Action, BASE_PRICE, Explanation, Game, Reply, build_price};
+use generals_game::{Action, BASE_PRICE, Explanation, Game, Reply, Scoring, build_price};
 use generals_map::{Army, MAX_SIDE, Seat, SeatMap, Tile};
 use generals_replay::Replay;
 use generals_softmax::{RemoteSeat, timeout_on};
 use serde_json::json;
 
 use crate::news::{Conclusion, News};
-use crate::visitor::Visitor;
-use crate::{Guest, Host, Page, Record, document};
+use crate::visitor::{TIME_TO_RELOAD, Visitor};
+use crate::{Guest, Host, Links, Page, Record, document};
 
 /// A game that is waiting for its guests.
 pub struct Table {
@@ -31,6 +32,7 @@ pub struct Table {
     replay_target: String,
     /// Where a page that was away finds how the game ended.
     conclusion_target: String,
+    rematch: Option<Box<dyn Fn() -> Result<Links, String> + Send + Sync>>,
 }
 
 impl Table {
@@ -56,9 +58,10 @@ impl Table {
             residents: Vec::new(),
             visitors: Vec::new(),
             names,
-            news: News::new(&teams),
+            news: News::new(game.board()),
             replay_target: secret_target("replay"),
             conclusion_target: secret_target("conclusion"),
+            rematch: None,
             host,
             game,
         };
@@ -80,6 +83,18 @@ impl Table {
     /// The link that takes `seat`: a page for a person, and a WebSocket for a remote bot. Whoever has it has the seat.
     pub fn link(&self, seat: Seat) -> Option<&str> {
         self.visitors.iter().find(|visitor| visitor.seat == seat).map(|visitor| visitor.link.as_str())
+    }
+
+    /// The [link](Self::link) of each seat.
+    pub fn links(&self) -> Links {
+        SeatMap::from_fn(self.game.board().teams(), |seat| self.link(seat).map(str::to_owned))
+    }
+
+    /// Offers the people at this table another game once this one is over. When the first of them asks for it, `start`
+    /// sets it going and returns its [links](Self::links), or why it cannot.
+    #[must_use]
+    pub fn with_rematch(self, start: impl Fn() -> Result<Links, String> + Send + Sync + 'static) -> Self {
+        Self { rematch: Some(Box::new(start)), ..self }
     }
 
     /// The link for spectators. It shows nothing of the game until that is over, so a player may have it too.
@@ -104,7 +119,8 @@ impl Table {
         // A person is offered the replay on hearing the result, so it has to be there first.
         let page = Page::new(&replay).reading_chat_with(self.host.chat_reader);
         self.host.server.publish(&self.replay_target, &page.to_html());
-        let conclusion = Conclusion::of(&self.game, &self.news);
+        let rematch = self.offer_rematch();
+        let conclusion = Conclusion::of(&self.game, &self.news, rematch);
         self.host.server.publish(&self.conclusion_target, &document::packed(&conclusion));
         for visitor in &mut self.visitors {
             visitor.finish(&self.game, &conclusion);
@@ -113,6 +129,21 @@ impl Table {
             seated.leave(&self.game);
         }
         replay
+    }
+
+    /// Returns the target at which a page asks for it. The page names its own token, and gets only its own seat.
+    fn offer_rematch(&mut self) -> Option<String> {
+        let (start, started, links) = (self.rematch.take()?, OnceLock::new(), self.links());
+        let target = secret_target("rematch");
+        self.host.server.answer(&target, move |token| {
+            let is_asking = |link: &String| link.rsplit_once('=').is_some_and(|(_, own)| own == token);
+            let seat = links.entries().find(|(_, link)| link.as_ref().is_some_and(is_asking));
+            let link = seat
+                .ok_or_else(|| "this page has no seat".to_owned())
+                .and_then(|(seat, _)| Ok(started.get_or_init(&start).clone()?.get(seat).cloned()));
+            document::packed(&link)
+        });
+        Some(target)
     }
 
     fn open(&self, seat: Seat) -> RemoteSeat {
@@ -131,7 +162,8 @@ impl Table {
             "players": self.names,
             "teams": self.game.board().teams(),
             "tariff": rules.building.then(|| json!({ "base": BASE_PRICE, "surcharges": surcharges() })),
-            "surrender": rules.surrender,
+            "secondsHeld": rules.surrender.then_some(TIME_TO_RELOAD.as_secs()),
+            "killsRank": rules.scoring == Scoring::Placement,
             "missesToForfeit": rules.misses_to_forfeit,
         });
         let target = secret_target("play");

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::news::{Conclusion, News, is_team_out};
 
-/// A spectator who is gone for no longer than this is only reloading the page.
-const TIME_TO_RELOAD: Duration = Duration::from_secs(5);
+/// A person who is gone for no longer than this is only reloading the page.
+pub(crate) const TIME_TO_RELOAD: Duration = Duration::from_secs(10);
 
 pub(crate) struct Visitor {
     pub(crate) seat: Seat,
@@ -60,6 +60,7 @@ impl Visitor {
         let wishes = Arc::new(Wishes::default());
         let shared = Arc::clone(&wishes);
         connection.intercept(move |text| serde_json::from_str(text).map(|wish| shared.note(&wish)).is_ok());
+        connection.hold_for(TIME_TO_RELOAD);
         let now = Instant::now();
         Self { seat, connection, link, person: Some(Person { wishes, shown_at: now, connected_at: now }) }
     }

@@ -1,22 +1,20 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::value_parser;
 use generals_arena::PlayerError;
 use generals_files::{FileError, Kind, Output};
 use generals_map::Seat;
-use generals_replay::Replay;
-use generals_viewer::{Guest, Host, PERSON_PACE, Record, Table};
+use generals_viewer::{Guest, Host, PERSON_PACE};
 use strsim::damerau_levenshtein;
 
 use crate::options::{Force, GameOptions};
-use crate::output::{self, browser, chat, printable};
-use crate::{players, signals};
+use crate::output::{self, browser};
+use crate::players;
+use crate::room::{Room, write_links};
 
 const DEFAULT_GUESTS: [&str; 2] = ["person", "human:effort=league"];
 const EXAMPLES: &str = "\
@@ -29,7 +27,7 @@ Examples:
   generals serve person hunter --variant ffa --pace 250
   generals serve remote human --port 8080 --replay game.json.gz";
 
-/// Host one game as the league would, for people in a browser and bots that connect
+/// Host a game as the league would, for people in a browser and bots that connect
 #[derive(Debug, clap::Args)]
 #[command(after_help = players::help(EXAMPLES), mut_arg("seed", fresh_by_default))]
 pub(crate) struct Args {
@@ -70,15 +68,10 @@ impl Args {
         conditions.explain = self.explain;
         let seat_count = conditions.game().board().teams().seat_count();
         let guests = players::line_up(&self.players, DEFAULT_GUESTS, seat_count, parse_guest)?;
-        let host = self.listen()?;
-        let table = host.table(&guests, &conditions)?;
-        let file = Arc::new(ReplayFile(Mutex::new(Some(self.claim(&guests)?))));
-        let (shared_file, record) = (Arc::clone(&file), table.record());
-        signals::before_stopping(move || match shared_file.save(&record) {
-            Ok(Some(report)) => output::note(report),
-            Ok(None) => {}
-            Err(error) => output::note(format_args!("error: {error}")),
-        })?;
+        let folder = self.replay.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let (room, notices) = Room::open(self.listen()?, folder)?;
+        let table = room.table(&guests, &conditions)?;
+        let file = room.keep(&table, self.claim(&guests)?)?;
 
         let first_person = guests.iter().position(|guest| matches!(guest, Guest::Person(_))).and_then(Seat::new);
         let stays = self.stay || first_person.is_some();
@@ -88,49 +81,28 @@ impl Args {
         }
         output::note("The game starts when every seat is taken.");
 
-        let record = table.record();
         table.play();
-        let Some(report) = file.save(&record)? else { return Ok(()) };
+        let Some(report) = file.save()? else { return Ok(()) };
         writeln!(out, "{report}")?;
         out.flush()?;
         if stays {
             output::note("Serving the replay until Ctrl-C.");
-            loop {
-                thread::park();
-            }
+            notices.print(out)?;
         }
         Ok(())
     }
 
-    fn claim(&self, guests: &[Guest]) -> Result<Output, FileError> {
-        let Some(path) = &self.replay else {
-            let stem = format!("game-{}", UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
-            return Output::fresh(Path::new(""), &stem, "json.gz");
-        };
+    fn claim(&self, guests: &[Guest]) -> Result<Option<Output>, FileError> {
         let players = guests.iter().filter_map(|guest| if let Guest::Player(it) = guest { Some(it) } else { None });
-        self.force.outputs().reading(self.game.inputs(players)).claim(path, Kind::REPLAY)
+        let outputs = self.force.outputs().reading(self.game.inputs(players));
+        self.replay.as_ref().map(|path| outputs.claim(path, Kind::REPLAY)).transpose()
     }
 
     fn listen(&self) -> anyhow::Result<Host> {
         let (ip, port) = (self.bind, self.port.unwrap_or(0));
         let host = TcpListener::bind((ip, port)).and_then(Host::on);
         let host = host.with_context(|| format!("cannot listen on port {port} of {ip}"))?;
-        Ok(host.with_pace(Duration::from_millis(self.pace.into())).reading_chat_with(chat::in_words))
-    }
-}
-
-/// Where the replay goes: at the end of the game, or on a signal to stop, which may come at any moment.
-struct ReplayFile(Mutex<Option<Output>>);
-
-impl ReplayFile {
-    /// Saves the turns played, gives up the file and says so. It does nothing a second time, or if there are no turns.
-    fn save(&self, record: &Record) -> Result<Option<String>, FileError> {
-        // Held to the end, so that a signal cannot stop the program in the middle of writing.
-        let mut claim = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let replay = record.so_far();
-        let Some(mut file) = claim.take().filter(|_| !replay.steps().is_empty()) else { return Ok(None) };
-        replay.save_to(&mut file)?;
-        Ok(Some(printable(&format!("{} Saved {}", verdict(&replay), file.path().display()))))
+        Ok(host.with_pace(Duration::from_millis(self.pace.into())))
     }
 }
 
@@ -158,21 +130,4 @@ fn suggest_guests_too(mut error: anyhow::Error) -> anyhow::Error {
         }
     }
     error
-}
-
-fn write_links(out: &mut dyn Write, table: &Table, guests: &[Guest], with_replay: bool) -> io::Result<()> {
-    let row = |(seat, guest): (Seat, &Guest)| {
-        format!("{seat}\t{}\t{}", printable(guest.name()), table.link(seat).unwrap_or("seated"))
-    };
-    let seats = (0..).map_while(Seat::new).zip(guests).map(row);
-    output::table(out, seats.chain(with_replay.then(|| format!("-\treplay\t{}", table.replay_link()))))?;
-    out.flush()
-}
-
-fn verdict(replay: &Replay) -> String {
-    let Some(ending) = replay.ending() else { return "Unfinished.".to_owned() };
-    let result = ending.winner.map_or("A draw".to_owned(), |seat| {
-        format!("{}{} wins", replay.players()[seat], output::team_of(seat, replay.start().teams()))
-    });
-    format!("{result} by {} on turn {}.", ending.reason, ending.turns)
 }

@@ -1,7 +1,7 @@
 import { ROUND } from "#page/board.js";
 import { byId, element, find, press } from "#page/dom.js";
 import { newsLines } from "#page/play/news.js";
-import { ordinal, scoreboard } from "#page/scoreboard.js";
+import { describeFate, explainPlaces, ordinal, scoreboard } from "#page/scoreboard.js";
 import { Stage } from "#page/stage.js";
 import { LIGHT_INK, badge, styleOf } from "#page/theme.js";
 
@@ -19,25 +19,27 @@ export class Display {
 
   /** @param {Invitation} invitation */
   constructor(invitation) {
-    const { seat, players, teams, tariff, replay } = invitation;
+    const { seat, players, teams, tariff, replay, secondsHeld } = invitation;
     this.#invitation = invitation;
     this.stage = new Stage(byId("stage"), teams.length);
     this.#showScores = scoreboard(players, teams, ["land", "army"]);
     byId("result").replaceChildren("You are ", badge(seat));
     byId("build").hidden = !tariff;
     find("replay", HTMLAnchorElement).href = replay;
+    if (secondsHeld === null) return;
+    byId("leaving").textContent = `You may reload, but leaving this page for ${secondsHeld} seconds is a surrender.`;
   }
 
   /**
    * Shows a notice, which stands above the board if there is one.
    * @param {string} headline
    * @param {string} detail
-   * @param {(typeof OFFERS)[number]} [offer] The button to show.
+   * @param {...(typeof OFFERS)[number]} offers The buttons to show.
    */
-  announce(headline, detail, offer) {
+  announce(headline, detail, ...offers) {
     if (byId("headline").textContent !== headline) byId("headline").textContent = headline;
     if (byId("detail").textContent !== detail) byId("detail").textContent = detail;
-    for (const id of OFFERS) byId(id).hidden = id !== offer;
+    for (const id of OFFERS) byId(id).hidden = !offers.includes(id);
     byId("curtain").hidden = false;
   }
 
@@ -67,12 +69,15 @@ export class Display {
   }
 
   /** @param {Conclusion} conclusion */
-  showPlaces({ land, army, ending: { placements, scores }, news }) {
-    const { players, teams } = this.#invitation;
-    const showLines = scoreboard(players, teams, ["land", "army", "place", "score"]);
+  showPlaces({ land, army, ending: { placements, scores }, kills, news }) {
+    const { players, teams, killsRank } = this.#invitation;
+    const exitOf = (/** @type {number} */ seat) => news.departures.find((departure) => departure.seat === seat);
+    const fates = players.length > 2 ? kills.map((count, seat) => describeFate(exitOf(seat), count)) : [];
+    const showLines = scoreboard(players, teams, ["land", "army", "place", "score"], fates);
+    if (killsRank) explainPlaces();
     showLines((seat) => ({
       figures: [land[seat], army[seat], ordinal(placements[seat]), String(Number(scores[seat].toFixed(2)))],
-      isOut: news.departures.some((departure) => departure.seat === seat),
+      isOut: exitOf(seat) !== undefined,
     }));
   }
 

@@ -1,8 +1,8 @@
-import { start } from "#page/data.js";
+import { ask, follow, start } from "#page/data.js";
 import { byId, find, oncePerPaint, toast } from "#page/dom.js";
 import { bindControls } from "#page/play/controls.js";
 import { Display } from "#page/play/display.js";
-import { describeDeparture } from "#page/play/news.js";
+import { INACTIVITY_WARNING, describeDeparture, describeTrade } from "#page/play/news.js";
 import { Orders } from "#page/play/orders.js";
 import { actionMessage, boardOf, connect, fetchConclusion, wasHeard } from "#page/play/protocol.js";
 import { ordinal, verdict } from "#page/scoreboard.js";
@@ -25,6 +25,7 @@ class Seat {
   #orders;
   /** @type {Departure | undefined} */
   #departure;
+  #tradesKnown = 0;
   #answerTimer = 0;
   #isSkipping = false;
   #isOver = false;
@@ -41,15 +42,18 @@ class Seat {
     byId("start").onclick = byId("reconnect").onclick = () => this.#sitDown();
     // Unlike `confirm`, a dialog lets the page go on answering turns.
     byId("surrender").onclick = () => find("doubt", HTMLDialogElement).showModal();
-    byId("resign").onclick = () => this.#send({ type: "resign" });
+    byId("resign").onclick = () => this.#request("resign");
     byId("skip").onclick = () => {
-      this.#isSkipping = true;
-      this.#send({ type: "skip" });
-      this.#announceDeparture();
+      this.#isSkipping = this.#request("skip");
+      if (this.#isSkipping) this.#announceDeparture();
     };
     watchTheme(this.#redraw);
-    // Where the rules have surrender, a lost connection is one.
-    addEventListener("beforeunload", (event) => invitation.surrender && this.#orders && event.preventDefault());
+    // Where the rules have surrender, staying away is one.
+    addEventListener("beforeunload", (event) => invitation.secondsHeld && this.#orders && event.preventDefault());
+    addEventListener(
+      "pagehide",
+      () => this.#orders && sessionStorage.setItem(location.search, JSON.stringify(this.#orders)),
+    );
   }
 
   async arrive() {
@@ -79,9 +83,21 @@ class Seat {
     return conclusion !== null;
   }
 
-  /** @param {object} message */
+  /**
+   * Tells whether there was a connection to send it on.
+   * @param {object} message
+   */
   #send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** @param {"resign" | "skip"} type */
+  #request(type) {
+    const isSent = this.#send({ type });
+    if (!isSent) toast("Nothing was sent, as this tab is not connected. Reconnect first");
+    return isSent;
   }
 
   /**
@@ -92,6 +108,7 @@ class Seat {
     switch (message.type) {
       case "news":
         this.#departure = message.departures.find(({ seat }) => seat === this.#invitation.seat);
+        this.#noteTrades(message.trades);
         return this.#display.showNews(message);
       case "observation":
         return this.#observe(message);
@@ -101,6 +118,14 @@ class Seat {
         this.#end();
         return this.#display.announce("The game was called off", "The server could not finish it.");
     }
+  }
+
+  /** @param {News["trades"]} trades */
+  #noteTrades(trades) {
+    const { seat, players } = this.#invitation;
+    const own = trades.slice(this.#tradesKnown).findLast(({ seats }) => seats.includes(seat));
+    if (own && this.#orders) toast(describeTrade(own, players));
+    this.#tradesKnown = trades.length;
   }
 
   /** @param {Observation} observation */
@@ -114,21 +139,33 @@ class Seat {
       return this.#announceDeparture();
     }
     byId("curtain").hidden = true;
-    if (observation.afk_warning) toast("Expand, or you will be removed for inactivity");
-    const { seat, tariff, paceMillis } = this.#invitation;
-    const orders = (this.#orders ??= new Orders(seat, board, tariff));
+    if (observation.afk_warning) toast(INACTIVITY_WARNING);
+    const orders = (this.#orders ??= this.#firstOrders(board));
     orders.update(board, wasHeard(observation));
 
     clearTimeout(this.#answerTimer);
     // The timers of a hidden tab are slowed past the deadline, and missed turns add up to a forfeit.
     if (document.hidden) this.#answer(orders);
-    else this.#answerTimer = setTimeout(() => this.#answer(orders), paceMillis * OPEN_SHARE);
+    else this.#answerTimer = setTimeout(() => this.#answer(orders), this.#invitation.paceMillis * OPEN_SHARE);
+  }
+
+  /**
+   * None, or those that were queued before a reload.
+   * @param {Board} board
+   */
+  #firstOrders(board) {
+    const orders = new Orders(this.#invitation.seat, board, this.#invitation.tariff);
+    const saved = sessionStorage.getItem(location.search);
+    if (saved) orders.restore(JSON.parse(saved));
+    return orders;
   }
 
   /** @param {Orders} orders */
   #answer(orders) {
-    const dropped = orders.sendNext();
-    if (dropped > 0) toast(`Dropped ${dropped} ${dropped === 1 ? "order" : "orders"} that could not be played`);
+    const { dropped, mountain } = orders.sendNext();
+    const place = mountain === undefined ? undefined : orders.board.coordinates(mountain).join(", ");
+    const cause = place ? `, as (${place}) is a mountain` : " that could not be played";
+    if (dropped > 0) toast(`Dropped ${dropped} ${dropped === 1 ? "order" : "orders"}${cause}`);
     this.#send(actionMessage(orders.sent, orders.board));
     this.#redraw();
   }
@@ -136,12 +173,13 @@ class Seat {
   #announceDeparture() {
     const cause = this.#departure ? `${describeDeparture(this.#departure, this.#invitation.players)}. ` : "";
     const rest = this.#isSkipping ? "The rest is played at full speed once nobody watches." : "You may watch the rest.";
-    this.#display.announce("You are out", cause + rest, this.#isSkipping ? undefined : "skip");
+    if (this.#isSkipping) this.#display.announce("You are out", cause + rest);
+    else this.#display.announce("You are out", cause + rest, "skip");
   }
 
   /** @param {Conclusion} conclusion */
   #conclude(conclusion) {
-    const { ending } = conclusion;
+    const { ending, rematch } = conclusion;
     const { seat, players, teams } = this.#invitation;
     const outcome = ending.winner === null ? "Draw" : teams[ending.winner] === teams[seat] ? "Victory" : "Defeat";
     const place = new Set(teams).size > 2 ? ` You are ${ordinal(ending.placements[seat])} of ${players.length}.` : "";
@@ -150,6 +188,10 @@ class Seat {
     this.#display.showPlaces(conclusion);
     this.#display.showNews(conclusion.news);
     this.#display.announce(outcome, `${verdict(players, teams, ending)}.${place}`, "replay");
+    if (rematch === null) return;
+    const token = new URLSearchParams(location.search).get("token") ?? "";
+    const onclick = () => ask(rematch, token).then(follow, ({ message }) => toast(`No game was started: ${message}`));
+    Object.assign(byId("again"), { hidden: false, onclick });
   }
 
   #end() {

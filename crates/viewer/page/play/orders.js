@@ -13,8 +13,9 @@ export class Orders {
   selected;
   /** Whether the next move sends half. */
   half = false;
-  /** Only a click on a tile that a click picked is a second one. */
+  /** Only a click on a tile that a click picked, and no move reached, is a second one. */
   #isPickedByClick = false;
+  #sentOn = 0;
   #tariff;
 
   /**
@@ -44,9 +45,20 @@ export class Orders {
    * @param {boolean} wasHeard Whether the server had an order for the turn before.
    */
   update(board, wasHeard) {
-    if (!wasHeard || board.turn !== this.board.turn + 1) this.queue = this.pending;
+    if (!wasHeard || board.turn !== this.#sentOn + 1) this.queue = this.pending;
     this.sent = undefined;
     this.board = board;
+  }
+
+  /** What outlives a reload. */
+  toJSON() {
+    return { queue: this.queue, sent: this.sent, sentOn: this.#sentOn, selected: this.selected };
+  }
+
+  /** @param {ReturnType<Orders["toJSON"]>} saved */
+  restore({ queue, sent, sentOn, selected }) {
+    [this.queue, this.sent, this.#sentOn] = [queue, sent, sentOn];
+    this.select(selected);
   }
 
   /** @param {number | undefined} tile */
@@ -69,7 +81,7 @@ export class Orders {
     if (direction >= 0) this.move(direction);
     else if (tile !== from) this.select(this.#owns(tile) ? tile : undefined);
     else if (this.#isPickedByClick) this.toggleHalf();
-    this.#isPickedByClick = tile === this.selected;
+    this.#isPickedByClick = direction < 0 && tile === this.selected;
   }
 
   /** @param {number} direction */
@@ -107,8 +119,7 @@ export class Orders {
   priceAt(tile, earlier = this.pending) {
     const { board } = this;
     const sites = earlier.filter(({ kind }) => kind === "build").map(({ from }) => from);
-    const isOpen = board.terrain[tile] === Terrain.PLAIN || board.terrain[tile] === Terrain.FOG;
-    if (!this.#tariff || !isOpen || sites.includes(tile)) return undefined;
+    if (!this.#tariff || !this.#isOpen(tile) || sites.includes(tile)) return undefined;
     const { base, surcharges } = this.#tariff;
     const standing = [...board.terrain.keys()].filter((it) => this.#owns(it) && isStructure(board.terrain[it]));
     return [...standing, ...sites].reduce((price, site) => price + (surcharges[board.distance(tile, site)] ?? 0), base);
@@ -122,27 +133,55 @@ export class Orders {
   }
 
   /**
-   * Makes the first order that can be played now the `sent` one, and returns how many were dropped.
+   * Makes the first order that can be played now the `sent` one. Returns how many were dropped, and a mountain that
+   * was in their way.
    *
    * Orders that lack only army wait. Moves wait until a later order passes them, and builds until they are paid for.
    */
   sendNext() {
-    const { queue } = this;
-    const isSaving = (/** @type {Order} */ order) => order.kind === "build" && this.#isPossible(order);
+    const before = this.queue;
+    const blocked = before.find((order) => order.kind === "move" && !this.#fits(order));
+    const queue = this.#reachable();
     const next = queue.findIndex((order, index) => {
-      const spendsSavings = queue.slice(0, index).some((earlier) => earlier.from === order.from && isSaving(earlier));
-      return this.#isPossible(order) && this.#isPaidFor(order) && !spendsSavings;
+      const isHeld = queue.slice(0, index).some((earlier) => this.#holdsBack(earlier, order));
+      return this.#isPossible(order) && this.#isPaidFor(order) && !isHeld;
     });
-    if (next >= 0) {
-      this.sent = queue[next];
-      this.queue = [...queue.slice(0, next).filter(isSaving), ...queue.slice(next + 1)];
-    } else {
-      const waiting = queue.findIndex((order) => this.#isPossible(order));
-      // Bring the selection back from the end of a path that was never walked.
-      if (waiting < 0 && this.selected !== undefined && !this.#owns(this.selected)) this.clear();
-      this.queue = waiting < 0 ? [] : queue.slice(waiting);
+    [this.sent, this.#sentOn] = [next < 0 ? undefined : queue[next], this.board.turn];
+    this.queue = queue.filter((order, index) => index > next || (index < next && this.#isSaving(order)));
+
+    // Bring the selection back from the end of a path that will never be walked.
+    const dropped = before.filter((order) => !this.pending.includes(order));
+    const { selected } = this;
+    const isReached = this.pending.some((order) => order.kind === "move" && order.to === selected);
+    if (dropped.length > 0 && selected !== undefined && !this.#owns(selected) && !isReached) {
+      this.select(dropped[0].from);
     }
-    return queue.length - this.pending.length;
+    return { dropped: dropped.length, mountain: blocked?.kind === "move" ? blocked.to : undefined };
+  }
+
+  /** The queue without the orders that do not fit the ground, or start where no order before them leads. */
+  #reachable() {
+    const reached = new Set();
+    return this.queue.filter((order) => {
+      const isKept = this.#fits(order) && (this.#owns(order.from) || reached.has(order.from));
+      if (isKept && order.kind === "move") reached.add(order.to);
+      return isKept;
+    });
+  }
+
+  /** @param {Order} order */
+  #isSaving(order) {
+    return order.kind === "build" && this.#isPossible(order);
+  }
+
+  /**
+   * A waiting build keeps the army on its tile. It also keeps its place before a build nearby, or their prices swap.
+   * @param {Order} earlier
+   * @param {Order} later
+   */
+  #holdsBack(earlier, later) {
+    const reach = later.kind === "build" ? (this.#tariff?.surcharges.length ?? 1) : 1;
+    return this.#isSaving(earlier) && this.board.distance(earlier.from, later.from) < reach;
   }
 
   /** @param {number} tile */
@@ -155,9 +194,20 @@ export class Orders {
    * @param {Order} order
    */
   #isPossible(order) {
-    const { terrain } = this.board;
-    const fits = order.kind === "move" ? terrain[order.to] !== Terrain.MOUNTAIN : terrain[order.from] === Terrain.PLAIN;
-    return fits && this.#owns(order.from);
+    return this.#fits(order) && this.#owns(order.from);
+  }
+
+  /**
+   * Whether the ground allows `order`, as far as it can be seen.
+   * @param {Order} order
+   */
+  #fits(order) {
+    return order.kind === "move" ? this.board.terrain[order.to] !== Terrain.MOUNTAIN : this.#isOpen(order.from);
+  }
+
+  /** @param {number} tile */
+  #isOpen(tile) {
+    return this.board.terrain[tile] === Terrain.PLAIN || this.board.terrain[tile] === Terrain.FOG;
   }
 
   /** @param {Order} order */

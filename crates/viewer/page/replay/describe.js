@@ -62,6 +62,20 @@ export function distinctly(values) {
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
+/**
+ * Whole percentages that add up to 100: the points lost in rounding down go to the largest remainders.
+ * @param {number[]} shares
+ */
+export function percents(shares) {
+  const points = shares.map((share) => Math.floor(100 * share));
+  const sum = (/** @type {number[]} */ numbers) => numbers.reduce((sum, number) => sum + number, 0);
+  const remainder = (/** @type {number} */ index) => 100 * shares[index] - points[index];
+  const takers = [...shares.keys()].sort((one, other) => remainder(other) - remainder(one));
+  const whole = sum(shares) > 0 ? 100 : 0;
+  for (const index of takers.slice(0, whole - sum(points))) points[index]++;
+  return points.map((point) => `${point}%`);
+}
+
 /** @param {number} micros */
 export function duration(micros) {
   return micros < 1000 ? `${micros} µs` : `${brief(micros / 1000)} ms`;

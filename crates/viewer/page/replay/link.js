@@ -9,7 +9,7 @@ import { letterOf } from "#page/board.js";
  * @property {number} [mind] The seat whose thoughts are on show.
  * @property {string} [layer]
  * @property {number} [of] The opponent that the layer is about.
- * @property {string[]} hide The names of arrows that are switched off.
+ * @property {string[]} hide The names of arrows and rings that are switched off.
  */
 
 /** Safari refuses a page that rewrites its address more than 100 times in 30 seconds. */

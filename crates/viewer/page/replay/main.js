@@ -3,13 +3,13 @@ import { start } from "#page/data.js";
 import { byId, chips, element, find, oncePerPaint, toast } from "#page/dom.js";
 import { bindKeys } from "#page/keys.js";
 import { Chart } from "#page/replay/charts.js";
-import { describeEvent, describeReply, describeSignal, percent } from "#page/replay/describe.js";
+import { describeEvent, describeReply, describeSignal, percents } from "#page/replay/describe.js";
 import { readLink, writeLink } from "#page/replay/link.js";
 import { MindPanel } from "#page/replay/mind.js";
 import { COUNTS, Recording } from "#page/replay/recording.js";
 import { bindSwings, largestSwings } from "#page/replay/swings.js";
 import { Transport } from "#page/replay/transport.js";
-import { ordinal, scoreboard, verdict } from "#page/scoreboard.js";
+import { describeFate, explainPlaces, ordinal, scoreboard, verdict } from "#page/scoreboard.js";
 import { Stage } from "#page/stage.js";
 import { LIGHT_INK, watchTheme } from "#page/theme.js";
 
@@ -39,7 +39,9 @@ class Viewer {
     bindSwings(swings, data.turns, seek);
     /** Of two sides, the result says it all. */
     this.places = ending && new Set(teams).size > 2 ? ending.placements.map(ordinal) : undefined;
-    this.showScores = scoreboard(players, teams, [...COUNTS, "win", ...(this.places ? ["place"] : [])]);
+    const columns = [...COUNTS, "win", ...(this.places ? ["place"] : [])];
+    this.showScores = scoreboard(players, teams, columns, players.length > 2 ? this.#fates() : []);
+    if (this.places && data.killsRank) explainPlaces();
 
     const views = [
       { value: undefined, label: "No fog" },
@@ -57,6 +59,14 @@ class Viewer {
     });
     addEventListener("hashchange", () => this.#followLink());
     this.#followLink();
+  }
+
+  #fates() {
+    const { turns, kills } = this.data;
+    return this.seats.map((seat) => {
+      const exit = this.recording.eliminations.find(({ from }) => from === seat);
+      return describeFate(exit && { turn: turns[exit.frame], by: exit.by }, kills[seat]);
+    });
   }
 
   #followLink() {
@@ -103,10 +113,12 @@ class Viewer {
     this.stage.show(board, overlays, caption.join(" · "));
     this.#showChat(board);
 
+    const sides = [...new Set(this.data.teams)];
+    const chances = percents(sides.map((seat) => recording.totals[seat].win[frame]));
     this.showScores((seat) => ({
       figures: [
         ...COUNTS.map((measure) => recording.totals[seat][measure][frame]),
-        percent(recording.totals[seat].win[frame]),
+        { shared: chances[sides.indexOf(this.data.teams[seat])] },
         this.places?.[seat] ?? "",
       ],
       isOut: recording.isOut(seat, frame),

@@ -3,12 +3,16 @@ import { byId, chips, element, patch } from "#page/dom.js";
 import { bindKeys } from "#page/keys.js";
 import { heatGradient } from "#page/overlays.js";
 import { brief, percent } from "#page/replay/describe.js";
+import { guessesOf } from "#page/replay/guesses.js";
 import { heatOf, splitName } from "#page/replay/layers.js";
-import { account } from "#page/replay/thought.js";
+import { account, weighsChances } from "#page/replay/thought.js";
 import { styleOf } from "#page/theme.js";
 
 /** @import { Board } from "#page/board.js" */
 /** @import { Place } from "#page/replay/link.js" */
+
+/** The name by which the rings around generals are switched off, as arrows are by theirs. */
+const RINGS = "generals";
 
 /** The panel of explanations. It knows no agent: layers, arrows and plans are whatever the replay names. */
 export class MindPanel {
@@ -21,7 +25,8 @@ export class MindPanel {
   /** @type {number | undefined} */
   #opponent;
   /** @type {Set<string>} */
-  #hiddenArrows = new Set();
+  #hidden = new Set();
+  #areChances = false;
   /** One for each name of arrows, whichever seat draws them. */
   #colours;
   /** @type {(string | undefined)[]} */
@@ -37,7 +42,7 @@ export class MindPanel {
     this.#data = data;
     this.#onChange = onChange;
     this.#colours = coloursFor([...new Set(data.minds.flatMap(arrowNamesIn))].sort());
-    byId("mind").hidden = data.minds.length === 0;
+    byId("mind").hidden = byId("drawing").hidden = data.minds.length === 0;
     bindKeys({
       l: () => this.#showLayer(this.#layerNames[(this.#layerNames.indexOf(this.#layer) + 1) % this.#layerNames.length]),
     });
@@ -46,13 +51,13 @@ export class MindPanel {
   /** @returns {Omit<Place, "turn" | "fog">} */
   get place() {
     const mind = this.#data.minds.length > 0 ? this.#seat : undefined;
-    return { mind, layer: this.#layer, of: this.#opponent, hide: [...this.#hiddenArrows] };
+    return { mind, layer: this.#layer, of: this.#opponent, hide: [...this.#hidden] };
   }
 
   /** @param {Place} place */
   goTo({ fog, mind, layer, of, hide }) {
     this.#turnTo(mind ?? fog ?? this.#usualSeat);
-    [this.#layer, this.#opponent, this.#hiddenArrows] = [layer, of, new Set(hide)];
+    [this.#layer, this.#opponent, this.#hidden] = [layer, of, new Set(hide)];
   }
 
   /** @param {number | undefined} fog The seat whose fog has been picked, which brings its thoughts and no other's. */
@@ -73,17 +78,22 @@ export class MindPanel {
     this.#markers.forEach((mark) => mark());
     showScale(heat);
     const nothing = element("h3", "", this.#mind ? "Nothing for this turn" : "This seat left no thoughts");
-    patch(byId("thought"), thought ? account(thought, this.#colours) : [nothing]);
+    const { regions, lines } = thought ? guessesOf(this.#data, thought, board) : { regions: [], lines: [] };
+    const context = { colours: this.#colours, guesses: lines, areChances: this.#areChances };
+    patch(byId("thought"), thought ? account(thought, context) : [nothing]);
 
     const onBoard = (/** @type {Coordinates[]} */ places) => places.flatMap((place) => board.tileAt(place) ?? []);
-    const groups = (thought?.arrows ?? []).filter(({ name }) => !this.#hiddenArrows.has(name));
+    const groups = (thought?.arrows ?? []).filter(({ name }) => !this.#hidden.has(name));
     const arrows = groups.map(({ name, steps }) => ({
       colour: this.#colours.get(name) ?? "",
       steps: /** @type {[number, number][]} */ (steps.map(onBoard).filter((ends) => ends.length === 2)),
     }));
-    const rings = (thought?.generals ?? []).flatMap(({ seat, tile, probability }) =>
-      onBoard([tile]).map((tile) => ({ tile, colour: styleOf(seat).fill, label: percent(probability) })),
-    );
+    const rings = (this.#hidden.has(RINGS) ? [] : regions).map(({ seat, tile, reach, chance }) => ({
+      tile,
+      reach,
+      colour: styleOf(seat).fill,
+      label: percent(chance),
+    }));
     return { heat, arrows, rings, remark: heat && ((tile) => `${heat.name}: ${heat.values[tile]}`) };
   }
 
@@ -104,6 +114,7 @@ export class MindPanel {
     const [by, letter] = [this.#mind?.by, letterOf(seat)];
     const heading = by ? `What ${by} would think as ${letter}` : `What ${this.#data.players[seat]} (${letter}) thinks`;
     byId("thinker").textContent = heading;
+    this.#areChances = weighsChances(this.#mind);
     this.#buildChips();
     this.#onChange();
   }
@@ -129,15 +140,19 @@ export class MindPanel {
       this.#opponent = seat;
       this.#showLayer(this.#layer ?? parts.find(({ of }) => of !== undefined)?.layer);
     });
-    const markArrows = chips(group("arrows", "Arrows", arrows.length > 0), arrows, (name) => {
-      if (!this.#hiddenArrows.delete(name)) this.#hiddenArrows.add(name);
+    const toggle = (/** @type {string} */ name) => {
+      if (!this.#hidden.delete(name)) this.#hidden.add(name);
       this.#onChange();
-    });
+    };
+    const hasRings = Boolean(mind?.thoughts.some((thought) => thought?.generals));
+    const markArrows = chips(group("arrows", "Arrows", arrows.length > 0), arrows, toggle);
+    const markRings = chips(group("rings", "Rings", hasRings), [{ value: RINGS, label: RINGS }], toggle);
     this.#markers = [
       () => markSeat((seat) => seat === this.#seat),
       () => markLayer((name) => name === this.#layer),
       () => markOpponent((seat) => seat === this.#opponent),
-      () => markArrows((name) => !this.#hiddenArrows.has(name)),
+      () => markArrows((name) => !this.#hidden.has(name)),
+      () => markRings((name) => !this.#hidden.has(name)),
     ];
   }
 

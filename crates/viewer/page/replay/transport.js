@@ -28,7 +28,14 @@ export class Transport {
     this.#onMove = onMove;
     this.#scrub.max = String(recording.lastFrame);
     this.#scrub.oninput = () => this.seek(this.#scrub.valueAsNumber);
-    this.#turn.onfocus = () => this.#pause();
+    this.#turn.onfocus = () => {
+      this.#pause();
+      this.#turn.select();
+    };
+    this.#turn.onkeydown = ({ key }) => {
+      if (key === "Escape") this.#moveTo(this.frame);
+      if (key === "Escape" || key === "Enter") this.#turn.blur();
+    };
     this.#turn.onchange = () => {
       this.seek(this.#turn.value ? recording.frameOf(this.#turn.valueAsNumber) : this.frame);
       this.#turn.blur();

@@ -7,7 +7,7 @@ mod thoughts;
 use std::iter;
 
 use generals_arena::{ArenaError, Player, Seated};
-use generals_game::{Action, Explanation, Game, Reply};
+use generals_game::{Action, Explanation, Game, Reply, Scoring};
 use generals_map::{Seat, SeatMap, Size, Teams};
 use generals_replay::{Ending, Replay, Step};
 use serde::Serialize;
@@ -28,12 +28,16 @@ pub struct Page<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Data<'a> {
     height: usize,
     width: usize,
     players: SeatMap<String>,
     teams: &'a Teams,
     ending: Option<&'a Ending>,
+    kills: SeatMap<u32>,
+    /// Whether a kill comes before survival in the places.
+    kills_rank: bool,
     #[serde(flatten)]
     film: Film,
     #[serde(flatten)]
@@ -96,6 +100,8 @@ impl<'a> Page<'a> {
             players: replay.players().map(|name| generals_game::text::printable(name)),
             teams: start.teams(),
             ending: replay.ending(),
+            kills: kills(replay),
+            kills_rank: replay.rules().scoring == Scoring::Placement,
             film: Film::of(replay, *chat_reader),
             thoughts,
         })
@@ -104,6 +110,17 @@ impl<'a> Page<'a> {
 
 pub(crate) fn verbatim(_: &str, _: Size) -> Option<String> {
     None
+}
+
+/// The kills credited to each seat by the end.
+fn kills(replay: &Replay) -> SeatMap<u32> {
+    let (mut playback, mut kills) = (replay.playback(), SeatMap::filled(replay.start().teams(), 0));
+    while let Some((game, step)) = playback.next_turn() {
+        if step.is_none() {
+            kills = SeatMap::from_fn(game.board().teams(), |seat| game.kills(seat));
+        }
+    }
+    kills
 }
 
 /// Asks for a reply, and adds it to the explanation, as the page has no other record of it.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MARKUP, browse, placeOf, pressAll, scoresOn, textOf, textsOf } from "./harness.js";
-import { DUEL, WINNING_PATH, playByHand, playToTheEnd, playUntil, release, serve, sitAt } from "./hosting.js";
+import { MARKUP, browse, generals, placeOf, pressAll, scoresOn, textOf, textsOf } from "./harness.js";
+import { DUEL, WINNING_PATH, clickAll, playByHand, playToTheEnd, playUntil, release, serve, sitAt } from "./hosting.js";
 
 const FFA = "--variant ffa-3 --max-turns 1900";
 /** Seat c is out of reach, and its castle keeps it from being removed as inactive. */
@@ -122,4 +122,70 @@ test("a link that was cut off says so", async (t) => {
   const link = await serve(t, ["person", "passive"], DUEL)(/http.*\/play.*/);
   const use = async (page) => assert.match(await page.textContent("body"), /It may be cut off/);
   await browse(link.slice(0, -5), use, { expectedError: /403|favicon/ });
+});
+
+test("a reload in a free-for-all keeps the seat and the queue", async (t) => {
+  const use = async (page) => {
+    assert.match(await textOf(page, "aside"), /leaving this page for 10 seconds is a surrender/);
+    await pressAll(page, ..."sssddddd");
+    await playUntil(page, 3);
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.reload();
+    await page.waitForFunction(() => window.gate.release);
+    await playToTheEnd(page);
+    assert.deepEqual(await textsOf(page, "#news li"), []);
+  };
+  const played = await playByHand(t, "person passive --variant ffa-3 --max-turns 90 --pace 50", use, {
+    position: THREE,
+  });
+  assert.equal((await played()).length, 8);
+});
+
+test("a seat that stays small is told what it needs, and why it was removed", (t) => {
+  const use = async (page) => {
+    await playUntil(page, 119);
+    assert.match(await textOf(page, "#toast"), /^By turn 120, hold 11 tiles, take a castle or come in sight/);
+    await release(page);
+    await page.waitForSelector("#news li:text-is('person (a) was removed for inactivity on turn 121')");
+  };
+  const position = `turn: 117\naG1 ${"a1 ".repeat(9)} M M bG1 bC1 M cG1 cC1`;
+  return playByHand(t, `person passive ${FFA}`, use, { position });
+});
+
+test("giving up on a tab that was cut off says that nothing was sent", (t) =>
+  playByHand(t, "person passive", (page) =>
+    sitAt(page.url(), async () => {
+      await page.waitForSelector("#reconnect");
+      await page.click("#surrender");
+      await page.click("#resign");
+      assert.match(await textOf(page, "#toast"), /^Nothing was sent/);
+    }),
+  ));
+
+test("a trade of generals is news", async (t) => {
+  const line = serve(t, ["person:Ann", "person:Bo"], "aG1 b50 . . . . a50 bG1");
+  const strike = (from, key) => async (page) => {
+    await clickAll(page, [0, from]);
+    await page.keyboard.press(key);
+    await playUntil(page, 2);
+    const news = "Ann (a) and Bo (b) traded generals and land on turn 2";
+    assert.deepEqual(await textsOf(page, "#news li"), [news]);
+  };
+  const [ann, bo] = [await line(/http.*\/play.*/), await line(/http.*\/play.*/)];
+  await Promise.all([sitAt(ann, strike(6, "d")), sitAt(bo, strike(1, "a"))]);
+});
+
+test("a finished game can be played again, and both are saved", async (t) => {
+  const line = serve(t, ["person", "passive"], DUEL);
+  await sitAt(await line(/http.*\/play.*/), async (page) => {
+    await win(page);
+    await page.click("#again");
+    await page.click("#start");
+    await page.waitForFunction(() => window.gate.release);
+    await win(page);
+    assert.equal(await textOf(page, "#headline"), "Victory");
+  });
+  const files = [await line(/(?<=Saved ).*/), await line(/(?<=Saved ).*/)];
+  assert.notEqual(...files);
+  for (const file of files) assert.match(generals(`verify ${file}`), /10 turns agree/);
 });

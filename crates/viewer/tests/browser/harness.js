@@ -9,9 +9,10 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** Only a failure waits this long. */
-export const PATIENCE_MILLIS = 120_000;
+export const PATIENCE_MILLIS = Number(process.env.PATIENCE_MILLIS ?? 120_000);
 export const MARKUP = "</script><img src=x onerror=alert(1)>";
 export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 export const program = process.env.GENERALS ?? assert.fail("set GENERALS to the path of the generals program");
 export const folder = mkdtempSync(join(tmpdir(), "generals-"));
 /** A promise, made when the first page is opened. */
@@ -74,7 +75,18 @@ export const textsOf = (page, selector) => painted(page).then(() => page.locator
 export async function scoresOn(page) {
   await painted(page);
   const lines = (rows) => rows.slice(1).map(({ cells }) => [...cells].map((cell) => cell.textContent).join("|"));
-  return page.$$eval("#scoreboard tr", lines);
+  return page.$$eval("#scoreboard tr:not(.fate)", lines);
+}
+
+/** Whether all of each of `selectors` is on the screen, without scrolling. */
+export async function areInSight(page, ...selectors) {
+  await painted(page);
+  const isInSight = (part) => {
+    const { top, bottom, left, right } = part.getBoundingClientRect();
+    const isUncovered = part.contains(document.elementFromPoint((left + right) / 2, bottom - 2));
+    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth && isUncovered;
+  };
+  return (await Promise.all(selectors.map((selector) => page.$eval(selector, isInSight)))).every(Boolean);
 }
 
 /** Where on the screen the middle of a tile is, on a board of so many `columns`. */

@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { MARKUP, folder, generals, painted, read, scoresOn, textOf, textsOf, write } from "./harness.js";
+import {
+  MARKUP,
+  PHONE,
+  areInSight,
+  folder,
+  generals,
+  painted,
+  read,
+  scoresOn,
+  textOf,
+  textsOf,
+  write,
+} from "./harness.js";
 import { copy, edit, pixels, ready, shown, view } from "./viewing.js";
 
 generals("play expander expander --seed 1 --max-turns 20 --replay duel.json");
@@ -98,7 +110,7 @@ test("close and small values have the digits to tell them apart", () => {
   const rivals = Object.entries({ wait: 0.52312, flee: 0.000417 }).map(([plan, value]) => ({ plan, value }));
   edit("duel.json", "close.json", ({ turns }) => (turns[0].explanations = [{ plan: "go", value: 0.52341, rivals }]));
   return view("close.json", async (page) => {
-    assert.deepEqual(await textsOf(page, "#thought .value"), ["0.5234", "0.5231", "0.000417"]);
+    assert.deepEqual(await textsOf(page, "#thought .value"), ["52.34%", "52.31%", "0.0417%"]);
   });
 });
 
@@ -129,5 +141,54 @@ test("eight seats have one colour for each plan, the heat of a chosen opponent, 
     assert.deepEqual(await colours(), { C: ofFirst.C, L: ofFirst.L });
     const places = (await scoresOn(page)).map((row) => parseInt(row.split("|").at(-1)));
     assert.deepEqual(places, placements);
+  });
+});
+
+test("the plan and the notes are in sight with the board and the step buttons", async () => {
+  const plans = [..."ABCDEFGHIJKL"];
+  const rivals = plans.slice(1, 7).map((plan) => ({ plan, value: 0.4 }));
+  const thought = { plan: "A", value: 0.5, rivals, arrows: arrowsOf(plans), notes: ["the first note"] };
+  edit("duel.json", "busy.json", ({ turns }) => (turns[0].explanations = [thought]));
+  const use = async (page) =>
+    assert.ok(await areInSight(page, "#board", "#forward", "#thought .name.chosen", "#thought .notes li"));
+  for (const screen of [
+    { viewport: { width: 1366, height: 650 } },
+    { viewport: { width: 1000, height: 650 } },
+    PHONE,
+  ]) {
+    await view("busy.json", use, screen);
+  }
+});
+
+test("a seat's belief is in per cent, is told from the true chance, and the help explains both", () => {
+  const use = async (page) => {
+    assert.match(await textOf(page, "#thought"), /^Plansits own win chance, in its fog\w+[\d.]+%/);
+    assert.doesNotMatch(await textOf(page, "#thought .notes"), /log odds|chance of 0\.\d/);
+    assert.match(await textOf(page, "aside"), /Win is the chance on the true board/);
+    await page.click("[aria-label=Help]");
+    assert.match(await page.innerText("#keys"), /Plans.*own belief.*Rings.*general.*Bands/s);
+  };
+  return view("duel.json", use, { link: "#turn=10", options: "--explain a" });
+});
+
+test("a guess at a general is a region with its chance, whose ring can be hidden", () => {
+  generals("play passive passive --variant ffa-3 --max-turns 1 --replay guess.json");
+  edit("guess.json", "guess.json", ({ start, turns }) => {
+    const isNear = (row, column) => Math.abs(row - 5) <= 1 && Math.abs(column - 6) <= 1;
+    const values = start.army_grid.map((row, y) => row.map((_, x) => (isNear(y, x) ? 0.08 : 0)));
+    const generals = [
+      { seat: 1, tile: [5, 6], probability: 0.08 },
+      { seat: 2, tile: [1, 1], probability: 0.002 },
+    ];
+    turns[0].explanations = [{ layers: [{ name: "general of b", values }], generals }];
+  });
+  return view("guess.json", async (page) => {
+    assert.deepEqual(await textsOf(page, "#thought li"), [
+      "The general of b is within 1 tile of (5, 6): 72%",
+      "It has no good guess at the general of c",
+    ]);
+    const ringed = await pixels(page);
+    await page.click("#rings button");
+    assert.notEqual(await pixels(page), ringed);
   });
 });

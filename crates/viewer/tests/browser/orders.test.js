@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { generals, painted, placeOf, pressAll, textOf } from "./harness.js";
+import { generals, painted, placeOf, pressAll, textOf, textsOf } from "./harness.js";
 import { DOWN, DUEL, LEFT, RIGHT, UP, WINNING_PATH } from "./hosting.js";
 import { clickAll, playByHand, playToTheEnd, playUntil } from "./hosting.js";
 
@@ -42,9 +42,9 @@ test("keys work by position in a Russian layout, and the moves in a French one",
   ]);
 });
 
-test("a click on the general and one on a neighbour make a full move, and a second click makes half", async (t) => {
+test("a click on the general and one on a neighbour make a full move, and two clicks on a tile make half", async (t) => {
   const played = await playByHand(t, `${CASTLES} --max-turns 6`, async (page) => {
-    await clickAll(page, [0, 0], [1, 0], [1, 0], [2, 0]);
+    await clickAll(page, [0, 0], [1, 0], [1, 0], [1, 0], [2, 0]);
     await page.keyboard.press("b");
     await playToTheEnd(page);
   });
@@ -144,4 +144,57 @@ test("zooming keeps a general at the edge in view", (t) => {
     assert.ok(x < view.x + view.width && y < view.y + view.height);
   };
   return playByHand(t, "person passive", use, { position: rows.map((row) => row.join(" ")).join("\n") });
+});
+
+test("going on from the end of a clicked move, by clicking it and a neighbour, moves the whole army", async (t) => {
+  const played = await playByHand(t, "person passive --max-turns 6", async (page) => {
+    await clickAll(page, [0, 0], [1, 0]);
+    await playUntil(page, 3);
+    await clickAll(page, [1, 0], [2, 0]);
+    await playToTheEnd(page);
+  });
+  assert.deepEqual((await played()).at(-1), [0, 1, 0, DOWN, 0]);
+});
+
+test("a build that comes too early keeps its price, and so does a later one nearby", async (t) => {
+  const use = async (page) => {
+    await clickAll(page, [2, 5]);
+    assert.equal(await textOf(page, "#price"), "for 35");
+    await page.keyboard.press("b");
+    await clickAll(page, [0, 7]);
+    assert.equal(await textOf(page, "#price"), "for 41");
+    await page.keyboard.press("b");
+    await playToTheEnd(page);
+  };
+  // The land bonus of turn 50 pays for the first.
+  const position = "turn: 46\naG1 . . . . . . a100\nbG1 . . . . . . .\n. . . . . a34 . .";
+  const played = await playByHand(t, `${CASTLES} --max-turns 53`, use, { position });
+  assert.deepEqual(await played(), [
+    [2, 2, 5, 0, 0],
+    [2, 0, 7, 0, 0],
+  ]);
+  // 100 and the bonus, less 41, and 1 of growth.
+  assert.match(generals("show game.json --turn 52"), / aC61$/m);
+});
+
+test("a path into a mountain in fog is dropped while a build waits", (t) => {
+  const use = async (page) => {
+    await clickAll(page, [2, 7]);
+    await pressAll(page, "b", "g", "d", "d", "d", "d");
+    const toast = page.waitForSelector("#toast:text-is('Dropped 2 orders, as (0, 3) is a mountain')");
+    await Promise.all([toast, playUntil(page, 5)]);
+    assert.equal(await textOf(page, "#queued"), "1 queued, waiting for 35 army at (2, 7)");
+  };
+  return playByHand(t, CASTLES, use, { position: "aG9 . . M . . . .\n. . . . . . . .\nbG1 . . . . . . a1" });
+});
+
+test("the help says what a move leaves behind, and names the keys of a French keyboard", (t) => {
+  const use = async (page) => {
+    assert.match(await textOf(page, "aside"), /A move leaves one army behind/);
+    for (const [code, key] of Object.entries({ KeyW: "z", KeyA: "q", KeyQ: "a", KeyZ: "w" })) {
+      await page.evaluate((init) => dispatchEvent(new KeyboardEvent("keydown", init)), { code, key });
+    }
+    assert.deepEqual((await textsOf(page, "aside kbd")).slice(0, 8), [..."ZQSDWBEA"]);
+  };
+  return playByHand(t, "person passive", use);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MARKUP, PHONE, browse, generals, painted, placeOf, pressAll } from "./harness.js";
+import { MARKUP, PHONE, SIDEWAYS, areInSight, browse, generals, painted, placeOf, pressAll } from "./harness.js";
 import { read, scoresOn, textOf, textsOf, write } from "./harness.js";
 import { copy, edit, pixels, ready, shown, turnOf, urlOf, view } from "./viewing.js";
 
@@ -185,3 +185,52 @@ test("on a phone a tap describes a tile, text wraps, and buttons fit a finger", 
   };
   return view("names.json", use, PHONE);
 });
+
+test("the win chances of the sides add up, and a team has one", async () => {
+  for (const variant of ["ffa-8", "2v2"]) {
+    generals(`play expander random --variant ${variant} --max-turns 60 --replay sides.json`);
+    await view("sides.json", async (page) => {
+      for (const turn of [0, 20, 40, 55]) {
+        await page.fill("#scrub", String(turn));
+        const rows = (await scoresOn(page)).filter((row) => row.includes("%"));
+        const total = rows.reduce((sum, row) => sum + parseInt(row.split("|")[4]), 0);
+        assert.equal(total, 100, `${variant} on turn ${turn}`);
+        assert.equal(rows.filter((row) => row.startsWith("Team")).length, variant === "2v2" ? 2 : 0);
+      }
+    });
+  }
+});
+
+test("the table says when a seat fell, to whom, and its kills", () => {
+  write("walled.txt", "aG1 aC1 M bG1 b50 cG1");
+  generals("play passive hunter passive --variant ffa-3 --maps walled.txt --max-turns 9 --replay fates.json");
+  return view("fates.json", async (page) => {
+    assert.deepEqual(await textsOf(page, ".fate"), ["2 kills", "fell to b on turn 1"]);
+    assert.match(await textOf(page, "#places"), /then the seats with a kill/);
+  });
+});
+
+test("a phone held sideways gives the board its whole height, beside the step buttons", () => {
+  const use = async (page) => {
+    assert.ok(await areInSight(page, "#board", "#forward"));
+    assert.ok((await page.locator("#board").boundingBox()).height > 270);
+  };
+  return view("duel.json", use, SIDEWAYS);
+});
+
+test("typing in the turn box replaces its number, and Enter and Escape give the keys back", () =>
+  view(
+    "duel.json",
+    async (page) => {
+      for (const [keys, turn] of [
+        [["7", "Enter"], 8],
+        [["Enter"], 9],
+        [["5", "Escape"], 10],
+      ]) {
+        await page.click("#turn");
+        await pressAll(page, ...keys, "ArrowRight");
+        assert.equal(await turnOf(page), turn, String(keys));
+      }
+    },
+    { link: "#turn=12" },
+  ));
