@@ -6,9 +6,6 @@ use crate::planners::{self, Cadence, Stage};
 use crate::settings::FREE_FOR_ALL;
 use crate::{Human, Judge, Params, Planner, Style, team};
 
-/// The planners whose work the judge has taken over. Switching one off changes nothing.
-const MERGED_PLANNERS: [&str; 2] = ["leaves", "bonus"];
-
 /// The name that leaves the choice to the tables.
 const NETWORK: &str = "network";
 
@@ -85,7 +82,6 @@ impl Builder {
             NETWORK => self.uses_networks = false,
             team::NAME => self.plays_as_team = false,
             FREE_FOR_ALL => self.plays_free_for_all = false,
-            _ if MERGED_PLANNERS.contains(&name) => {}
             _ => drop(self.planners.remove(self.position(name)?)),
         }
         Ok(self)

@@ -150,92 +150,21 @@ generals_game::parameters! {
         /// The chance that the enemy's stack keeps to its likely way, for each further move of an interception.
         intercept_decay = 0.72, 0.5..=1.0;
     }
-    // The judge's fitted weights have taken the place of these, or games showed that they change nothing.
-    deprecated {
-        commitment = 1.25, 1.0..=4.0;
-        standoff_reversals = 4.0, 1.0..=50.0;
-        standoff_turns = 10.0, 0.0..=50.0;
-        found_steps = 0.0, 0.0..=30.0, ffa = 3.0;
-        curiosity = 1.0, 0.0..=1.0, ffa = 0.6;
-        neutral_tile = 1.15, 0.5..=3.0;
-        tenure_nearness = 1.0, 0.0..=4.0;
-        tenure_strength = 1.5, 0.0..=6.0;
-        bystander_tile = 1.0, 0.0..=1.0, ffa = 0.9;
-        long_cycle_walk = 40.0, 10.0..=64.0;
-        capture_turns_per_deficit = -0.05, -0.5..=0.5;
-        raid_margin = 3.0, 0.0..=30.0;
-        waiting_army = 15.0, 2.0..=100.0;
-        leaf_turns = 4.0, 0.0..=20.0;
-        leaf_army = 0.1, 0.0..=1.0;
-        leaf_worth = 0.6, 0.0..=3.0;
-        bonus_turns = 3.0, 0.0..=20.0;
-        bonus_patience = 15.0, 0.0..=50.0;
-        stack_army = 0.7, 0.0..=2.0;
-        ample_margin = 60.0, 0.0..=200.0;
-        raid_trust = 0.9, 0.4..=1.6;
-        match_stack = 0.9, 0.0..=1.5;
-        match_scattered = 0.4, 0.0..=1.0;
-        match_allowance = 6.0, -10.0..=30.0, teams = 2.0;
-        stranger_allowance = 40.0, 0.0..=60.0;
-        ready_army = 1.4, 0.0..=3.0;
-        safety_trust = 0.7, 0.0..=3.0;
-        kill = 80.0, 20.0..=400.0, ffa = 300.0, teams = 250.0;
-        desperation = 1.0, 0.0..=4.0;
-        least_kill_chance = 0.55, 0.0..=0.9, castles = 0.45, ffa = 0.22, teams = 0.25;
-        flank_boldness = 0.7, 0.2..=2.0;
-        strike_caution = 1.0, 0.0..=2.0;
-        strike_persistence = 0.5, 0.0..=1.0;
-        half_gathered_in = 24.0, 3.0..=60.0;
-        hunt_response = 0.15, 0.0..=1.5;
-        sure_hunt = 0.93, 0.5..=1.0, ffa = 0.6, teams = 0.65;
-        sure_hunt_worth = 10.0, 0.0..=100.0;
-        hold_above = 1.15, 1.0..=3.0;
-        hold_caution = 1.5, 0.5..=4.0;
-        contest_zeal = 1.25, 1.0..=3.0;
-        all_in_below = 0.68, 0.0..=1.0;
-        all_in_caution = 0.3, 0.0..=1.5;
-        all_in_kill_chance = 0.3, 0.0..=0.9;
-        greed_until = 260.0, 100.0..=2000.0;
-        greed_lead = 1.35, 0.5..=3.0;
-        greed_ramp = 0.2, 0.01..=1.0;
-        exposed_greed = 0.5, 0.0..=1.0, ffa = 1.0;
-        greedy_enemy_tile = 1.9, 0.5..=3.0;
-        greedy_direction = 0.8, 0.0..=1.0;
-        greedy_raid = 0.3, 0.0..=1.4, teams = 0.7;
-        greedy_readiness = 0.55, 0.0..=1.0;
-        greedy_scattered = 0.22, 0.0..=1.0;
-        castle = 35.0, 10.0..=300.0, castles = 90.0, ffa = 45.0;
-        castle_army = 0.3, 0.0..=4.0, castles = 1.0;
-        castle_caution = 1.1, 0.0..=1.5, castles = 1.0, ffa = 0.65;
-        stranger_threat = 1.0, 0.0..=1.0, ffa = 0.5;
-        castle_reserve = 20.0, -40.0..=80.0, castles = 10.0, ffa = 15.0;
-        castle_lull = 30.0, 0.0..=200.0, castles = 20.0, ffa = 200.0;
-        castle_trifle = 0.2, 0.0..=1.0, castles = 0.0;
-        castle_resolve = 15.0, 0.0..=100.0;
-        castle_risk = 2.0, 0.0..=20.0, castles = 6.0, ffa = 1.0;
-        castle_detour = 3.0, 0.0..=20.0, castles = 1.0;
-        castle_depth = 0.7, 0.0..=4.0, castles = 1.0, ffa = 1.0;
-        castle_reach = 0.45, 0.1..=0.7, castles = 0.3;
-        death = 85.0, 0.0..=400.0, ffa = 170.0;
-        lair_reach = 1.0, 0.0..=8.0;
-        hidden_stack = 1.0, 0.0..=1.5;
-        leash_worth = 15.0, 1.0..=100.0;
-        return_trust = 0.4, 0.0..=2.0;
-        race_margin = 0.0, -4.0..=24.0;
-        intercept_trust = 1.05, 0.0..=2.5;
-        route_army = 0.11, 0.0..=0.24;
-        route_watched = 0.3, 0.0..=4.0;
-        capture_army = 0.03, 0.0..=0.3;
-        strike_patience = 10.0, 0.0..=60.0;
-        find_chance = 0.8, 0.2..=1.0;
-        hidden_response = 0.8, 0.0..=1.5;
-        lair_depth = 3.0, 0.0..=10.0;
-        hidden_gather = 10.0, 0.0..=60.0;
-        cover_gather = 0.3, 0.0..=2.0;
-        lurking = 0.25, 0.0..=1.0;
-        doom_grace = 2.0, 0.0..=10.0;
-        post_turns = 2.0, 1.0..=50.0;
-        sortie_army = 8.0, 1.0..=100.0;
-        raid_horizon = 8.0, 4.0..=24.0;
-    }
+    // Stored files may name these. No new parameter may take one of the names.
+    retired = [
+        "all_in_below", "all_in_caution", "all_in_kill_chance", "ample_margin", "bonus_patience", "bonus_turns",
+        "bystander_tile", "capture_army", "capture_turns_per_deficit", "castle", "castle_army", "castle_caution",
+        "castle_depth", "castle_detour", "castle_lull", "castle_reach", "castle_reserve", "castle_resolve",
+        "castle_risk", "castle_trifle", "commitment", "contest_zeal", "cover_gather", "curiosity", "death",
+        "desperation", "doom_grace", "exposed_greed", "find_chance", "flank_boldness", "found_steps", "greed_lead",
+        "greed_ramp", "greed_until", "greedy_direction", "greedy_enemy_tile", "greedy_raid", "greedy_readiness",
+        "greedy_scattered", "half_gathered_in", "hidden_gather", "hidden_response", "hidden_stack", "hold_above",
+        "hold_caution", "hunt_response", "intercept_trust", "kill", "lair_depth", "lair_reach", "leaf_army",
+        "leaf_turns", "leaf_worth", "leash_worth", "least_kill_chance", "long_cycle_walk", "lurking", "match_allowance",
+        "match_scattered", "match_stack", "neutral_tile", "post_turns", "race_margin", "raid_horizon", "raid_margin",
+        "raid_trust", "ready_army", "return_trust", "route_army", "route_watched", "safety_trust", "sortie_army",
+        "stack_army", "standoff_reversals", "standoff_turns", "stranger_allowance", "stranger_threat", "strike_caution",
+        "strike_patience", "strike_persistence", "sure_hunt", "sure_hunt_worth", "tenure_nearness", "tenure_strength",
+        "waiting_army",
+    ];
 }

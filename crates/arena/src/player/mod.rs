@@ -33,7 +33,7 @@ pub struct Player {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     BuiltIn(Arc<Bot>, Box<Options>),
-    Outside(Program),
+    Outside(Box<Program>),
 }
 
 /// How an outside bot is spoken to.
@@ -98,7 +98,7 @@ impl Player {
     ///
     /// The program and the files that its arguments name are read now. They are part of the player, as its results know it.
     pub fn outside(name: &str, protocol: Protocol, program: &str, arguments: &[String]) -> Self {
-        Self::of_kind(name, Kind::Outside(Program::new(protocol, program, arguments)))
+        Self::of_kind(name, Kind::Outside(Box::new(Program::new(protocol, program, arguments))))
     }
 
     /// An agent of the league's kit: a `folder` in which `run.sh` is run with `arguments`. Any `build.sh` is run now.
@@ -107,7 +107,7 @@ impl Player {
     ///
     /// If there is no `run.sh`, or the build fails.
     pub fn from_kit(name: &str, folder: &Path, arguments: &[String]) -> Result<Self, FileError> {
-        Ok(Self::of_kind(name, Kind::Outside(Program::of_kit(folder, arguments)?)))
+        Ok(Self::of_kind(name, Kind::Outside(Box::new(Program::of_kit(folder, arguments)?))))
     }
 
     fn of_kind(name: &str, kind: Kind) -> Self {

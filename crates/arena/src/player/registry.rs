@@ -92,6 +92,9 @@ fn read_options(bot: &Bot, text: &str) -> Result<Options, PlayerError> {
                 let number = value.parse().map_err(|_| ParamError::NotANumber(name.to_owned()))?;
                 options.params.set(name, number)?;
             }
+            (name, _) if let Err(retired @ ParamError::Retired(_)) = options.params.get(name) => {
+                return Err(retired.into());
+            }
             (name, value) => {
                 let own_names = || bot.option_names.iter().chain(bot.file_option_names);
                 let known = || shared_names.iter().chain(own_names()).chain(&param_names).copied();

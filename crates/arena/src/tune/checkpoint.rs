@@ -1,5 +1,6 @@
 //! The file from which a search goes on.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use generals_files::{FileError, Header, Output};
@@ -99,10 +100,8 @@ impl Plan<'_> {
 
     fn defaults(&self) -> u32 {
         let tables = self.players.iter().filter_map(Player::params);
-        let words = |(spec, _): (&ParamSpec, f64)| {
-            let label = crc32fast::hash(spec.name.as_bytes());
-            [label, (spec.default as f32).to_bits(), spec.is_deprecated.into()]
-        };
+        let words =
+            |(spec, _): (&ParamSpec, f64)| [crc32fast::hash(spec.name.as_bytes()), (spec.default as f32).to_bits()];
         generals_replay::checksum_of_words(tables.flat_map(ParamTable::entries).flat_map(words))
     }
 
@@ -114,8 +113,9 @@ impl Plan<'_> {
             is_new |= std::mem::replace(&mut here.params, there.params) != there.params;
         }
         // The table decides the order of the names, and with none chosen the names too.
+        let is_known = |name: &&String| self.tuning.player.params().is_some_and(|table| table.get(name).is_ok());
         let is_same_choice =
-            wanted.tuned.len() == saved.tuned.len() && wanted.tuned.iter().all(|name| saved.tuned.contains(name));
+            saved.tuned.iter().filter(is_known).collect::<HashSet<_>>() == wanted.tuned.iter().collect();
         if is_new && (self.tuning.names.is_empty() || is_same_choice) {
             wanted.tuned.clone_from(&saved.tuned);
         }
@@ -124,7 +124,7 @@ impl Plan<'_> {
 }
 
 fn describe_new_bot(saved_names: &[String], search: &Spsa) -> String {
-    let is_in_use = |name: &str| search.tuned().iter().any(|spec| spec.name == name && !spec.is_deprecated);
+    let is_in_use = |name: &str| search.tuned().iter().any(|spec| spec.name == name);
     let retired: Vec<&str> = saved_names.iter().map(String::as_str).filter(|name| !is_in_use(name)).collect();
     let names = search.tuned().iter().map(|spec| spec.name);
     let new: Vec<&str> = names.filter(|name| saved_names.iter().all(|saved| saved != name)).collect();

@@ -60,16 +60,14 @@ pub(super) struct Progress {
 }
 
 impl Spsa {
-    /// A search over the parameters called `names`, or all that have an effect if there are none, that starts from `base`.
+    /// A search over the parameters called `names`, or all if there are none, that starts from `base`.
     ///
     /// # Errors
     ///
     /// If a name is not in the table.
     pub fn new(base: ParamTable, names: &[impl AsRef<str>], seed: u64) -> Result<Self, ParamError> {
         names.iter().try_for_each(|name| base.get(name.as_ref()).map(drop))?;
-        let is_named = |spec: &ParamSpec| {
-            names.is_empty() && !spec.is_deprecated || names.iter().any(|name| name.as_ref() == spec.name)
-        };
+        let is_named = |spec: &ParamSpec| names.is_empty() || names.iter().any(|name| name.as_ref() == spec.name);
         let (tuned, point): (Vec<_>, Vec<f64>) = (base.entries())
             .filter(|&(spec, _)| is_named(spec) && spec.min < spec.max)
             .map(|(spec, value)| (spec, (value - spec.min) / (spec.max - spec.min)))

@@ -97,9 +97,7 @@ mod later {
             /// With a wider range.
             daring = 0.3, 0.0..=2.0;
         }
-        deprecated {
-            reach = 900.0, 0.0..=1000.0;
-        }
+        retired = ["reach"];
     }
 }
 
@@ -122,4 +120,18 @@ fn a_search_goes_on_from_its_point_when_the_bot_has_changed_but_not_from_other_v
     let mut other_start = Params::table();
     other_start.set("daring", 0.9).unwrap();
     assert_refused(run(other_start), "players[0].params is");
+}
+
+#[test]
+fn a_search_over_chosen_parameters_goes_on_without_one_that_has_retired() {
+    let folder = Folder::new();
+    let run = |table: ParamTable, names: &[&str]| {
+        let bot = Bot::tunable("duellist", table, |_, _| Duellist(true));
+        let tuning = Tuning::new(bot.into(), vec![sparring(Style::Passive)]).under(starting_from("aG9 bG1", 1));
+        tuning.only(names.iter().copied()).steps(2).checkpoint(folder.path("state")).run()
+    };
+    run(Params::table(), &["daring", "reach"]).unwrap();
+    assert_refused(run(later::Params::table(), &["daring", "reach"]), "reach is retired");
+    assert_refused(run(later::Params::table(), &["caution"]), "other settings");
+    assert_eq!(run(later::Params::table(), &["daring"]).unwrap().steps(), 2);
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use generals_game::{Agent, Observation, ParamTable, Position, Signal, Turn};
+use generals_game::{Agent, Observation, ParamError, Position, Signal, Turn};
 use generals_replay::Replay;
 use generals_strategy::{Human, Params};
 use generals_team::Message;
@@ -86,29 +86,30 @@ fn values_in(text: &str) -> Vec<(&str, f64)> {
 }
 
 #[test]
-fn parameter_files_give_every_value() {
+fn parameter_files_give_every_value_or_name_it_as_retired() {
     for shell in releases() {
         let text = shell.read("tuned.toml");
         let (table, values) = (Params::table().with_toml(&text).unwrap(), values_in(&text));
         assert!(values.len() > 100);
+        let played = shell.run("play human:params=tuned.toml --max-turns 2");
+        let warnings: Vec<&str> = played.stderr.lines().filter(|line| line.contains("retired")).collect();
+        assert_eq!((played.code, warnings.len()), (Some(0), 1), "{}", played.stderr);
         for (name, value) in values {
-            assert_eq!(table.get(name).map(|(_, value)| value), Ok(value), "{name}");
+            match table.get(name) {
+                Err(ParamError::Retired(_)) => {
+                    assert!(warnings[0].split([' ', ',']).any(|word| word == name), "{name}");
+                }
+                found => assert_eq!(found.map(|(_, value)| value), Ok(value), "{name}"),
+            }
         }
-        shell.succeed("play human:params=tuned.toml --max-turns 2");
+        assert!(shell.run("play human:commitment=2").stderr.contains("commitment is retired"));
     }
 }
 
 #[test]
 fn a_checkpoint_goes_on_from_its_point_and_names_what_has_retired() {
     const TUNE: &str = "tune --against human --variant ffa-3 --step-maps 1 --max-turns 100 --out tuned.toml";
-    let in_use = |text: &str| {
-        let table: ParamTable = Params::table().with_toml(text).unwrap();
-        table
-            .entries()
-            .filter(|(spec, _)| !spec.is_deprecated)
-            .map(|(spec, value)| (spec.name, value))
-            .collect::<Vec<_>>()
-    };
+    let in_use = |text: &str| Params::table().with_toml(text).unwrap().to_toml();
     let messages = releases().map(|shell| {
         let stored = shell.read("tuned.toml");
         let finished = shell.run(&format!("{TUNE} --steps 2"));

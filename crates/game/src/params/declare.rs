@@ -4,8 +4,7 @@
 /// name sections in which it has another value. The table lists that as `section.name`, and `in_section` reads it.
 /// No field may be called `version` or share its name with a section, as a file could not hold both.
 ///
-/// A field that no longer has an effect goes under `deprecated`, where programs and files can still name it. When you
-/// remove a field, or its value in a section, list it under `retired`, so that saved files still open.
+/// When you remove a field, or its value in a section, list it under `retired`, so that saved files still open.
 ///
 /// ```
 /// generals_game::parameters! {
@@ -14,16 +13,13 @@
 ///         /// The turn of the round on which the attack starts.
 ///         launch_turn = 30.0, 10.0..=45.0, ffa = 40.0;
 ///     }
-///     deprecated {
-///         boldness = 1.0, 0.0..=2.0;
-///     }
 ///     retired = ["patience"];
 /// }
 ///
 /// let table = Params::table().with_toml("launch_turn = 25 \n patience = 3")?;
 /// assert_eq!(Params::from(&table).launch_turn, 25.0);
 /// assert_eq!(Params::in_section(&table, "ffa").launch_turn, 40.0);
-/// assert!(table.with_toml("boldness = 2")?.warning().is_some_and(|warning| warning.contains("boldness")));
+/// assert_eq!(table.warning().unwrap(), "these parameters are retired and have no effect: patience");
 /// # Ok::<(), generals_game::ParamError>(())
 /// ```
 #[macro_export]
@@ -36,23 +32,14 @@ macro_rules! parameters {
                 $name:ident = $default:literal, $min:literal ..= $max:literal $(, $section:ident = $special:literal)*;
             )+
         }
-        $(deprecated {
-            $($old:ident = $old_default:literal, $old_min:literal ..= $old_max:literal $(, $old_section:ident = $old_special:literal)*;)+
-        })?
         $(retired = [$($retired:literal),* $(,)?];)?
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq)]
         $visibility struct $Params {
             $( $(#[doc = $meaning])+ $visibility $name: f32, )+
-            $($(
-                /// No longer has an effect.
-                #[deprecated = "it no longer has an effect"]
-                pub $old: f32,
-            )+)?
         }
 
-        #[allow(deprecated)]
         impl $Params {
             /// Every parameter, at its default.
             $visibility fn table() -> $crate::ParamTable {
@@ -65,33 +52,20 @@ macro_rules! parameters {
                         $max,
                         concat!("What `", stringify!($name), "` is in the section `", stringify!($section), "`."),
                     ),)*
-                )+ $($(
-                    $crate::ParamSpec::new(stringify!($old), $old_default, $old_min, $old_max, "No effect.").deprecated(),
-                    $($crate::ParamSpec::new(
-                        concat!(stringify!($old_section), ".", stringify!($old)),
-                        $old_special,
-                        $old_min,
-                        $old_max,
-                        "No effect.",
-                    ).deprecated(),)*
-                )+)?];
+                )+];
                 $crate::ParamTable::new(SPECS)$(.with_retired(&[$($retired),*]))?
             }
 
             /// The values of `table` that hold in `section`: its own where it has one, and else the general one.
             $visibility fn in_section(table: &$crate::ParamTable, section: &str) -> Self {
                 let value = |name: &str| table.value_in(section, name).map(|value| value as f32);
-                Self {
-                    $( $name: value(stringify!($name)).unwrap_or($default), )+
-                    $($( $old: value(stringify!($old)).unwrap_or($old_default), )+)?
-                }
+                Self { $( $name: value(stringify!($name)).unwrap_or($default), )+ }
             }
         }
 
-        #[allow(deprecated)]
         impl Default for $Params {
             fn default() -> Self {
-                Self { $( $name: $default, )+ $($( $old: $old_default, )+)? }
+                Self { $( $name: $default, )+ }
             }
         }
 

@@ -10,7 +10,8 @@ impl ParamTable {
     /// This table with the values that a TOML file gives: `name = number` lines, and an optional `version`.
     /// A section's values stand under `[section]`, or as `section.name = number`.
     ///
-    /// A parameter that the file leaves out keeps its value, and a [retired](Self::with_retired) one is passed over.
+    /// A parameter that the file leaves out keeps its value, and a [retired](Self::with_retired) one is passed over
+    /// with a [`warning`](Self::warning).
     ///
     /// # Errors
     ///
@@ -30,7 +31,8 @@ impl ParamTable {
         entries.sort_by_key(|(name, _)| (name.get_ref() != "version", name.span().start));
         for (name, value) in entries {
             match self.read_entry(name.get_ref(), value) {
-                Ok(()) | Err(ParamError::Retired(_)) => {}
+                Ok(()) => {}
+                Err(ParamError::Retired(name)) => self.passed_over.push(name),
                 Err(fault) => return Err(on_line(name.span().start, fault)),
             }
         }

@@ -17,8 +17,6 @@ pub struct ParamSpec {
     pub max: f64,
     /// A line on what it does.
     pub meaning: &'static str,
-    /// Whether it no longer has an effect, and is kept for the programs and files that name it.
-    pub is_deprecated: bool,
 }
 
 impl ParamSpec {
@@ -29,13 +27,7 @@ impl ParamSpec {
     /// If `default` is outside that range. In [`parameters!`](crate::parameters) that stops the build.
     pub const fn new(name: &'static str, default: f64, min: f64, max: f64, meaning: &'static str) -> Self {
         assert!(min <= default && default <= max, "a parameter's default is outside its range");
-        Self { name, default, min, max, meaning: meaning.trim_ascii(), is_deprecated: false }
-    }
-
-    /// The same parameter, marked as one that no longer has an effect.
-    #[must_use]
-    pub const fn deprecated(self) -> Self {
-        Self { is_deprecated: true, ..self }
+        Self { name, default, min, max, meaning: meaning.trim_ascii() }
     }
 }
 
@@ -90,6 +82,8 @@ pub struct ParamTable {
     specs: Vec<&'static ParamSpec>,
     values: Vec<f64>,
     retired: Vec<&'static str>,
+    /// The retired names that files gave.
+    passed_over: Vec<String>,
 }
 
 impl ParamTable {
@@ -99,6 +93,7 @@ impl ParamTable {
             specs: specs.iter().collect(),
             values: specs.iter().map(|spec| spec.default).collect(),
             retired: Vec::new(),
+            passed_over: Vec::new(),
         }
     }
 
@@ -129,11 +124,10 @@ impl ParamTable {
         self.specs.iter().copied().zip(self.values.iter().copied())
     }
 
-    /// A warning about the deprecated parameters that were given another value than their default, if any were.
+    /// A line that names the [retired](Self::with_retired) parameters that a file gave, if it gave any.
     pub fn warning(&self) -> Option<String> {
-        let idle = self.entries().filter(|(spec, value)| spec.is_deprecated && value.total_cmp(&spec.default).is_ne());
-        let names: Vec<&str> = idle.map(|(spec, _)| spec.name).collect();
-        (!names.is_empty()).then(|| format!("these parameters no longer have an effect: {}", names.join(", ")))
+        let names = self.passed_over.join(", ");
+        (!names.is_empty()).then(|| format!("these parameters are retired and have no effect: {names}"))
     }
 
     /// The parameter called `name`, with its value.

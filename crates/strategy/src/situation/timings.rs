@@ -37,11 +37,6 @@ impl Timings {
     pub fn is_gathering(&self, turn: u32) -> bool {
         (self.split..self.launch).contains(&(turn % self.cycle))
     }
-
-    /// The turns from `turn` until the launch, or 0 once it has passed.
-    pub fn turns_to_launch(&self, turn: u32) -> u32 {
-        self.launch.saturating_sub(turn % self.cycle)
-    }
 }
 
 /// The timings with no enemy to walk to: expansion all round.

@@ -157,20 +157,13 @@ fn every_default_is_within_its_range_and_survives_a_file() {
 #[test]
 fn opens_every_parameter_of_the_first_release() {
     let saved = include_str!("../fixtures/params-v1.toml");
-    let opened = Params::table().with_toml(saved).unwrap().to_toml();
-    let settings = saved.lines().filter(|line| line.contains(" = ") && !line.starts_with('#'));
-    let lost: Vec<&str> = settings.filter(|&setting| !opened.lines().any(|line| line == setting)).collect();
-    // A retired parameter is passed over, and must then be named here.
-    assert_eq!(lost, [""; 0]);
-}
-
-#[test]
-fn a_parameter_or_planner_that_the_judge_replaced_is_still_accepted() {
-    let mut table = Params::table();
-    assert_eq!(table.warning(), None);
-    table.set("ffa.castle", 50.0).unwrap();
-    assert!(table.warning().unwrap().contains("ffa.castle"));
-    assert!(fast().without("leaves").and_then(|bot| bot.without("bonus")).is_ok());
+    let table = Params::table().with_toml(saved).unwrap();
+    let (opened, warning) = (table.to_toml(), table.warning().unwrap());
+    let retired: Vec<&str> = warning.split([' ', ',']).collect();
+    for setting in saved.lines().filter(|line| line.contains(" = ") && !line.starts_with('#')) {
+        let name = setting.split(' ').next().unwrap();
+        assert!(opened.lines().any(|line| line == setting) != retired.contains(&name), "{setting}");
+    }
 }
 
 #[test]
