@@ -17,7 +17,7 @@ const OPENING_UNITS: u64 = 2_500_000;
 fn mid_games() -> [(&'static str, Board); 3] {
     let ffa = Variant::ffa(8).expect("the league has eight-seat games");
     [
-        ("duel", mid_game(Variant::Competition, 1, 200)),
+        ("1v1", mid_game(Variant::Competition, 1, 200)),
         ("ffa-8", mid_game(ffa, 1, 400)),
         ("64x64", largest_mid_game(1, 1000)),
     ]
@@ -29,7 +29,7 @@ fn opening(criterion: &mut Criterion) {
     group.sample_size(10);
     // The general of this map is hemmed in, so the search has use for its whole budget.
     let hard = Variant::Competition.generate(Release::V0_7, 11_000_021);
-    for (name, board) in [("duel", hard), ("64x64", largest_mid_game(1, 0).observe(Seat::A).board)] {
+    for (name, board) in [("1v1", hard), ("64x64", largest_mid_game(1, 0).observe(Seat::A).board)] {
         group.bench_function(name, |bencher| {
             bencher.iter(|| Opening::new().next_move(black_box(&board), &mut Budget::new(OPENING_UNITS)));
         });

@@ -16,7 +16,7 @@ fn moves(criterion: &mut Criterion) {
     let cases = [
         ("1v1/fast", recording(Variant::Competition, 1, 250), Effort::FAST),
         ("1v1/league", recording(Variant::Competition, 1, 250), Effort::LEAGUE),
-        ("8 seats/fast", recording(eight_seats, 1, 250), Effort::FAST),
+        ("ffa-8/fast", recording(eight_seats, 1, 250), Effort::FAST),
         ("64x64/fast", largest_recording(1, 1000), Effort::FAST),
     ];
     let mut group = criterion.benchmark_group("strategy");

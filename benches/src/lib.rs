@@ -9,9 +9,8 @@
 //! assert_eq!(generals_benches::largest_mid_game(1, 100).board().size().area(), 64 * 64);
 //! ```
 
-use generals_game::{Action, Game, Observation, Release, Reply, Rules, Turn, Variant};
+use generals_game::{Action, Game, Observation, Release, Rules, Turn, Variant};
 use generals_map::{Board, Cell, Seat, Size, Teams, Terrain, Tile};
-use generals_replay::Replay;
 use generals_sparring::Style;
 
 /// The styles that take the seats, in turn.
@@ -28,9 +27,12 @@ pub struct Recording {
 
 impl Recording {
     /// The same game as a replay, with each player named after its seat.
-    pub fn replay(&self) -> Replay {
+    #[cfg(feature = "replay")]
+    pub fn replay(&self) -> generals_replay::Replay {
+        use generals_game::Reply;
+
         let mut game = self.start.clone();
-        let mut replay = Replay::begin(&game, |seat| seat.to_string(), None);
+        let mut replay = generals_replay::Replay::begin(&game, |seat| seat.to_string(), None);
         for actions in &self.actions {
             let replies: Vec<Reply> = actions.iter().copied().map(Reply::Action).collect();
             replay.referee(&mut game, &replies, Vec::new());

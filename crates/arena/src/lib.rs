@@ -5,12 +5,13 @@ pub mod conduct;
 mod contest;
 mod error;
 mod evaluated;
+mod fault;
 mod jobs;
 mod maps;
 mod player;
+mod program;
 mod referee;
 mod seeds;
-pub mod stats;
 pub mod tune;
 
 /// The evaluation, in the version that this crate takes.
@@ -21,6 +22,8 @@ pub use generals_game as game;
 pub use generals_map as map;
 /// The league's protocols, in the version that this crate takes.
 pub use generals_softmax as softmax;
+/// Scores, ratings and the sequential test.
+pub use generals_stats as stats;
 
 pub use conditions::{Conditions, LEAGUE_DEADLINE};
 pub use contest::{
@@ -28,8 +31,10 @@ pub use contest::{
 };
 pub use error::ArenaError;
 pub use evaluated::evaluated_frames;
+pub use fault::{Cause, Fault};
 pub use generals_files::FileError;
 pub use generals_replay::Replay;
 pub use maps::Maps;
-pub use player::{Bot, BotError, Options, Placeholder, PlaceholderError, Player, PlayerError, Protocol, Registry};
-pub use referee::{Cause, Fault, Played, Relay, Seated, Thinking, play};
+pub use player::{Bot, BotError, Options, Player, PlayerError, Registry};
+pub use program::{Placeholder, PlaceholderError, Protocol};
+pub use referee::{Played, Relay, Seated, Thinking, play};

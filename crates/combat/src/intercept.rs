@@ -4,7 +4,7 @@ use generals_map::{Army, Board, Budget, Path, Tile, TileSet};
 use generals_topology::Pathways;
 
 use crate::march::{Origin, surroundings};
-use crate::raid::{Lures, Raid};
+use crate::raid::{Raid, RaidTargets};
 use crate::reach::Reach;
 use crate::{Combat, Rates};
 
@@ -67,7 +67,7 @@ impl Combat<'_> {
         budget.spend((board.size().area() / 8 + near.len()) as u64);
         let raiders = largest(board, near.iter().filter(|&tile| board.is_enemy(tile)), MAX_RAIDERS);
         let Some(home) = self.home().filter(|_| !raiders.is_empty()) else { return Vec::new() };
-        let lures = Lures {
+        let targets = RaidTargets {
             land: surroundings(board, &land, APPROACH_STEPS + self.horizon, budget),
             home: surroundings(board, [home], u32::MAX, budget),
         };
@@ -76,7 +76,7 @@ impl Combat<'_> {
             if budget.is_spent() {
                 break;
             }
-            let raid = Raid::predict(board, raider, self.horizon, &lures, rates, budget);
+            let raid = Raid::predict(board, raider, self.horizon, &targets, rates, budget);
             let tiles = raid.path.tiles();
             let in_range = |tile: &Tile| (1..).zip(tiles).any(|(turns, &met)| tile.manhattan(met) <= turns);
             let stacks = largest(board, (land - *reserved).iter().filter(in_range), MAX_INTERCEPTORS);

@@ -8,7 +8,7 @@ use crate::Combat;
 use crate::bound::Post;
 use crate::combat::growth_if_owned;
 use crate::march::{March, Origin, surroundings};
-use crate::muster::muster;
+use crate::reinforce::reinforce;
 
 /// Less army is only picked up on a stack's way.
 const LEAST_PARTNER: Army = 6;
@@ -59,7 +59,7 @@ impl Combat<'_> {
         let pairs = stacks.chunk_by(|one, other| one.seat == other.seat).filter_map(<[Origin]>::first_chunk);
         let strikes = pairs.filter_map(|&pair| self.joint_strike(pair, home, budget));
         let mut pincer = strikes.min_by_key(|pincer| pincer.turns)?;
-        pincer.moves = muster(board, &[Post { tile: home, deadline: pincer.turns }], pincer.short_by, budget);
+        pincer.moves = reinforce(board, &[Post { tile: home, deadline: pincer.turns }], pincer.short_by, budget);
         let mut after = board.clone();
         pincer.moves.iter().for_each(|&mv| _ = after.play(board.viewer(), mv));
         pincer.holds = after.army(home) - board.army(home) >= pincer.short_by;

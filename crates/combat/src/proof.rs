@@ -37,7 +37,7 @@ pub(crate) type Choice = Option<Move>;
 
 /// A general and the tiles around it.
 #[derive(Debug)]
-struct Theatre {
+struct GeneralArea {
     general: Tile,
     distances: Distances,
 }
@@ -47,8 +47,8 @@ struct Theatre {
 pub(crate) struct Prover {
     fight: Fight,
     aim: Aim,
-    home: Option<Theatre>,
-    away: Option<Theatre>,
+    home: Option<GeneralArea>,
+    away: Option<GeneralArea>,
     /// For each number of turns left, the last choice that worked and the last reply that refuted one.
     favourites: [(Choice, Choice); DEEP_PROOF_TURNS as usize + 1],
 }
@@ -57,7 +57,7 @@ impl Prover {
     pub(crate) fn new(board: Board, rules: Rules, foe: Seat, aim: Aim, budget: &mut Budget) -> Self {
         let [home, away] = [board.viewer(), foe].map(|seat| {
             let general = board.general(seat)?;
-            Some(Theatre { general, distances: surroundings(&board, [general], DEEP_PROOF_TURNS + 2, budget) })
+            Some(GeneralArea { general, distances: surroundings(&board, [general], DEEP_PROOF_TURNS + 2, budget) })
         });
         Self { fight: Fight::new(board, rules, foe), aim, home, away, favourites: Default::default() }
     }
@@ -157,8 +157,8 @@ impl Prover {
     fn choices(&self, seat: Seat, home: Option<u32>, away: Option<u32>, budget: &mut Budget) -> Vec<Choice> {
         let board = self.fight.board();
         let mut ranked = Vec::new();
-        for (theatre, radius) in [(&self.home, home), (&self.away, away)] {
-            let (Some(Theatre { distances, .. }), Some(radius)) = (theatre, radius) else { continue };
+        for (area, radius) in [(&self.home, home), (&self.away, away)] {
+            let (Some(GeneralArea { distances, .. }), Some(radius)) = (area, radius) else { continue };
             let steps = |tile: Tile| u32::from(distances.matrix()[tile]);
             for &from in distances.reached().iter().take_while(|&&tile| steps(tile) <= radius + 1) {
                 if board[from].owner() == Some(seat) && board.army(from) > 1 {

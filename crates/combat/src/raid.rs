@@ -23,7 +23,7 @@ pub(crate) struct Raid {
 
 /// What draws a raider.
 #[derive(Debug)]
-pub(crate) struct Lures {
+pub(crate) struct RaidTargets {
     pub(crate) land: Distances,
     pub(crate) home: Distances,
 }
@@ -34,35 +34,35 @@ impl Raid {
         board: &Board,
         stack: Origin,
         turns: u32,
-        lures: &Lures,
+        targets: &RaidTargets,
         rates: &Rates,
         budget: &mut Budget,
     ) -> Self {
-        let promise = |tile: Tile, haul: Haul| {
-            let steps = |lure: &Distances| f64::from(lure.to(tile).unwrap_or(0));
-            let pull = PULL_OF_LAND * steps(&lures.land) + PULL_OF_HOME * steps(&lures.home);
-            haul.damage + rates.army * haul.army as f64 - rates.tile * pull
+        let promise = |tile: Tile, state: RaidState| {
+            let steps = |target: &Distances| f64::from(target.to(tile).unwrap_or(0));
+            let pull = PULL_OF_LAND * steps(&targets.land) + PULL_OF_HOME * steps(&targets.home);
+            state.damage + rates.army * state.army as f64 - rates.tile * pull
         };
         let mut best = Self { path: Path::new(stack.tile), stack, damage: 0.0 };
-        let mut beam = vec![(best.path.clone(), Haul::of(stack))];
+        let mut beam = vec![(best.path.clone(), RaidState::of(stack))];
         for turn in 1..=turns {
             let mut onward = Vec::with_capacity(3 * BEAM_WIDTH);
-            for (path, haul) in &beam {
+            for (path, state) in &beam {
                 for tile in board.exits(path.end()).filter(|tile| !path.tiles().contains(tile)) {
-                    let haul = haul.entering(board, tile, turn, rates);
-                    onward.extend(haul.map(|haul| (promise(tile, haul), path, tile, haul)));
+                    let state = state.entering(board, tile, turn, rates);
+                    onward.extend(state.map(|state| (promise(tile, state), path, tile, state)));
                 }
             }
             budget.spend(onward.len() as u64 * UNITS_PER_WALK);
             onward.sort_by(|one, other| other.0.total_cmp(&one.0));
-            let lengthen = |&(_, path, tile, haul): &(f64, &Path, Tile, Haul)| {
+            let lengthen = |&(_, path, tile, state): &(f64, &Path, Tile, RaidState)| {
                 let mut path = path.clone();
                 path.push(tile);
-                (path, haul)
+                (path, state)
             };
             beam = onward.iter().take(BEAM_WIDTH).map(lengthen).collect();
-            if let Some((path, haul)) = beam.first().filter(|(_, haul)| haul.damage > best.damage) {
-                best = Self { path: path.clone(), stack, damage: haul.damage };
+            if let Some((path, state)) = beam.first().filter(|(_, state)| state.damage > best.damage) {
+                best = Self { path: path.clone(), stack, damage: state.damage };
             }
         }
         best
@@ -70,25 +70,25 @@ impl Raid {
 
     /// The damage of the same walk if the stack is hit by `hit` army once it has made `step` moves.
     pub(crate) fn damage_if_hit(&self, board: &Board, step: u32, hit: Army, rates: &Rates) -> f64 {
-        let mut haul = Haul::of(self.stack);
+        let mut state = RaidState::of(self.stack);
         for (turn, &tile) in (1..).zip(&self.path.tiles()[1..]) {
-            haul.army -= if turn == step + 1 { hit } else { 0 };
-            let Some(next) = haul.entering(board, tile, turn, rates) else { break };
-            haul = next;
+            state.army -= if turn == step + 1 { hit } else { 0 };
+            let Some(next) = state.entering(board, tile, turn, rates) else { break };
+            state = next;
         }
-        haul.damage
+        state.damage
     }
 }
 
 /// A raider on its way.
 #[derive(Clone, Copy, Debug)]
-struct Haul {
+struct RaidState {
     seat: Seat,
     army: Army,
     damage: f64,
 }
 
-impl Haul {
+impl RaidState {
     fn of(stack: Origin) -> Self {
         Self { seat: stack.seat, army: stack.army, damage: 0.0 }
     }

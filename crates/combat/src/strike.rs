@@ -55,7 +55,7 @@ pub struct Strike {
 
 /// A strike as it is lengthened, on a board that shows its trail.
 #[derive(Debug)]
-struct Stalk<'a> {
+struct PartialStrike<'a> {
     quarry: &'a Quarry<'a>,
     board: Board,
     /// The probability of each place that the strike has not yet had in sight.
@@ -84,22 +84,22 @@ impl Combat<'_> {
     /// ```
     pub fn strike(&self, stack: Tile, quarry: &Quarry<'_>, budget: &mut Budget) -> Option<Strike> {
         self.board.cells().get(stack).filter(|_| self.board.is_mine(stack))?;
-        let mut stalk = Stalk::new(self.board, quarry, stack);
+        let mut partial = PartialStrike::new(self.board, quarry, stack);
         for _ in 0..MAX_LEGS {
-            let turns = self.horizon - stalk.strike.path.turns();
-            let Some(origin) = Origin::on(&stalk.board, stalk.strike.path.end()) else { break };
-            let reach = Reach::new(&stalk.board, origin, turns, budget);
-            let Some(end) = stalk.best_end(&reach, budget) else { break };
-            stalk.walk(&reach.path_to(end));
-            if budget.is_spent() || !stalk.board.is_mine(end) {
+            let turns = self.horizon - partial.strike.path.turns();
+            let Some(origin) = Origin::on(&partial.board, partial.strike.path.end()) else { break };
+            let reach = Reach::new(&partial.board, origin, turns, budget);
+            let Some(end) = partial.best_end(&reach, budget) else { break };
+            partial.walk(&reach.path_to(end));
+            if budget.is_spent() || !partial.board.is_mine(end) {
                 break;
             }
         }
-        Some(stalk.strike).filter(|strike| strike.path.turns() > 0)
+        Some(partial.strike).filter(|strike| strike.path.turns() > 0)
     }
 }
 
-impl<'a> Stalk<'a> {
+impl<'a> PartialStrike<'a> {
     fn new(board: &Board, quarry: &'a Quarry<'a>, stack: Tile) -> Self {
         let mut unseen = MapMatrix::filled(board.size(), 0.0);
         for &(tile, chance) in

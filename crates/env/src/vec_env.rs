@@ -5,8 +5,8 @@ use generals_game::{Action, Game};
 use generals_map::Seat;
 use generals_replay::Replay;
 
-use crate::crew::Crew;
-use crate::table::Table;
+use crate::episode::Episode;
+use crate::worker_pool::WorkerPool;
 use crate::{ArraysMut, EnvError, Layout, Restart, Setup, Transition};
 
 /// How far a game that the caller is out of is played before the caller may interrupt.
@@ -19,16 +19,16 @@ const TURNS_PER_ROUND: usize = 16;
 #[derive(Debug)]
 pub struct VecEnv {
     setup: Setup,
-    crew: Crew,
+    workers: WorkerPool,
     games_per_thread: usize,
-    tables: Vec<Option<Table>>,
+    episodes: Vec<Option<Episode>>,
 }
 
 impl VecEnv {
     pub(crate) fn new(setup: Setup) -> Result<Self, EnvError> {
         let games_per_thread = setup.games.div_ceil(setup.threads);
-        let crew = Crew::new(setup.games.div_ceil(games_per_thread))?;
-        Ok(Self { crew, games_per_thread, tables: (0..setup.games).map(|_| None).collect(), setup })
+        let workers = WorkerPool::new(setup.games.div_ceil(games_per_thread))?;
+        Ok(Self { workers, games_per_thread, episodes: (0..setup.games).map(|_| None).collect(), setup })
     }
 
     /// The shape of a row.
@@ -43,17 +43,17 @@ impl VecEnv {
 
     /// The number of games times the number of the caller's seats.
     pub fn rows(&self) -> usize {
-        self.tables.len() * self.seats().count()
+        self.episodes.len() * self.seats().count()
     }
 
     /// The game at `index`, with nothing hidden, once there is one.
     pub fn game(&self, index: usize) -> Option<&Game> {
-        Some(&self.tables.get(index)?.as_ref()?.game)
+        Some(&self.episodes.get(index)?.as_ref()?.game)
     }
 
     /// The game at `index` so far, if games are [recorded](Setup::record).
     pub fn replay(&self, index: usize) -> Option<&Replay> {
-        self.tables.get(index)?.as_ref()?.replay.as_ref().filter(|_| self.setup.records)
+        self.episodes.get(index)?.as_ref()?.replay.as_ref().filter(|_| self.setup.records)
     }
 
     /// Begins new games, and writes their first observations. Without a seed, each takes its next; the first is 0.
@@ -63,7 +63,7 @@ impl VecEnv {
     /// If the arrays are not for [`rows`](Self::rows) rows of the [`layout`](Self::layout).
     pub fn reset(&mut self, seed: Option<u64>, arrays: ArraysMut<'_>) -> Result<Vec<Transition>, EnvError> {
         let restart = |index: usize| seed.map_or(Restart::Next, |seed| Restart::Seed(seed.wrapping_add(index as u64)));
-        self.reset_each(&(0..self.tables.len()).map(restart).collect::<Vec<_>>(), arrays)
+        self.reset_each(&(0..self.episodes.len()).map(restart).collect::<Vec<_>>(), arrays)
     }
 
     /// As [`reset`](Self::reset), with a choice for each game. The rows of those that are kept are written too.
@@ -72,20 +72,21 @@ impl VecEnv {
     ///
     /// Also if there is not one restart for each game, or a game is to be kept before it has begun.
     pub fn reset_each(&mut self, restarts: &[Restart], arrays: ArraysMut<'_>) -> Result<Vec<Transition>, EnvError> {
-        if restarts.len() != self.tables.len() {
-            return Err(EnvError::RestartCount { expected: self.tables.len(), found: restarts.len() });
+        if restarts.len() != self.episodes.len() {
+            return Err(EnvError::RestartCount { expected: self.episodes.len(), found: restarts.len() });
         }
-        if restarts.iter().zip(&self.tables).any(|(&restart, table)| restart == Restart::Keep && table.is_none()) {
+        if restarts.iter().zip(&self.episodes).any(|(&restart, episode)| restart == Restart::Keep && episode.is_none())
+        {
             return Err(EnvError::NotReset);
         }
-        self.each_game(arrays, |setup, index, table, opponents| {
-            let (opened, seated) = match (restarts[index], &table) {
+        self.each_game(arrays, |setup, index, episode, opponents| {
+            let (opened, seated) = match (restarts[index], &episode) {
                 (Restart::Keep, _) => return Ok(()),
                 (Restart::Next, Some(last)) => last.open_next(setup)?,
-                (Restart::Next, None) => Table::open(setup, index as u64)?,
-                (Restart::Seed(seed), _) => Table::open(setup, seed)?,
+                (Restart::Next, None) => Episode::open(setup, index as u64)?,
+                (Restart::Seed(seed), _) => Episode::open(setup, seed)?,
             };
-            (*table, *opponents) = (Some(opened), seated);
+            (*episode, *opponents) = (Some(opened), seated);
             Ok(())
         })
     }
@@ -117,12 +118,12 @@ impl VecEnv {
             return Err(EnvError::ActionCount { expected: self.rows(), found: actions.len() });
         }
         let seat_count = self.seats().count();
-        let transitions = self.each_game(arrays.reborrow(), |setup, index, table, opponents| {
-            let table = table.as_mut().ok_or(EnvError::NotReset)?;
-            if table.game.outcome().is_some() {
-                (*table, *opponents) = table.open_next(setup)?;
+        let transitions = self.each_game(arrays.reborrow(), |setup, index, episode, opponents| {
+            let episode = episode.as_mut().ok_or(EnvError::NotReset)?;
+            if episode.game.outcome().is_some() {
+                (*episode, *opponents) = episode.open_next(setup)?;
             } else {
-                table.step(setup, &actions[index * seat_count..], opponents);
+                episode.step(setup, &actions[index * seat_count..], opponents);
             }
             Ok(())
         })?;
@@ -139,16 +140,16 @@ impl VecEnv {
     }
 
     fn has_abandoned_games(&self) -> bool {
-        self.tables.iter().flatten().any(|table| table.is_left_to_opponents(&self.setup))
+        self.episodes.iter().flatten().any(|episode| episode.is_left_to_opponents(&self.setup))
     }
 
     fn play_abandoned_games(&mut self) -> Result<(), EnvError> {
         let setup = &self.setup;
-        self.crew.run(self.tables.chunks_mut(self.games_per_thread), |tables, opponents| {
-            for (table, opponents) in tables.iter_mut().flatten().zip(opponents) {
+        self.workers.run(self.episodes.chunks_mut(self.games_per_thread), |episodes, opponents| {
+            for (episode, opponents) in episodes.iter_mut().flatten().zip(opponents) {
                 for _ in 0..TURNS_PER_ROUND {
-                    if table.is_left_to_opponents(setup) {
-                        table.step(setup, &[], opponents);
+                    if episode.is_left_to_opponents(setup) {
+                        episode.step(setup, &[], opponents);
                     }
                 }
             }
@@ -160,25 +161,24 @@ impl VecEnv {
     fn each_game(
         &mut self,
         mut arrays: ArraysMut<'_>,
-        change: impl Fn(&Setup, usize, &mut Option<Table>, &mut Vec<Seated>) -> Result<(), EnvError> + Sync,
+        change: impl Fn(&Setup, usize, &mut Option<Episode>, &mut Vec<Seated>) -> Result<(), EnvError> + Sync,
     ) -> Result<Vec<Transition>, EnvError> {
         let (layout, seat_count, share) = (self.layout(), self.seats().count(), self.games_per_thread);
         arrays.check(layout, self.rows())?;
         let mut transitions = vec![Transition::default(); self.rows()];
-        let shares =
-            self.tables.chunks_mut(share).zip(transitions.chunks_mut(share * seat_count)).enumerate().map(
-                |(thread, (tables, results))| (thread * share.., tables, arrays.take(layout, results.len()), results),
-            );
+        let shares = self.episodes.chunks_mut(share).zip(transitions.chunks_mut(share * seat_count)).enumerate().map(
+            |(thread, (episodes, results))| (thread * share.., episodes, arrays.take(layout, results.len()), results),
+        );
         let setup = &self.setup;
-        self.crew.run(shares, |(indices, tables, mut rows, results), opponents| {
-            opponents.resize_with(tables.len(), Vec::new);
+        self.workers.run(shares, |(indices, episodes, mut rows, results), opponents| {
+            opponents.resize_with(episodes.len(), Vec::new);
             let mut results = results.iter_mut();
-            for ((index, table), opponents) in indices.zip(tables).zip(opponents) {
-                change(setup, index, table, opponents)?;
-                let table = table.as_ref().ok_or(EnvError::NotReset)?;
+            for ((index, episode), opponents) in indices.zip(episodes).zip(opponents) {
+                change(setup, index, episode, opponents)?;
+                let episode = episode.as_ref().ok_or(EnvError::NotReset)?;
                 for (seat, result) in setup.callers().zip(&mut results) {
-                    layout.write_game(&table.game, &table.fog, seat, rows.take(layout, 1))?;
-                    *result = table.transition(seat);
+                    layout.write_game(&episode.game, &episode.fog, seat, rows.take(layout, 1))?;
+                    *result = episode.transition(seat);
                 }
             }
             Ok(())

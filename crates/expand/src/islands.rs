@@ -44,11 +44,6 @@ impl Island {
         self.army
     }
 
-    /// The army that it takes to capture every tile.
-    pub fn army_to_take(&self) -> Army {
-        self.army + self.tiles.len() as Army
-    }
-
     /// Whether it lies in a pocket: it is not the viewer's, and neither a loop of islands nor the viewer's land lies
     /// beyond it. A stack that goes in must come back through the same island.
     pub fn is_dead_end(&self) -> bool {
@@ -68,7 +63,7 @@ impl Island {
 /// let board: Board = "aG9 a1 b2 b3 . .".parse()?;
 /// let islands = Islands::new(&board);
 /// let prize = islands.node_at(Tile::new(0, 2)).expect("the tile is passable");
-/// assert_eq!(islands.graph()[prize].army_to_take(), 7);
+/// assert_eq!(islands.graph()[prize].army(), 5);
 /// assert_eq!(islands.graph().neighbors(prize).count(), 2);
 /// # Ok::<(), generals_map::PositionError>(())
 /// ```

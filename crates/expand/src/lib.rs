@@ -14,4 +14,4 @@ pub use petgraph;
 pub use islands::{Island, Islands};
 pub use knapsack::{Item, Knapsack, Pick};
 pub use opening::Opening;
-pub use round::{OutsideOption, PlanError, PlanOption, RoundPlan, RoundPlanner};
+pub use round::{PlanError, PlanOption, RoundPlan, RoundPlanner};

@@ -1,11 +1,7 @@
 //! What the stored JSON formats have in common.
 
-use std::io;
-
 use generals_game::text::escape_controls;
 use serde::{Deserialize, Serialize};
-
-const MAX_DEPTH: usize = 100;
 
 /// The name and version with which a stored record begins.
 #[derive(Debug, Default, Deserialize)]
@@ -40,40 +36,4 @@ impl Header {
 /// If JSON cannot hold `value`.
 pub fn json_line(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     Ok([escape_controls(&serde_json::to_string(value)?).as_bytes(), b"\n"].concat())
-}
-
-/// Follows the brackets and strings of JSON text, whether or not it is well formed.
-#[derive(Debug, Default)]
-pub struct Nesting {
-    /// How many brackets are open.
-    pub depth: usize,
-    /// Whether a string is open.
-    pub in_string: bool,
-    escaped: bool,
-}
-
-impl Nesting {
-    /// Takes the next byte of the text.
-    ///
-    /// # Errors
-    ///
-    /// If it opens a bracket past the limit of 100 levels.
-    #[inline]
-    pub fn feed(&mut self, byte: u8) -> io::Result<()> {
-        match byte {
-            _ if self.escaped => self.escaped = false,
-            b'"' => self.in_string = !self.in_string,
-            _ if self.in_string => self.escaped = byte == b'\\',
-            b'[' | b'{' if self.depth == MAX_DEPTH => return Err(too_deep()),
-            b'[' | b'{' => self.depth += 1,
-            b']' | b'}' => self.depth = self.depth.saturating_sub(1),
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
-#[cold]
-fn too_deep() -> io::Error {
-    io::Error::other(format!("the JSON is nested past the limit of {MAX_DEPTH} levels"))
 }

@@ -1,12 +1,11 @@
 //! The kinds of file that are written, and how an earlier one is known.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
-use flate2::read::MultiGzDecoder;
+use generals_game::ParamTable;
 
-use crate::gzip;
+use crate::Source;
 
 /// As much of a file as is looked at.
 const HEAD_BYTES: u64 = 64 << 10;
@@ -25,11 +24,11 @@ impl Kind {
     pub const PAGE: Self = Self::new("a page of the viewer", |head| {
         head.starts_with("<!doctype html>") && head.contains("<title>Generals</title>")
     });
-    /// A table of parameters as [`ParamTable::to_toml`](generals_game::ParamTable::to_toml) writes it.
-    pub const PARAMS: Self = Self::new("a table as the tuner writes it", is_written_table);
+    /// A table of parameters as [`ParamTable::to_toml`] writes it.
+    pub const PARAMS: Self = Self::new("a table as the tuner writes it", ParamTable::is_as_written);
     /// The lines of a traced agent.
     pub const TRACE: Self =
-        Self::new("a trace", |head| head.starts_with(r#"{"version":"#) && head.contains(r#","act_micros":"#));
+        Self::new("a trace", |head| head.starts_with(r#"{"version":1,"turn":"#) && head.contains("act_micros"));
     /// Fitted weights, as they are written.
     pub const WEIGHTS: Self =
         Self::new("a file of weights", |head| head.contains("\nkind = ") && head.contains("\n# Terms\n"));
@@ -43,23 +42,8 @@ impl Kind {
 
     /// Whether the file at `path` is of this kind, or empty.
     pub(crate) fn may_replace(self, path: &Path) -> io::Result<bool> {
-        let (file, mut head) = (File::open(path)?, Vec::new());
-        if file.metadata()?.len() == 0 {
-            return Ok(true);
-        }
-        let text: Box<dyn Read> =
-            if gzip::is_gzipped(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
         // A damaged file is judged by what comes before the damage.
-        _ = text.take(HEAD_BYTES).read_to_end(&mut head);
-        Ok((self.recognises)(&String::from_utf8_lossy(&head)))
+        let head = Source::open(path).and_then(|source| source.opening(HEAD_BYTES)).unwrap_or_default();
+        Ok(path.metadata()?.len() == 0 || (self.recognises)(&String::from_utf8_lossy(&head)))
     }
-}
-
-/// A version, then a blank line, a comment with the range, and a value for each parameter. Any more is a person's work.
-fn is_written_table(text: &str) -> bool {
-    let lines: Vec<&str> = text.lines().collect();
-    let is_entry =
-        |entry: &[&str]| matches!(entry, ["", comment, value] if comment.contains(" From ") && !value.contains('#'));
-    matches!(&lines[..], [version, entries @ ..]
-        if version.starts_with("version = ") && !entries.is_empty() && entries.chunks(3).all(is_entry))
 }

@@ -4,13 +4,15 @@ mod disk;
 mod error;
 mod gzip;
 mod json;
+mod json_limits;
 mod kind;
 mod lines;
 mod output;
 mod source;
 
 pub use error::FileError;
-pub use json::{Header, Nesting, json_line};
+pub use json::{Header, json_line};
+pub use json_limits::check_nesting;
 pub use kind::Kind;
 pub use lines::{Line, Lines};
 pub use output::{Output, Outputs, write};

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
+use crate::json_limits::Nesting;
 use crate::source::{self, UTF8_MARK};
-use crate::{FileError, Kind, Limit, Nesting};
+use crate::{FileError, Kind, Limit};
 
 /// The lines of a file that are not blank, read one at a time. JSON that is spread over several lines counts as one.
 ///

@@ -5,7 +5,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek};
 use std::path::Path;
 
+use serde::de::DeserializeSeed;
+use serde_json::Deserializer;
+
 use crate::gzip::{GZIP_MARK, Gunzip};
+use crate::json_limits::LimitedJson;
 use crate::{FileError, Lines};
 
 pub(crate) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -70,11 +74,6 @@ impl<'a> Source<'a> {
         Ok(Self { path, file: file.map_err(|error| FileError::new(path, error))? })
     }
 
-    /// The path that was opened.
-    pub fn path(&self) -> &'a Path {
-        self.path
-    }
-
     /// An error that names this file.
     pub fn error(&self, cause: impl fmt::Display) -> FileError {
         FileError::new(self.path, cause)
@@ -90,11 +89,7 @@ impl<'a> Source<'a> {
     }
 
     /// The text from its start, with no limit. Readers share a position, so each is good until the next is made.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be read, or is UTF-16.
-    pub fn text(&self) -> Result<Box<dyn BufRead>, FileError> {
+    fn text(&self) -> Result<Box<dyn BufRead>, FileError> {
         from_start(&self.file).and_then(unpacked).map_err(|error| self.error(error))
     }
 
@@ -131,6 +126,31 @@ impl<'a> Source<'a> {
             let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             self.error("the text is not UTF-8").on_line(valid.split(|&byte| byte == b'\n').count())
         })
+    }
+
+    /// Parses the text as one JSON object while it is read, so that every limit holds before memory is spent.
+    ///
+    /// Each field may have 16 MiB. Of the fields in `long_lists` each entry may, so `seed` must bound their number.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or past a limit, or `seed` refuses it.
+    pub fn json<T>(
+        &self,
+        long_lists: &'static [&'static str],
+        seed: impl for<'de> DeserializeSeed<'de, Value = T>,
+    ) -> Result<T, FileError> {
+        let in_file = |error: serde_json::Error| {
+            if error.is_io() { self.error(io::Error::from(error)) } else { FileError::json(self.path, &error) }
+        };
+        let mut json = Deserializer::from_reader(BufReader::new(LimitedJson::new(self.text()?, long_lists)));
+        let value = seed.deserialize(&mut json).map_err(in_file)?;
+        match json.end() {
+            Err(error) if error.is_syntax() => {
+                Err(self.error("more follows the JSON, but the file may hold one value").on_line(error.line()))
+            }
+            ended => ended.map(|()| value).map_err(in_file),
+        }
     }
 
     /// The lines from the start, as [`Lines::open`] gives them.

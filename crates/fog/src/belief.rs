@@ -5,11 +5,11 @@ use generals_map::{Board, Seat, SeatMap, Side, Tile, TileSet};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use crate::dossier::Dossier;
-use crate::general::Atlas;
+use crate::general::KnownTerrain;
+use crate::land_transfer::LandTransfer;
 use crate::memory::Memory;
+use crate::opponent_state::OpponentState;
 use crate::step::Step;
-use crate::upheaval::Upheaval;
 use crate::{Method, Opponent, world};
 
 /// All that one seat can tell about the game from what it has observed.
@@ -21,8 +21,8 @@ pub struct Belief {
     rules: Rules,
     pub(crate) method: Method,
     pub(crate) memory: Memory,
-    pub(crate) atlas: Atlas,
-    dossiers: Vec<Dossier>,
+    pub(crate) known_terrain: KnownTerrain,
+    opponent_states: Vec<OpponentState>,
     /// The scoreboard of the last observation, if there was one.
     scores: Option<SeatMap<Score>>,
     likely_board: OnceCell<Board>,
@@ -74,7 +74,10 @@ impl Belief {
     ///
     /// These are the seats whose generals can be taken.
     pub fn opponents_with_land(&self) -> impl Iterator<Item = Opponent<'_>> + Clone {
-        self.dossiers.iter().map(|dossier| Opponent::new(self, dossier)).filter(|opponent| opponent.score().land > 0)
+        self.opponent_states
+            .iter()
+            .map(|opponent_state| Opponent::new(self, opponent_state))
+            .filter(|opponent| opponent.score().land > 0)
     }
 
     /// The opponent in `seat`, while it [has land](Self::opponents_with_land).
@@ -89,8 +92,8 @@ impl Belief {
         Self {
             rules: game.rules,
             method,
-            dossiers: enemies.map(|seat| Dossier::new(seat, game.size)).collect(),
-            atlas: Atlas::new(game.rules, &board),
+            opponent_states: enemies.map(|seat| OpponentState::new(seat, game.size)).collect(),
+            known_terrain: KnownTerrain::new(game.rules, &board),
             memory: Memory::new(board),
             scores: None,
             likely_board: OnceCell::new(),
@@ -102,18 +105,19 @@ impl Belief {
             *self = Self::blank(&GameInfo::new(self.rules, &observation.board), self.method);
         }
         if self.scores.is_none() {
-            self.atlas = Atlas::new(self.rules, &observation.board);
+            self.known_terrain = KnownTerrain::new(self.rules, &observation.board);
         }
         let step = Step::new(self.rules, &self.memory, self.scores.as_ref(), observation);
         self.memory.update(&step);
-        self.atlas.survey(self.memory.board(), &step.visible);
-        let generals = self.dossiers.iter().filter_map(|dossier| dossier.general).collect::<TileSet>();
-        self.atlas.note_starts(&(generals | step.fallen_generals()));
-        for &upheaval in &step.upheavals {
-            self.exchange_hunts(upheaval);
+        self.known_terrain.survey(self.memory.board(), &step.visible);
+        let generals =
+            self.opponent_states.iter().filter_map(|opponent_state| opponent_state.general).collect::<TileSet>();
+        self.known_terrain.note_starts(&(generals | step.fallen_generals()));
+        for &land_transfer in &step.land_transfers {
+            self.exchange_hunts(land_transfer);
         }
-        for dossier in &mut self.dossiers {
-            dossier.update(&step, &self.memory, &self.atlas, &self.method);
+        for opponent_state in &mut self.opponent_states {
+            opponent_state.update(&step, &self.memory, &self.known_terrain, &self.method);
         }
         self.scores = Some(step.scores);
         self.likely_board.take();
@@ -125,11 +129,11 @@ impl Belief {
     }
 
     /// The clues to a general's tile stay true of that tile when the general changes hands.
-    fn exchange_hunts(&mut self, upheaval: Upheaval) {
-        let Upheaval::Trade { seats, certain } = upheaval else { return };
-        let index = |seat: Seat| self.dossiers.iter().position(|dossier| dossier.seat == seat);
+    fn exchange_hunts(&mut self, land_transfer: LandTransfer) {
+        let LandTransfer::Trade { seats, certain } = land_transfer else { return };
+        let index = |seat: Seat| self.opponent_states.iter().position(|opponent_state| opponent_state.seat == seat);
         if let [Some(one), Some(other)] = seats.map(index)
-            && let Ok([one, other]) = self.dossiers.get_disjoint_mut([one, other])
+            && let Ok([one, other]) = self.opponent_states.get_disjoint_mut([one, other])
         {
             if certain {
                 std::mem::swap(&mut one.hunt, &mut other.hunt);

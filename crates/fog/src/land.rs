@@ -17,15 +17,18 @@ const REMEMBERED: f32 = 30.0;
 
 /// Each hidden tile that `opponent` may hold with its log odds, up to a constant, given the `walk` to its general.
 pub(crate) fn log_odds(opponent: Opponent<'_>, walk: impl Fn(Tile) -> f32) -> Vec<(Tile, f32)> {
-    let (belief, known) = (opponent.belief, &opponent.dossier.land);
+    let (belief, known) = (opponent.belief, &opponent.opponent_state.land);
     let board = belief.board();
     let hidden = board.tiles_where(|cell| cell.terrain() == Terrain::Plain) - *belief.visible();
     let from_land = Distances::within(board.size(), known, &hidden, NEAR_KNOWN_LAND);
 
     // A conquest brings the land round the general that fell.
-    let conquests: Vec<Tile> =
-        (belief.atlas.starts & *known).iter().filter(|&tile| board[tile].terrain() == Terrain::Castle).collect();
-    let walk = |tile: Tile| conquests.iter().map(|&fallen| belief.atlas.walk(fallen, tile)).fold(walk(tile), f32::min);
+    let conquests: Vec<Tile> = (belief.known_terrain.starts & *known)
+        .iter()
+        .filter(|&tile| board[tile].terrain() == Terrain::Castle)
+        .collect();
+    let walk =
+        |tile: Tile| conquests.iter().map(|&fallen| belief.known_terrain.walk(fallen, tile)).fold(walk(tile), f32::min);
 
     let of_tile = |tile: Tile| {
         let age = belief.last_seen(tile).map(|turn| (board.turn() - turn) as f32);
@@ -44,7 +47,7 @@ pub(crate) fn log_odds(opponent: Opponent<'_>, walk: impl Fn(Tile) -> f32) -> Ve
 pub(crate) fn chances(opponent: Opponent<'_>) -> MapMatrix<f32> {
     let (belief, posterior) = (opponent.belief, opponent.posterior());
     let mut chances = MapMatrix::filled(belief.board().size(), 0.0);
-    for tile in &(opponent.dossier.land & *belief.visible()) {
+    for tile in &(opponent.opponent_state.land & *belief.visible()) {
         chances[tile] = 1.0;
     }
     let tiles = log_odds(opponent, |tile| posterior.expected_walk(tile));

@@ -3,7 +3,7 @@
 use generals_game::Score;
 use generals_map::{Army, MAX_SEATS, Seat, growth};
 
-use crate::step::{Dealings, Step};
+use crate::step::{Exchanges, Step};
 
 /// With three or more seats, a smaller loss on a capture is more likely a fight than a castle.
 const LEAST_CASTLE_LOSS: Army = 20;
@@ -54,7 +54,7 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    pub(crate) fn update(&mut self, seat: Seat, step: &Step<'_>, dealings: Dealings, known_castles: u32) {
+    pub(crate) fn update(&mut self, seat: Seat, step: &Step<'_>, exchanges: Exchanges, known_castles: u32) {
         let before = std::mem::replace(&mut self.score, step.scores[seat]);
         let land_gain = i64::from(self.score.land) - i64::from(before.land);
         self.gained_land = land_gain > 0;
@@ -67,7 +67,7 @@ impl Ledger {
         self.is_merged |= step.is_duel() && (is_several_generals || step.is_ordinary_for(seat) && land_gain > 1);
 
         if step.is_ordinary_for(seat) {
-            self.account(before, land_gain, seat, step, dealings);
+            self.account(before, land_gain, seat, step, exchanges);
         } else if step.elapsed != Some(0) {
             self.lose_track(step, known_castles);
         }
@@ -85,25 +85,25 @@ impl Ledger {
         self.castles = self.castles.max(known_castles);
         if step.turn() > 0 {
             self.castle_doubt = self.score.land;
-            let gap = step.elapsed.filter(|_| step.is_duel() && step.upheavals.is_empty());
+            let gap = step.elapsed.filter(|_| step.is_duel() && step.land_transfers.is_empty());
             self.emptied_tiles = self.emptied_tiles.saturating_add(gap.unwrap_or(self.score.land));
         }
     }
 
-    fn account(&mut self, before: Score, land_gain: i64, seat: Seat, step: &Step<'_>, dealings: Dealings) {
+    fn account(&mut self, before: Score, land_gain: i64, seat: Seat, step: &Step<'_>, exchanges: Exchanges) {
         let bonus = growth::of_land(step.before.turn(), step.turn()) * Army::from(self.score.land);
         let pays = Army::from(step.turn().is_multiple_of(growth::STRUCTURE_PERIOD));
-        self.castles = self.castles.saturating_add_signed(dealings.castles + i32::from(dealings.built.is_some()));
+        self.castles = self.castles.saturating_add_signed(exchanges.castles + i32::from(exchanges.built.is_some()));
         let grown = bonus + pays * Army::from(1 + self.castles);
-        let mut spent = before.army + grown - dealings.casualties - self.score.army;
+        let mut spent = before.army + grown - exchanges.casualties - self.score.army;
 
-        let captured = land_gain > dealings.land;
+        let captured = land_gain > exchanges.land;
         let seen = step.move_of(seat).filter(|seen| seen.to.is_some_and(|tile| step.visible.contains(tile)));
         let least_castle_loss = if step.is_duel() && !self.is_merged { 1 } else { LEAST_CASTLE_LOSS };
         self.activity = match (seen, captured) {
-            _ if dealings.built.is_some() => Activity::Built,
+            _ if exchanges.built.is_some() => Activity::Built,
             (Some(_), _) => Activity::Seen,
-            (None, true) if spent >= least_castle_loss && dealings.castles <= 0 && !step.rules.building => {
+            (None, true) if spent >= least_castle_loss && exchanges.castles <= 0 && !step.rules.building => {
                 Activity::TookCastle
             }
             (None, _) if spent > 0 => Activity::Fought,

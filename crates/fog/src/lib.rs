@@ -2,16 +2,16 @@
 
 mod army;
 mod belief;
-mod dossier;
 mod general;
 mod land;
+mod land_transfer;
 mod ledger;
 mod memory;
 mod moves;
 mod opponent;
+mod opponent_state;
 mod step;
 mod tracker;
-mod upheaval;
 mod world;
 
 /// Rules and games, in the version that this crate takes.

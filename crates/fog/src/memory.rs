@@ -2,8 +2,8 @@
 
 use generals_map::{Board, Cell, MapMatrix, Seat, Terrain, Tile, TileSet};
 
+use crate::land_transfer::LandTransfer;
 use crate::step::Step;
-use crate::upheaval::Upheaval;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Memory {
@@ -44,8 +44,8 @@ impl Memory {
         self.seen |= step.visible;
 
         self.board.clone_from(&step.played);
-        for &upheaval in &step.upheavals {
-            self.hand_over(upheaval);
+        for &land_transfer in &step.land_transfers {
+            self.hand_over(land_transfer);
         }
         for tile in &step.lost {
             if self.board.is_mine(tile) {
@@ -67,9 +67,9 @@ impl Memory {
 
     /// The castle that has appeared on `tile` out of sight.
     fn raised_castle(&self, tile: Tile, step: &Step<'_>) -> Cell {
-        let heir = step.upheavals.iter().find_map(|&upheaval| match upheaval {
-            Upheaval::Fall { heir, .. } => Some(heir),
-            Upheaval::Trade { .. } => None,
+        let heir = step.land_transfers.iter().find_map(|&land_transfer| match land_transfer {
+            LandTransfer::Fall { heir, .. } => Some(heir),
+            LandTransfer::Trade { .. } => None,
         });
         match (self.board[tile], heir) {
             (known, Some(_)) if known.terrain() == Terrain::Castle => known,
@@ -78,22 +78,22 @@ impl Memory {
         }
     }
 
-    fn hand_over(&mut self, upheaval: Upheaval) {
+    fn hand_over(&mut self, land_transfer: LandTransfer) {
         let halved = |cell: Cell, heir: Seat| Cell::new(cell.terrain(), Some(heir), (cell.army() + 1) / 2);
         for cell in self.board.cells_mut() {
-            match upheaval {
-                Upheaval::Fall { victim, heir } if cell.owner() == Some(victim) => {
+            match land_transfer {
+                LandTransfer::Fall { victim, heir } if cell.owner() == Some(victim) => {
                     let left =
                         if cell.terrain() == Terrain::General { cell.with_terrain(Terrain::Castle) } else { *cell };
                     *cell = heir.map_or(left.with_owner(None), |heir| halved(left, heir));
                 }
-                Upheaval::Trade { seats: [one, other], certain: true } if cell.owner() == Some(one) => {
+                LandTransfer::Trade { seats: [one, other], certain: true } if cell.owner() == Some(one) => {
                     *cell = halved(*cell, other);
                 }
-                Upheaval::Trade { seats: [one, other], certain: true } if cell.owner() == Some(other) => {
+                LandTransfer::Trade { seats: [one, other], certain: true } if cell.owner() == Some(other) => {
                     *cell = halved(*cell, one);
                 }
-                Upheaval::Fall { .. } | Upheaval::Trade { .. } => {}
+                LandTransfer::Fall { .. } | LandTransfer::Trade { .. } => {}
             }
         }
     }

@@ -5,9 +5,9 @@ use generals_map::{Army, Board, MAX_ARMY, Seat, SeatMap, Side, Terrain, Tile, Ti
 use smallvec::SmallVec;
 
 use crate::SeenMove;
+use crate::land_transfer::{LandTransfer, Scoreboards};
 use crate::memory::Memory;
 use crate::moves::{Inference, SeenMoves, before_growth};
-use crate::upheaval::{Scoreboards, Upheaval};
 
 pub(crate) struct Step<'a> {
     pub(crate) rules: Rules,
@@ -27,7 +27,7 @@ pub(crate) struct Step<'a> {
     pub(crate) lost: TileSet,
     /// The tiles that have become castles, in sight or not: builds and fallen generals.
     pub(crate) raised: TileSet,
-    pub(crate) upheavals: SmallVec<[Upheaval; 2]>,
+    pub(crate) land_transfers: SmallVec<[LandTransfer; 2]>,
     moves: SeenMoves,
     /// The army that we lost in fights with other seats.
     our_casualties: Army,
@@ -35,7 +35,7 @@ pub(crate) struct Step<'a> {
 
 /// What passed between a seat and us in one turn, or was done by it in our sight.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Dealings {
+pub(crate) struct Exchanges {
     /// The army that it lost in fights with us.
     pub(crate) casualties: Army,
     /// The tiles that it took from us, less those that we took from it.
@@ -67,7 +67,7 @@ impl<'a> Step<'a> {
             changed: TileSet::new(),
             lost: (*memory.visible() - visible).iter().filter(|&tile| before.is_mine(tile)).collect(),
             raised: TileSet::new(),
-            upheavals: SmallVec::new(),
+            land_transfers: SmallVec::new(),
             moves: SeenMoves::new(),
             our_casualties: 0,
         };
@@ -75,8 +75,9 @@ impl<'a> Step<'a> {
             let was_flat = before.tiles_where(|cell| matches!(cell.terrain(), Terrain::Plain | Terrain::General));
             let is_raised = observed.tiles_where(|cell| matches!(cell.terrain(), Terrain::Castle | Terrain::Obstacle));
             step.raised = was_flat & is_raised;
-            step.upheavals = Scoreboards { before: last_scores, after: &step.scores, remembered: before, observation }
-                .upheavals(rules);
+            step.land_transfers =
+                Scoreboards { before: last_scores, after: &step.scores, remembered: before, observation }
+                    .land_transfers(rules);
             if step.elapsed == Some(1) {
                 step.infer_moves(observation.receipt.move_executed == Some(false));
                 step.our_casualties = step.count_our_casualties(last_scores);
@@ -91,25 +92,25 @@ impl<'a> Step<'a> {
 
     /// Whether `seat` had one ordinary turn since the last observation, so that its changes can be accounted for.
     pub(crate) fn is_ordinary_for(&self, seat: Seat) -> bool {
-        self.elapsed == Some(1) && !self.upheavals.iter().any(|upheaval| upheaval.enriches(seat))
+        self.elapsed == Some(1) && !self.land_transfers.iter().any(|land_transfer| land_transfer.enriches(seat))
     }
 
     pub(crate) fn has_traded(&self, seat: Seat) -> bool {
-        let is_its_trade =
-            |upheaval: &Upheaval| matches!(upheaval, Upheaval::Trade { seats, certain: true } if seats.contains(&seat));
-        self.upheavals.iter().any(is_its_trade)
+        let is_its_trade = |land_transfer: &LandTransfer| matches!(land_transfer, LandTransfer::Trade { seats, certain: true } if seats.contains(&seat));
+        self.land_transfers.iter().any(is_its_trade)
     }
 
     /// Where generals have just fallen. They turn into castles, which show through fog.
     pub(crate) fn fallen_generals(&self) -> TileSet {
-        let has_fall = self.upheavals.iter().any(|upheaval| matches!(upheaval, Upheaval::Fall { .. }));
+        let has_fall =
+            self.land_transfers.iter().any(|land_transfer| matches!(land_transfer, LandTransfer::Fall { .. }));
         if has_fall { self.raised } else { TileSet::new() }
     }
 
     /// The generals that `seat` has just taken, or may have if several fell.
     pub(crate) fn conquests_of(&self, seat: Seat) -> TileSet {
-        let is_heir = |upheaval: &Upheaval| matches!(upheaval, Upheaval::Fall { heir, .. } if *heir == Some(seat));
-        if self.upheavals.iter().any(is_heir) { self.raised } else { TileSet::new() }
+        let is_heir = |land_transfer: &LandTransfer| matches!(land_transfer, LandTransfer::Fall { heir, .. } if *heir == Some(seat));
+        if self.land_transfers.iter().any(is_heir) { self.raised } else { TileSet::new() }
     }
 
     pub(crate) fn is_duel(&self) -> bool {
@@ -120,25 +121,25 @@ impl<'a> Step<'a> {
         self.moves.iter().find(|&&(mover, _)| mover == seat).map(|&(_, seen)| seen)
     }
 
-    pub(crate) fn dealings(&self, seat: Seat) -> Dealings {
+    pub(crate) fn exchanges(&self, seat: Seat) -> Exchanges {
         let me = Some(self.before.viewer());
-        let mut dealings = Dealings::default();
+        let mut exchanges = Exchanges::default();
         for tile in &(self.changed | self.lost) {
             let after = if self.lost.contains(tile) { self.played[tile] } else { self.observed[tile] };
             let (old, new) = (self.before[tile].owner(), after.owner());
             let gain = i32::from(new == Some(seat)) - i32::from(old == Some(seat));
-            dealings.land += if old == me || new == me { i64::from(gain) } else { 0 };
-            dealings.castles += if after.terrain() == Terrain::Castle { gain } else { 0 };
+            exchanges.land += if old == me || new == me { i64::from(gain) } else { 0 };
+            exchanges.castles += if after.terrain() == Terrain::Castle { gain } else { 0 };
         }
         if self.rules.building {
-            dealings.built = self.raised.iter().find(|&tile| self.builder_of(tile) == Some(seat));
+            exchanges.built = self.raised.iter().find(|&tile| self.builder_of(tile) == Some(seat));
         }
         let hit_us = self.target_of(seat).is_some_and(|tile| self.before.is_mine(tile));
         let we_hit = self.target_of(self.before.viewer()).is_some_and(|tile| self.before[tile].owner() == Some(seat));
         if self.is_duel() || hit_us || we_hit {
-            dealings.casualties = self.our_casualties;
+            exchanges.casualties = self.our_casualties;
         }
-        dealings
+        exchanges
     }
 
     /// Who built the castle on `tile`, as far as can be told.
@@ -161,7 +162,11 @@ impl<'a> Step<'a> {
     fn infer_moves(&mut self, we_stood_still: bool) {
         let watched = self.was_visible & self.visible;
         self.changed = watched.iter().filter(|&tile| before_growth(self.observed, tile) != self.before[tile]).collect();
-        if self.upheavals.iter().any(|&upheaval| !matches!(upheaval, Upheaval::Trade { certain: false, .. })) {
+        if self
+            .land_transfers
+            .iter()
+            .any(|&land_transfer| !matches!(land_transfer, LandTransfer::Trade { certain: false, .. }))
+        {
             return;
         }
         let moved = self.changed - self.raised;

@@ -20,7 +20,7 @@ struct Piles {
 
 impl Piles {
     fn likely(opponent: Opponent<'_>) -> Self {
-        let (reserve, most) = (&opponent.dossier.reserve, opponent.likely_stack() - 1);
+        let (reserve, most) = (&opponent.opponent_state.reserve, opponent.likely_stack() - 1);
         Self { garrison: reserve.garrison().min(most), stack: reserve.stack().min(most), most }
     }
 
@@ -69,10 +69,11 @@ pub(crate) fn sample(belief: &Belief, random: &mut impl Rng) -> Board {
 
 /// Where among `tiles` the hidden stack is. Armies gather near their general, and on the way from there to ours.
 fn draw_place(opponent: Opponent<'_>, general: Option<Tile>, tiles: &[Tile], random: &mut impl Rng) -> Option<Tile> {
-    let (atlas, board) = (&opponent.belief.atlas, opponent.belief.board());
+    let (known_terrain, board) = (&opponent.belief.known_terrain, opponent.belief.board());
     let generals = general.zip(board.general(board.viewer()));
-    let steps_out =
-        |tile| generals.map_or(0.0, |(theirs, ours)| 2.0 * atlas.walk(theirs, tile) + atlas.walk(ours, tile));
+    let steps_out = |tile| {
+        generals.map_or(0.0, |(theirs, ours)| 2.0 * known_terrain.walk(theirs, tile) + known_terrain.walk(ours, tile))
+    };
     let odds = tiles.iter().map(|&tile| (tile, logistic_noise(random) - PER_STEP_OUT * steps_out(tile)));
     let in_reach = |tile| !is_out_of_reach(opponent, tile);
     odds.max_by(|one, other| in_reach(one.0).cmp(&in_reach(other.0)).then(one.1.total_cmp(&other.1)))
@@ -81,7 +82,7 @@ fn draw_place(opponent: Opponent<'_>, general: Option<Tile>, tiles: &[Tile], ran
 
 /// The log odds of each hidden tile that `opponent` may hold, if its general is on `general`.
 fn land_odds(opponent: Opponent<'_>, general: Option<Tile>) -> Vec<(Tile, f32)> {
-    land::log_odds(opponent, |tile| general.map_or(0.0, |general| opponent.belief.atlas.walk(general, tile)))
+    land::log_odds(opponent, |tile| general.map_or(0.0, |general| opponent.belief.known_terrain.walk(general, tile)))
 }
 
 /// Whether the largest stack that went into fog cannot have got to `tile`.
@@ -123,7 +124,8 @@ impl<'a> World<'a> {
 
     /// Turns obstacles near the general into the castles that we have counted and not seen.
     fn raise_castles(&mut self, opponent: Opponent<'_>, general: Option<Tile>, random: &mut impl Rng) -> Vec<Tile> {
-        let known = opponent.dossier.land.iter().filter(|&tile| self.board[tile].terrain() == Terrain::Castle).count();
+        let known =
+            opponent.opponent_state.land.iter().filter(|&tile| self.board[tile].terrain() == Terrain::Castle).count();
         let obstacles = self.board.tiles_where(|cell| cell.terrain() == Terrain::Obstacle);
         let remoteness = |tile: Tile| general.map_or(0.0, |general| general.manhattan(tile) as f32);
         let mut sites: Vec<_> =
@@ -143,7 +145,7 @@ impl<'a> World<'a> {
         keep_best(&mut odds, opponent.hidden_land().saturating_sub(is_general_hidden.into()) as usize);
         let tiles: Vec<Tile> = odds.into_iter().map(|(tile, _)| tile).collect();
         self.taken.extend(tiles.iter().copied());
-        for tile in &(opponent.dossier.land - self.taken) {
+        for tile in &(opponent.opponent_state.land - self.taken) {
             self.board[tile] = Cell::new(self.board[tile].terrain(), None, 0);
         }
         tiles
@@ -159,7 +161,7 @@ impl<'a> World<'a> {
         piles: Piles,
     ) {
         let general = general.filter(|&tile| !self.belief.visible().contains(tile));
-        let mut left = opponent.dossier.hidden.army;
+        let mut left = opponent.opponent_state.hidden.army;
         let mut deal = |board: &mut Board, tile: Tile, army: Army| {
             let dealt = army.clamp(0, left);
             left -= dealt;
@@ -172,7 +174,7 @@ impl<'a> World<'a> {
         }
         let remembered = self.belief.board();
         let (known, unknown): (Vec<Tile>, Vec<Tile>) =
-            tiles.iter().partition(|&&tile| opponent.dossier.land.contains(tile));
+            tiles.iter().partition(|&&tile| opponent.opponent_state.land.contains(tile));
         let placed = [(general, piles.garrison), (stack, piles.stack)]
             .into_iter()
             .filter_map(|(tile, army)| Some((tile?, army)));

@@ -4,19 +4,18 @@ use generals_map::{Army, Budget};
 
 use crate::forest::Link;
 use crate::knapsack::Knapsack;
-use crate::region::{Region, Score};
+use crate::region::Region;
 
 /// A gather, with its links in [`Curve::links`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Point {
-    pub(crate) score: Score,
     pub(crate) value: Army,
     pub(crate) army: Army,
     pub(crate) turns: usize,
     start: usize,
 }
 
-/// A gather for each number of turns from 0. Scores never fall as the turns rise.
+/// A gather for each number of turns from 0. Values never fall as the turns rise.
 #[derive(Clone, Debug)]
 pub(crate) struct Curve {
     points: Vec<Point>,
@@ -40,20 +39,20 @@ impl Curve {
 
 /// Takes the forests that an algorithm proposes, and keeps the best legal part of any of them for each number of turns.
 #[derive(Debug)]
-pub(crate) struct Judge<'a> {
+pub(crate) struct BestGathers<'a> {
     region: &'a Region,
     knapsack: Knapsack<'a>,
     curve: Curve,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> BestGathers<'a> {
     pub(crate) fn new(region: &'a Region) -> Self {
         let turns = region.turns();
         let curve = Curve { points: vec![Point::default(); turns + 1], links: Vec::with_capacity(turns * turns / 2) };
         Self { region, knapsack: Knapsack::new(region), curve }
     }
 
-    /// Judges `forest`, and says whether it improved any gather. Takes O(sites × turns).
+    /// Solves `forest`, and says whether it improved any gather. Takes O(sites × turns).
     ///
     /// `budget` is charged for this and for having grown the forest.
     pub(crate) fn consider(&mut self, forest: &[Link], budget: &mut Budget) -> bool {
@@ -62,11 +61,11 @@ impl<'a> Judge<'a> {
         for turns in 1..=self.region.turns() {
             let shorter = self.curve.points[turns - 1];
             let mut best = self.curve.points[turns];
-            if shorter.score >= best.score {
+            if shorter.value >= best.value {
                 best = shorter;
             }
-            if self.knapsack.scores()[turns] > best.score {
-                best = self.record(turns, best.score).unwrap_or(best);
+            if self.knapsack.values()[turns] > best.value {
+                best = self.record(turns, best.value).unwrap_or(best);
             }
             self.curve.points[turns] = best;
         }
@@ -88,8 +87,8 @@ impl<'a> Judge<'a> {
         self.curve
     }
 
-    /// Stores the knapsack's choice for `turns`, if the part of it that can move scores more than `to_beat`.
-    fn record(&mut self, turns: usize, to_beat: Score) -> Option<Point> {
+    /// Stores the knapsack's choice for `turns`, if the part of it that can move is worth more than `to_beat`.
+    fn record(&mut self, turns: usize, to_beat: Army) -> Option<Point> {
         let links = &mut self.curve.links;
         let start = links.len();
         self.knapsack.choose(turns, links);
@@ -99,11 +98,10 @@ impl<'a> Judge<'a> {
         }
         let mut point = Point { start, turns: links.len() - start, ..Point::default() };
         for site in links[start..].iter().map(|link| &self.region[link.site]) {
-            point.score += site.score;
             point.value += site.value;
             point.army += site.gain;
         }
-        if point.score <= to_beat {
+        if point.value <= to_beat {
             links.truncate(start);
             return None;
         }

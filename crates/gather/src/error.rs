@@ -7,7 +7,7 @@ pub enum GatherError {
     /// The list of roots is empty.
     #[error("a gather needs at least one root")]
     NoRoot,
-    /// A root or a required tile is not on the board.
+    /// A root is not on the board.
     #[error("{0} is off the board of {1}")]
     OffBoard(Tile, Size),
     /// A root is a mountain, or an obstacle in fog.
@@ -21,19 +21,13 @@ pub enum GatherError {
         /// The size of the board.
         board: Size,
     },
-    /// A required tile is not ours, or has no army that can leave.
-    #[error("the required tile {0} has no army of ours to give")]
-    NothingToGive(Tile),
-    /// No gather was found that takes in every required tile.
-    #[error("found no gather that brings army from the required tile {0} in time")]
-    RequiredLeftOut(Tile),
     /// The exact solver would need too much memory, as on wide open land.
     #[error("the territory is too wide for the exact solver")]
     TooWide,
     /// The exact solver did not finish within the budget.
     #[error("the budget ran out before the exact solver finished")]
     OutOfBudget,
-    /// The exact solver's optimum misses a deadline, or has a rewarded or required branch without the army to move.
-    #[error("the exact solver cannot prove an optimum under these deadlines, rewards or required tiles")]
+    /// The exact solver's optimum misses a deadline, or has a rewarded branch without the army to move.
+    #[error("the exact solver cannot prove an optimum under these deadlines or rewards")]
     Unproven,
 }

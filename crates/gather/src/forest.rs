@@ -40,7 +40,7 @@ impl<'a> Grower<'a> {
             costs: region
                 .sites()
                 .iter()
-                .map(|site| (steps(site.score as f32 / typical) * STEP as f32) as u32)
+                .map(|site| (steps(site.value as f32 / typical) * STEP as f32) as u32)
                 .collect(),
             queue: BinaryHeap::with_capacity(region.len()),
             headroom: vec![0; region.len()],
@@ -91,7 +91,7 @@ impl<'a> Grower<'a> {
                     self.headroom[usize::from(site)] = headroom;
                     self.links.push(Link { site, parent });
                     self.queue.push(entry(key, site));
-                    prizes_left -= usize::from(region[site].score > 0);
+                    prizes_left -= usize::from(region[site].value > 0);
                 }
             }
         }

@@ -3,8 +3,10 @@
 //! With the sites in depth-first order, a gather either takes a site and goes on to the next, or skips the site's whole
 //! branch. That makes it a knapsack with one row per site.
 
+use generals_map::Army;
+
 use crate::forest::Link;
-use crate::region::{Id, Region, Score};
+use crate::region::{Id, Region};
 
 /// A site at its place in depth-first order.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +22,7 @@ struct Item {
 #[derive(Clone, Copy, Debug, Default)]
 struct Branch {
     /// The most that the children could add with any number of turns.
-    promise: Score,
+    promise: Army,
     descendants: u16,
     /// Where the next child goes.
     next_place: u16,
@@ -33,8 +35,8 @@ pub(crate) struct Knapsack<'a> {
     region: &'a Region,
     branches: Vec<Branch>,
     items: Vec<Item>,
-    /// For each place and number of turns, the best score from that place on.
-    table: Vec<Score>,
+    /// For each place and number of turns, the best value from that place on.
+    table: Vec<Army>,
 }
 
 impl<'a> Knapsack<'a> {
@@ -58,25 +60,25 @@ impl<'a> Knapsack<'a> {
                 row[..=most_turns].copy_from_slice(&later[..=most_turns]);
                 row[most_turns..].fill(later[most_turns]);
             } else {
-                let score = self.region[item.link.site].score;
+                let value = self.region[item.link.site].value;
                 let skipped = &later[(usize::from(item.end) - place - 1) * width..][1..=most_turns];
                 row[0] = 0;
                 for ((best, &skip), &rest) in row[1..].iter_mut().zip(skipped).zip(&*later) {
-                    *best = skip.max(score + rest);
+                    *best = skip.max(value + rest);
                 }
             }
         }
         last_row
     }
 
-    /// The best score for each number of turns, from 0.
-    pub(crate) fn scores(&self) -> &[Score] {
+    /// The best value for each number of turns, from 0.
+    pub(crate) fn values(&self) -> &[Army] {
         &self.table[..self.width()]
     }
 
     /// Appends the best forest of at most `turns` moves to `chosen`. Takes O(turns + roots).
     ///
-    /// A tie is settled by skipping, so every branch that is taken has a positive score.
+    /// A tie is settled by skipping, so every branch that is taken has a positive value.
     pub(crate) fn choose(&self, mut turns: usize, chosen: &mut Vec<Link>) {
         let best_from = |place: usize, turns: usize| self.table[place * self.width() + turns];
         let mut place = 0;
@@ -106,7 +108,7 @@ impl<'a> Knapsack<'a> {
         branches.fill(Branch::default());
         for link in forest.iter().rev() {
             let branch = branches[usize::from(link.site)];
-            let promise = branch.promise + region[link.site].score;
+            let promise = branch.promise + region[link.site].value;
             let parent = &mut branches[usize::from(link.parent)];
             parent.promise += promise.max(0);
             parent.descendants += if promise > 0 { branch.descendants + 1 } else { 0 };
@@ -121,7 +123,7 @@ impl<'a> Knapsack<'a> {
         for &link in forest {
             let (branch, parent) = (branches[usize::from(link.site)], branches[usize::from(link.parent)]);
             let parent_is_placed = parent.next_place > 0;
-            if parent_is_placed && branch.promise + region[link.site].score > 0 {
+            if parent_is_placed && branch.promise + region[link.site].value > 0 {
                 let (place, most_turns) = (parent.next_place, parent.child_turns);
                 let end = place + 1 + branch.descendants;
                 items[usize::from(place)] = Item { link, end, most_turns };

@@ -1,13 +1,15 @@
 //! Shortest paths from every site to a forest, each the richest of its length.
 
+use generals_map::Army;
+
 use crate::forest::Link;
-use crate::region::{Id, Region, Score};
+use crate::region::{Id, Region};
 
 /// The way from a site to the forest.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Way {
     pub(crate) turns: u16,
-    pub(crate) score: Score,
+    pub(crate) value: Army,
     /// The site of the forest where it ends.
     pub(crate) end: Id,
     next: Id,
@@ -16,10 +18,10 @@ pub(crate) struct Way {
 }
 
 impl Way {
-    const NONE: Self = Self { turns: u16::MAX, score: 0, end: 0, next: 0, headroom: 0 };
+    const NONE: Self = Self { turns: u16::MAX, value: 0, end: 0, next: 0, headroom: 0 };
 
     fn staying(site: Id, headroom: u16) -> Self {
-        Self { turns: 0, score: 0, end: site, next: site, headroom }
+        Self { turns: 0, value: 0, end: site, next: site, headroom }
     }
 }
 
@@ -58,13 +60,13 @@ impl<'a> Paths<'a> {
             let rest = ways[usize::from(next)];
             let Some(headroom) = rest.headroom.checked_sub(1) else { continue };
             for &site in region[next].neighbours() {
-                let (turns, score) = (rest.turns + 1, rest.score + region[site].score);
+                let (turns, value) = (rest.turns + 1, rest.value + region[site].value);
                 let known = &mut ways[usize::from(site)];
                 if known.turns == Way::NONE.turns {
                     queue.push(site);
                 }
-                if turns < known.turns || (turns == known.turns && score > known.score) {
-                    *known = Way { turns, score, end: rest.end, next, headroom };
+                if turns < known.turns || (turns == known.turns && value > known.value) {
+                    *known = Way { turns, value, end: rest.end, next, headroom };
                 }
             }
         }

@@ -38,7 +38,6 @@ pub struct Gather<'a> {
     pub(crate) turns: u32,
     pub(crate) own_tiles_only: bool,
     pub(crate) forbidden: TileSet,
-    pub(crate) required: TileSet,
     pub(crate) penalties: Option<&'a MapMatrix<Army>>,
     algorithm: Algorithm,
 }
@@ -65,7 +64,6 @@ impl<'a> Gather<'a> {
             turns: growth::ROUND,
             own_tiles_only: false,
             forbidden: TileSet::new(),
-            required: TileSet::new(),
             penalties: None,
             algorithm: Algorithm::Auto,
         }
@@ -86,12 +84,6 @@ impl<'a> Gather<'a> {
     /// Neither takes army from `tiles` nor crosses them. A root among them is still a root.
     pub fn forbid(mut self, tiles: &TileSet) -> Self {
         self.forbidden |= *tiles;
-        self
-    }
-
-    /// Insists on the army of `tiles`. The plan's smaller gathers take in as many of them as they can.
-    pub fn require(mut self, tiles: &TileSet) -> Self {
-        self.required |= *tiles;
         self
     }
 
@@ -117,9 +109,8 @@ impl<'a> Gather<'a> {
     ///
     /// # Errors
     ///
-    /// If there is no root, a root is off the board or cannot be entered, the penalties do not fit the board, or a
-    /// required tile cannot be gathered; or if [`Algorithm::Exact`] declines. Having nothing to gather is no error:
-    /// the plan is then empty.
+    /// If there is no root, a root is off the board or cannot be entered, or the penalties do not fit the board; or if
+    /// [`Algorithm::Exact`] declines. Having nothing to gather is no error: the plan is then empty.
     pub fn solve(&self) -> Result<GatherPlan, GatherError> {
         let region = Region::of(self)?;
         let mut budget = self.algorithm.usual_budget(&region);
@@ -141,10 +132,6 @@ impl<'a> Gather<'a> {
     fn solve_region(&self, region: Region, budget: &mut Budget) -> Result<GatherPlan, GatherError> {
         budget.spend(region.survey_units());
         let curve = self.algorithm.run(&region, budget)?;
-        let plan = GatherPlan::new(region, curve);
-        match self.required.iter().find(|&tile| plan.tree().node(tile).is_none()) {
-            Some(tile) => Err(GatherError::RequiredLeftOut(tile)),
-            None => Ok(plan),
-        }
+        Ok(GatherPlan::new(region, curve))
     }
 }

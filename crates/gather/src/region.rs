@@ -10,12 +10,6 @@ use crate::{Gather, GatherError};
 /// A tile's number in its [`Region`].
 pub(crate) type Id = u16;
 
-/// What the searches maximise: value, and a [`REQUIRED_BONUS`] for each required tile.
-pub(crate) type Score = i64;
-
-/// More than the values of two gathers can differ by, yet small enough to be summed over a whole board.
-const REQUIRED_BONUS: Score = 1 << 44;
-
 const UNSEEN: Id = Id::MAX;
 
 /// A tile in reach.
@@ -29,7 +23,6 @@ pub(crate) struct Site {
     /// What an army gains by passing through, or loses.
     pub(crate) gain: Army,
     pub(crate) value: Army,
-    pub(crate) score: Score,
     neighbours: [Id; 4],
     degree: u8,
 }
@@ -42,7 +35,7 @@ impl Site {
     /// A root, which is worth nothing because its army stays where it is.
     fn root(problem: &Gather<'_>, tile: Tile) -> Self {
         let (terrain, is_mine) = (problem.board[tile].terrain(), problem.board.is_mine(tile));
-        Self { tile, terrain, is_mine, steps: 0, gain: 0, value: 0, score: 0, neighbours: [0; 4], degree: 0 }
+        Self { tile, terrain, is_mine, steps: 0, gain: 0, value: 0, neighbours: [0; 4], degree: 0 }
     }
 
     /// The site on `tile`, if the gather may move from there.
@@ -57,8 +50,7 @@ impl Site {
             Side::Ally | Side::Enemy | Side::Neutral => gain.min(0),
         };
         let value = worth - problem.penalties.map_or(0, |penalties| penalties[tile].clamp(-MAX_ARMY, MAX_ARMY));
-        let score = value + if problem.required.contains(tile) { REQUIRED_BONUS } else { 0 };
-        (!problem.forbidden.contains(tile)).then(|| Self { steps, gain, value, score, ..Self::root(problem, tile) })
+        (!problem.forbidden.contains(tile)).then(|| Self { steps, gain, value, ..Self::root(problem, tile) })
     }
 }
 
@@ -112,8 +104,8 @@ impl Region {
         Ok(Self {
             deadlines: roots.iter().map(|root| turns.min(root.deadline as usize)).collect(),
             turns,
-            prize_count: sites.iter().filter(|site| site.score > 0).count(),
-            has_rewards: sites.iter().any(|site| site.score > if site.is_mine { site.gain } else { site.gain.min(0) }),
+            prize_count: sites.iter().filter(|site| site.value > 0).count(),
+            has_rewards: sites.iter().any(|site| site.value > if site.is_mine { site.gain } else { site.gain.min(0) }),
             sites,
         })
     }
@@ -141,7 +133,7 @@ impl Region {
         self.turns
     }
 
-    /// The number of sites with a positive score.
+    /// The number of sites with a positive value.
     pub(crate) fn prize_count(&self) -> usize {
         self.prize_count
     }
@@ -152,7 +144,7 @@ impl Region {
         (total as f64 / self.prize_count.max(1) as f64).max(1.0)
     }
 
-    /// Whether a branch can score well and yet have no army to move.
+    /// Whether a branch can have value and yet have no army to move.
     pub(crate) fn has_rewards(&self) -> bool {
         self.has_rewards
     }
@@ -185,19 +177,12 @@ impl Index<Id> for Region {
 
 fn check(problem: &Gather<'_>) -> Result<(), GatherError> {
     let (board, size) = (problem.board, problem.board.size());
-    let cell_on = |tile| board.cells().get(tile).ok_or(GatherError::OffBoard(tile, size));
     if problem.roots.is_empty() {
         return Err(GatherError::NoRoot);
     }
     for root in &problem.roots {
-        if !cell_on(root.tile)?.terrain().is_passable() {
+        if !board.cells().get(root.tile).ok_or(GatherError::OffBoard(root.tile, size))?.terrain().is_passable() {
             return Err(GatherError::ImpassableRoot(root.tile));
-        }
-    }
-    for tile in &problem.required {
-        let is_root = problem.roots.iter().any(|root| root.tile == tile);
-        if !is_root && (cell_on(tile)?.spare() == 0 || !board.is_mine(tile)) {
-            return Err(GatherError::NothingToGive(tile));
         }
     }
     match problem.penalties {

@@ -86,11 +86,6 @@ impl GatherTree {
         self.roots().iter().map(|root| root.value).sum()
     }
 
-    /// The value for each move, or 0 if there is none.
-    pub fn value_per_turn(&self) -> f64 {
-        self.value() as f64 / f64::from(self.turns().max(1))
-    }
-
     /// Every node: the one that makes each move, in order, and then the roots.
     pub fn nodes(&self) -> &[GatherNode] {
         &self.nodes
@@ -109,11 +104,6 @@ impl GatherTree {
     /// The nodes that move to `tile`, in order. Takes O(turns).
     pub fn children(&self, tile: Tile) -> impl Iterator<Item = &GatherNode> + Clone {
         self.nodes.iter().filter(move |node| node.parent == Some(tile))
-    }
-
-    /// The tiles that army leaves.
-    pub fn sources(&self) -> TileSet {
-        self.moves.iter().map(|mv| mv.from).collect()
     }
 
     /// The army that moves onto the roots if the moves start on `board` now and every tile on the way grows.

@@ -2,6 +2,7 @@
 
 mod client;
 pub mod patch;
+#[cfg(feature = "server")]
 pub mod server;
 pub mod socket;
 mod wire;

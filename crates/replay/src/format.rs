@@ -1,16 +1,16 @@
-//! Which kind of replay a file holds, told from its content, and the reader for each.
+//! Loading and saving. A file's format is told from its content, and each has a module that reads it.
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::Path;
 
+use generals_files::{FileError, Header, Limit, Output, Source};
+use generals_game::MAX_TURNS;
 use serde::de::{DeserializeOwned, DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use crate::FileError;
-use crate::json;
 use crate::{Replay, hosted, league, own, site};
-use generals_files::{Header, Limit, Source};
 
 /// The lists that grow with the length of a game.
 const LONG_LISTS: &[&str] = &["turns", "frames", "moves"];
@@ -19,21 +19,70 @@ const OPENING_LENGTH: u64 = 4096;
 /// Enough to tell a server's error page from a picture.
 const QUOTED_LENGTH: usize = 16;
 
-/// The kind of file that a [`Replay`] was read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Ours, with a checksum of every board. So is a game that was recorded in this process.
-    Own,
-    /// The league's JSON, with every frame.
-    LeagueJson,
-    /// The hosted league's binary file, with a hash of every board.
-    Hosted,
-    /// A `.gior` or `.gioreplay` of generals.io, with moves alone.
-    GeneralsIo,
+impl Replay {
+    /// Reads a replay of any [`Format`](crate::Format), gzipped or not, whatever its name. It may be a pipe.
+    ///
+    /// A file whose actions do not lead to what it records is still read: see [`warnings`](Self::warnings).
+    ///
+    /// # Errors
+    ///
+    /// If the file is no replay, is malformed or past a limit, or has rules that the engine lacks.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        Self::read(&Source::open(path)?)
+    }
+
+    /// As [`load`](Self::load), from a file that is already open.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
+    pub fn read(source: &Source<'_>) -> Result<Self, FileError> {
+        read(source)?.checked().map_err(|fault| source.error(fault))
+    }
+
+    /// Writes the replay in our format, gzipped if the name ends in `.gz`.
+    ///
+    /// One of another format is written as its start and actions under [`rules`](Self::rules).
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        generals_files::write(path, &self.to_json(path)?)
+    }
+
+    /// As [`save`](Self::save), to a file that was claimed before the game.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written.
+    pub fn save_to(&self, output: &mut Output) -> Result<(), FileError> {
+        output.replace(&self.to_json(output.path())?)
+    }
+
+    /// The text that [`save`](Self::save) writes. It begins with the format's name, by which outputs are known.
+    fn to_json(&self, path: &Path) -> Result<Vec<u8>, FileError> {
+        generals_files::json_line(&own::File::from(self)).map_err(|error| FileError::new(path, error))
+    }
+
+    /// Refuses what would make playback fail, in any format.
+    fn checked(self) -> Result<Self, String> {
+        let teams = self.start.teams();
+        let seat_count = teams.seat_count();
+        if self.start.turn() as usize + self.steps.len() > MAX_TURNS as usize {
+            return Err(format!("the game is past the limit of {MAX_TURNS} turns"));
+        }
+        if self.players.values().len() != seat_count {
+            return Err(format!("there are {} players for {seat_count} seats", self.players.values().len()));
+        }
+        if self.ending.as_ref().is_some_and(|ending| !ending.fits(seat_count)) {
+            return Err(format!("the result is not one for {seat_count} seats"));
+        }
+        Ok(self)
+    }
 }
 
-pub(crate) fn read(source: &Source<'_>) -> Result<Replay, FileError> {
+fn read(source: &Source<'_>) -> Result<Replay, FileError> {
     let opening = source.opening(OPENING_LENGTH)?;
     let replay = match opening.trim_ascii_start() {
         _ if hosted::opens(&opening) => hosted::read(&source.bytes(hosted::LIMIT)?),
@@ -54,14 +103,14 @@ pub(crate) fn read(source: &Source<'_>) -> Result<Replay, FileError> {
 
 fn read_object(source: &Source<'_>) -> Result<Replay, FileError> {
     source.admit(Limit::FILE)?;
-    let mut marks = Marks::default();
-    let scanned = json::parse(source.path(), source.text()?, LONG_LISTS, &mut marks);
-    if !marks.are_all_seen {
+    let mut found = FormatFields::default();
+    let scanned = source.json(LONG_LISTS, &mut found);
+    if !found.are_all_seen {
         scanned?;
     }
-    let header = Header::deserialize(&marks.header).map_err(|error| source.error(error))?;
+    let header = Header::deserialize(&found.header).map_err(|error| source.error(error))?;
     let expect = |format: &str, newest: u64| header.expect(format, newest).map_err(|fault| source.error(fault));
-    let replay = if marks.is_from_site {
+    let replay = if found.is_from_site {
         parse::<site::File>(source)?.into_replay()
     } else if header.format == league::FORMAT {
         expect(league::FORMAT, league::VERSION)?;
@@ -76,18 +125,18 @@ fn read_object(source: &Source<'_>) -> Result<Replay, FileError> {
 }
 
 fn parse<T: DeserializeOwned>(source: &Source<'_>) -> Result<T, FileError> {
-    json::parse(source.path(), source.text()?, LONG_LISTS, PhantomData)
+    source.json(LONG_LISTS, PhantomData)
 }
 
 /// The fields by which a JSON replay is known. They come first as a rule, and the scan stops once it has them.
 #[derive(Default)]
-struct Marks {
+struct FormatFields {
     header: Map<String, Value>,
     is_from_site: bool,
     are_all_seen: bool,
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Marks {
+impl<'de> DeserializeSeed<'de> for &mut FormatFields {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -95,7 +144,7 @@ impl<'de> DeserializeSeed<'de> for &mut Marks {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Marks {
+impl<'de> Visitor<'de> for &mut FormatFields {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,7 +5,7 @@ use std::slice;
 use generals_game::{Game, Position, Rules, Score};
 use generals_map::{Board, Seat, SeatMap};
 
-use crate::league::Reel;
+use crate::recorded_frames::RecordedBoards;
 use crate::verify::Evidence;
 use crate::{Replay, Step};
 
@@ -39,18 +39,18 @@ impl Frame {
         Self { board: game.board().clone(), scores: game.scores().clone(), rules: *game.rules() }
     }
 
-    fn next_on(reel: &mut Reel<'_>, rules: Rules) -> Option<Self> {
-        reel.next().map(|(board, scores)| Self { board, scores, rules })
+    fn next_on(boards: &mut RecordedBoards<'_>, rules: Rules) -> Option<Self> {
+        boards.next().map(|(board, scores)| Self { board, scores, rules })
     }
 }
 
 /// The frames of a [`Replay`], from its start to its end.
 #[derive(Clone, Debug)]
-pub struct Frames<'a>(Source<'a>);
+pub struct Frames<'a>(FrameSource<'a>);
 
 #[derive(Clone, Debug)]
-enum Source<'a> {
-    Recorded(Reel<'a>, Rules),
+enum FrameSource<'a> {
+    Recorded(RecordedBoards<'a>, Rules),
     Played(Box<Playback<'a>>),
 }
 
@@ -74,7 +74,7 @@ pub struct Playback<'a> {
     steps: slice::Iter<'a, Step>,
     place: Place<'a>,
     /// The recorded frames after the game's, if there are any.
-    reel: Option<Reel<'a>>,
+    boards: Option<RecordedBoards<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,9 +87,9 @@ enum Place<'a> {
 impl Replay {
     /// Every frame: one more than there are steps. When a forfeit ends the game, the last two share a turn.
     pub fn frames(&self) -> Frames<'_> {
-        Frames(match self.reel() {
-            Some(reel) => Source::Recorded(reel, self.rules),
-            None => Source::Played(Box::new(self.playback())),
+        Frames(match self.boards() {
+            Some(boards) => FrameSource::Recorded(boards, self.rules),
+            None => FrameSource::Played(Box::new(self.playback())),
         })
     }
 
@@ -100,13 +100,13 @@ impl Replay {
 
     /// The game at each of the [frames](Self::frames), from which to take what any seat was told.
     pub fn playback(&self) -> Playback<'_> {
-        let mut reel = self.reel();
-        reel.as_mut().and_then(Iterator::next);
-        Playback { game: self.game(), steps: self.steps.iter(), place: Place::Start, reel }
+        let mut boards = self.boards();
+        boards.as_mut().and_then(Iterator::next);
+        Playback { game: self.game(), steps: self.steps.iter(), place: Place::Start, boards }
     }
 
-    fn reel(&self) -> Option<Reel<'_>> {
-        if let Evidence::Frames(film) = &self.evidence { Some(film.reel(&self.start)) } else { None }
+    fn boards(&self) -> Option<RecordedBoards<'_>> {
+        if let Evidence::Frames(frames) = &self.evidence { Some(frames.boards(&self.start)) } else { None }
     }
 }
 
@@ -126,7 +126,7 @@ impl<'a> Playback<'a> {
     fn play(&mut self, step: &Step) {
         step.play(&mut self.game);
         // A league file may be of another release than it is taken for, and its frames are the truth.
-        let recorded = self.reel.as_mut().and_then(|reel| Frame::next_on(reel, *self.game.rules()));
+        let recorded = self.boards.as_mut().and_then(|boards| Frame::next_on(boards, *self.game.rules()));
         if let Some(frame) = recorded.filter(|frame| frame.board != *self.game.board()) {
             self.game = frame.resumed();
         }
@@ -138,8 +138,8 @@ impl Iterator for Frames<'_> {
 
     fn next(&mut self) -> Option<Frame> {
         match &mut self.0 {
-            Source::Recorded(reel, rules) => Frame::next_on(reel, *rules),
-            Source::Played(playback) => playback.next_turn().map(|(game, _)| Frame::of(game)),
+            FrameSource::Recorded(boards, rules) => Frame::next_on(boards, *rules),
+            FrameSource::Played(playback) => playback.next_turn().map(|(game, _)| Frame::of(game)),
         }
     }
 }

@@ -3,18 +3,18 @@
 mod format;
 mod frames;
 mod hosted;
-mod json;
 mod league;
+mod list;
 mod own;
+mod recorded_frames;
 mod replay;
+mod seat_status;
 mod site;
-mod standing;
 mod step;
 mod verify;
 
-pub use format::Format;
 pub use frames::{Frame, Frames, Playback};
 pub use generals_files::FileError;
-pub use replay::{Ending, Replay};
+pub use replay::{Ending, Format, Replay};
 pub use step::Step;
 pub use verify::{Divergence, checksum, checksum_of_words};

@@ -4,10 +4,9 @@ use generals_game::{Action, Explanation, MoveOrder, Reply, Rules, Signal};
 use generals_map::{Board, Grids, Seat, SeatMap, Teams, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::json::{List, Seats, Turns};
-use crate::standing::Standing;
-use crate::step::Countdown;
-use crate::step::replies;
+use crate::list::{List, Seats, Turns};
+use crate::seat_status::SeatStatus;
+use crate::step::{Countdown, replies};
 use crate::verify::Evidence;
 use crate::{Ending, Replay, Step};
 
@@ -26,7 +25,7 @@ pub(crate) struct File {
     start_turn: u32,
     start: Grids,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    start_standings: List<Standing, Seats>,
+    start_standings: List<SeatStatus, Seats>,
     turns: List<Turn, Turns>,
 }
 

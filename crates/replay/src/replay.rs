@@ -1,13 +1,10 @@
-use std::path::Path;
-
-use generals_files::{FileError, Output, Source};
-use generals_game::{Action, Explanation, Game, MAX_TURNS, Outcome, Reason, Reply, Rules, Signal};
+use generals_game::{Action, Explanation, Game, Outcome, Reason, Reply, Rules, Signal};
 use generals_map::{Board, Seat, SeatMap};
 use serde::{Deserialize, Serialize};
 
-use crate::standing::Standing;
+use crate::seat_status::SeatStatus;
 use crate::verify::Evidence;
-use crate::{Format, Step, checksum, checksum_of_words, format, own};
+use crate::{Step, checksum, checksum_of_words};
 
 /// A game that can be played back, from a file of any [`Format`] or as it was recorded.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,11 +14,25 @@ pub struct Replay {
     pub(crate) seed: Option<u64>,
     pub(crate) start: Board,
     /// By seat, or empty if the start tells them all.
-    pub(crate) start_standings: Vec<Standing>,
+    pub(crate) start_standings: Vec<SeatStatus>,
     pub(crate) steps: Vec<Step>,
     pub(crate) ending: Option<Ending>,
     pub(crate) evidence: Evidence,
     pub(crate) caveats: Vec<String>,
+}
+
+/// The kind of file that a [`Replay`] was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Ours, with a checksum of every board. So is a game that was recorded in this process.
+    Own,
+    /// The league's JSON, with every frame.
+    LeagueJson,
+    /// The hosted league's binary file, with a hash of every board.
+    Hosted,
+    /// A `.gior` or `.gioreplay` of generals.io, with moves alone.
+    GeneralsIo,
 }
 
 /// How a recorded game ended.
@@ -51,7 +62,7 @@ impl Replay {
             players,
             seed,
             start,
-            start_standings: Standing::all_of(game.scores()),
+            start_standings: SeatStatus::all_of(game.scores()),
             steps: Vec::new(),
             ending: None,
             evidence: Evidence::Checksums,
@@ -83,51 +94,6 @@ impl Replay {
         }
     }
 
-    /// Reads a replay of any [`Format`], gzipped or not, whatever its name. It may be a pipe.
-    ///
-    /// A file whose actions do not lead to what it records is still read: see [`warnings`](Self::warnings).
-    ///
-    /// # Errors
-    ///
-    /// If the file is no replay, is malformed or past a limit, or has rules that the engine lacks.
-    pub fn load(path: &Path) -> Result<Self, FileError> {
-        Self::read(&Source::open(path)?)
-    }
-
-    /// As [`load`](Self::load), from a file that is already open.
-    ///
-    /// # Errors
-    ///
-    /// As [`load`](Self::load).
-    pub fn read(source: &Source<'_>) -> Result<Self, FileError> {
-        format::read(source)?.checked().map_err(|fault| source.error(fault))
-    }
-
-    /// Writes the replay in our format, gzipped if the name ends in `.gz`.
-    ///
-    /// One of another format is written as its start and actions under [`rules`](Self::rules).
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be written.
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        generals_files::write(path, &self.to_json(path)?)
-    }
-
-    /// As [`save`](Self::save), to a file that was claimed before the game.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be written.
-    pub fn save_to(&self, output: &mut Output) -> Result<(), FileError> {
-        output.replace(&self.to_json(output.path())?)
-    }
-
-    /// The text that [`save`](Self::save) writes. It begins with the format's name, by which outputs are known.
-    fn to_json(&self, path: &Path) -> Result<Vec<u8>, FileError> {
-        generals_files::json_line(&own::File::from(self)).map_err(|error| FileError::new(path, error))
-    }
-
     /// The rules. The league's JSON names no release: version 1 has 0.3's and version 2 has 0.7's, [until told](Self::under).
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -141,11 +107,6 @@ impl Replay {
             Evidence::Hashes(_) => Format::Hosted,
             Evidence::Moves(_) => Format::GeneralsIo,
         }
-    }
-
-    /// Whether this was read from the league's JSON, whose frames are as recorded.
-    pub fn is_from_league(&self) -> bool {
-        self.format() == Format::LeagueJson
     }
 
     /// The name of the player in each seat.
@@ -185,23 +146,7 @@ impl Replay {
 
     /// The engine at the start.
     pub(crate) fn game(&self) -> Game {
-        Game::resume(self.rules, self.start.clone(), &Standing::scores(&self.start_standings, &self.start))
-    }
-
-    /// Refuses what would make playback fail, in any format.
-    fn checked(self) -> Result<Self, String> {
-        let teams = self.start.teams();
-        let seat_count = teams.seat_count();
-        if self.start.turn() as usize + self.steps.len() > MAX_TURNS as usize {
-            return Err(format!("the game is past the limit of {MAX_TURNS} turns"));
-        }
-        if self.players.values().len() != seat_count {
-            return Err(format!("there are {} players for {seat_count} seats", self.players.values().len()));
-        }
-        if self.ending.as_ref().is_some_and(|ending| !ending.fits(seat_count)) {
-            return Err(format!("the result is not one for {seat_count} seats"));
-        }
-        Ok(self)
+        Game::resume(self.rules, self.start.clone(), &SeatStatus::scores(&self.start_standings, &self.start))
     }
 }
 

@@ -1,15 +1,15 @@
 use generals_game::Release;
 use generals_map::{Board, Cell, Seat, Tile};
 
-use crate::league::Film;
-use crate::{Ending, Replay};
+use crate::recorded_frames::RecordedFrames;
+use crate::{Ending, Format, Replay};
 
 /// What a file has by which its actions can be checked.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Evidence {
     /// Those in the steps, and the ending.
     Checksums,
-    Frames(Film),
+    Frames(RecordedFrames),
     /// The hashes were compared as the file was read.
     Hashes(Result<(), Divergence>),
     /// Only that each move could be made, which was seen as the file was read.
@@ -70,7 +70,7 @@ impl Replay {
 
     /// What to tell a person who is shown this game: that it fails to [verify](Self::verify), and its caveats.
     pub fn warnings(&self) -> Vec<String> {
-        let warning = |divergence: Divergence| match (self.is_from_league(), self.agreeing_release()) {
+        let warning = |divergence: Divergence| match (self.format() == Format::LeagueJson, self.agreeing_release()) {
             (_, Some(release)) => format!("{divergence} (it agrees with --league {release})"),
             (true, None) => format!("{divergence}; its boards are shown as recorded"),
             (false, None) => format!("{divergence}; from there on, this may not be the game that was played"),
@@ -86,7 +86,7 @@ impl Replay {
     /// Another release than this one is taken to be of, [under](Self::under) which it verifies.
     pub fn agreeing_release(&self) -> Option<Release> {
         let other = if self.rules.release == Release::V0_3 { Release::V0_7 } else { Release::V0_3 };
-        (self.is_from_league() && self.clone().under(other).verify().is_ok()).then_some(other)
+        (self.format() == Format::LeagueJson && self.clone().under(other).verify().is_ok()).then_some(other)
     }
 
     fn verify_checksums(&self) -> Result<(), Divergence> {

@@ -75,7 +75,7 @@ impl Topology {
     /// let board: Board = "aG1 aC5 aC5 . . . bG1".parse()?;
     /// let topology = Topology::of(&board, Tile::new(0, 0), Tile::new(0, 6));
     /// assert_eq!(topology.defence_point(), Tile::new(0, 1));
-    /// assert_eq!(topology.tiles_in(Zone::Core).len(), 3);
+    /// assert_eq!(topology.zone(Tile::new(0, 2)), Zone::Core);
     /// # Ok::<(), generals_map::PositionError>(())
     /// ```
     pub fn of(board: &Board, home: Tile, enemy: Tile) -> Self {
@@ -129,11 +129,6 @@ impl Topology {
     #[inline]
     pub fn zone(&self, tile: Tile) -> Zone {
         self.zones.get(tile).copied().unwrap_or(Zone::Unreachable)
-    }
-
-    /// The tiles of `zone`. Takes O(tiles).
-    pub fn tiles_in(&self, zone: Zone) -> TileSet {
-        self.zones.tiles_where(|&found| found == zone)
     }
 
     /// The tile with the least sum of steps to home and the friendly castles; of several, the nearest to the enemy.

@@ -1,22 +1,22 @@
 //! Matches and tournaments.
 
-mod ledger;
-mod probation;
+mod held_games;
 mod record;
 pub mod results;
 mod schedule;
 mod settings;
 mod standings;
+mod tally;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use generals_files::FileError;
+use generals_stats::Sprt;
 use rayon::iter::{IntoParallelIterator, ParallelBridge, ParallelIterator};
 
-use self::ledger::Ledger;
-use self::probation::{Probation, silent_player};
+use self::held_games::{HeldGames, silent_player};
 use self::record::GameRecord;
 use self::results::ResultsFile;
 use self::schedule::Schedule;
@@ -24,8 +24,8 @@ pub use self::schedule::{Meeting, Shard, ShardError};
 pub use self::settings::{Entrant, Settings};
 pub(crate) use self::settings::{describe_difference, warn_of_unrecorded};
 pub use self::standings::{FaultTotal, Standings, Totals};
-use crate::referee::Terms;
-use crate::stats::Sprt;
+use self::tally::Tally;
+use crate::referee::BotSettings;
 use crate::{ArenaError, Conditions, Player, jobs, referee};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -182,40 +182,40 @@ impl Contest {
         let threads = jobs::pool(self.jobs)?;
         let schedule = self.schedule();
         let settings = self.settings();
-        let mut ledger = Ledger::new(Standings::new(settings.clone()), schedule, self.sprt);
-        let resume = |path: &Path| ResultsFile::resume(path, &settings, self.force, |record| ledger.enter(record));
+        let mut tally = Tally::new(Standings::new(settings.clone()), schedule, self.sprt);
+        let resume = |path: &Path| ResultsFile::resume(path, &settings, self.force, |record| tally.enter(record));
         let results = self.results.as_deref().map(resume).transpose()?;
         if let Some((folder, _)) = &self.replays {
             fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
         }
-        let progress = Progress { resumed: ledger.games_in_hand(), played: 0, turns: 0 };
-        watch(ledger.standings(), progress);
+        let progress = Progress { resumed: tally.games_in_hand(), played: 0, turns: 0 };
+        watch(tally.standings(), progress);
 
-        let probation = Probation::new(if self.requires_replies { &self.players } else { &[] });
-        let books = Mutex::new((ledger, probation, results, progress, watch));
+        let held_games = HeldGames::new(if self.requires_replies { &self.players } else { &[] });
+        let books = Mutex::new((tally, held_games, results, progress, watch));
         let open_books = || books.lock().unwrap_or_else(PoisonError::into_inner);
         let wanted = schedule.games().take_while(|_| !open_books().0.is_closed());
         let play = |game: u64| {
             let record = self.play(schedule, game)?;
-            let (ledger, probation, results, progress, watch) = &mut *open_books();
-            for record in probation.pass(record) {
+            let (tally, held_games, results, progress, watch) = &mut *open_books();
+            for record in held_games.pass(record) {
                 if let Some(results) = results {
                     results.add(&self.settings(), &record)?;
                 }
                 progress.played += 1;
                 progress.turns += u64::from(record.result.turns);
-                ledger.enter(record);
-                watch(ledger.standings(), *progress);
+                tally.enter(record);
+                watch(tally.standings(), *progress);
             }
-            probation.check(ledger.due())
+            held_games.check(tally.due())
         };
         let unplayed = wanted.filter(|&game| open_books().0.lacks(game)).par_bridge();
         threads.install(|| unplayed.try_for_each(play))?;
-        let (ledger, probation, ..) = &*open_books();
-        if !ledger.is_closed() {
-            probation.close()?;
+        let (tally, held_games, ..) = &*open_books();
+        if !tally.is_closed() {
+            held_games.close()?;
         }
-        Ok(ledger.standings().clone().under(self.settings()))
+        Ok(tally.standings().clone().under(self.settings()))
     }
 
     /// They are final only after a game, which shows the files that an outside bot writes itself.
@@ -262,8 +262,8 @@ impl Contest {
         let map = self.conditions.map(fixture.map, fixture.seed);
         let players = referee::sides(map.teams()).map(|&side| fixture.players[side]);
         let seating = players.map(|&player| &self.players[player]);
-        let terms = Terms::new(&self.conditions, &format!("{game:05}"));
-        let played = referee::play_on(map, &seating, fixture.seed, &self.conditions, &terms)?;
+        let settings = BotSettings::new(&self.conditions, &format!("{game:05}"));
+        let played = referee::play_on(map, &seating, fixture.seed, &self.conditions, &settings)?;
         seating.values().iter().try_for_each(|player| player.check_after_game())?;
 
         let mut record = GameRecord::new(game, fixture.map, &players, &played, self.results.is_some());

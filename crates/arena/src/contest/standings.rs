@@ -3,10 +3,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use generals_map::Seat;
 use generals_replay::Ending;
+use generals_stats::{Estimate, Ratings, SetScores};
 use serde::Serialize;
 
 use super::{GameRecord, Meeting, Settings};
-use crate::stats::{Estimate, Ratings, SetScores};
 use crate::{Cause, Fault, Thinking};
 
 /// In a field, the points for each unit of league score. Every place among up to nine seats is a whole number of them.

@@ -2,9 +2,6 @@
 
 mod bot;
 mod history;
-mod named_files;
-mod placeholder;
-mod program;
 mod registry;
 
 use std::collections::BTreeMap;
@@ -17,33 +14,21 @@ use generals_game::{Agent, ParamError, ParamTable, text};
 
 pub use self::bot::{Bot, BotError, Options};
 use self::history::History;
-use self::named_files::NamedFiles;
-pub use self::placeholder::{Placeholder, PlaceholderError};
-pub(crate) use self::program::{Program, RUN_SCRIPT};
 pub use self::registry::Registry;
+use crate::program::{NamedFiles, Placeholder, Program, Protocol};
 
 /// Something that can take a seat, in any number of games at once.
 #[derive(Clone, Debug)]
 pub struct Player {
     name: String,
-    pub(crate) kind: Kind,
+    pub(crate) kind: PlayerKind,
     pub(crate) history: Arc<History>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum PlayerKind {
     BuiltIn(Arc<Bot>, Box<Options>),
     Outside(Box<Program>),
-}
-
-/// How an outside bot is spoken to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// Lines of integers on its standard input and output.
-    Stdio,
-    /// The league's messages, on the WebSocket that `COWORLD_PLAYER_WS_URL` names.
-    WebSocket,
 }
 
 /// Why a text is not a player.
@@ -98,19 +83,15 @@ impl Player {
     ///
     /// The program and the files that its arguments name are read now. They are part of the player, as its results know it.
     pub fn outside(name: &str, protocol: Protocol, program: &str, arguments: &[String]) -> Self {
-        Self::of_kind(name, Kind::Outside(Box::new(Program::new(protocol, program, arguments))))
+        Self::of_kind(name, PlayerKind::Outside(Box::new(Program::new(protocol, program, arguments))))
     }
 
     /// An agent of the league's kit: a `folder` in which `run.sh` is run with `arguments`. Any `build.sh` is run now.
-    ///
-    /// # Errors
-    ///
-    /// If there is no `run.sh`, or the build fails.
-    pub fn from_kit(name: &str, folder: &Path, arguments: &[String]) -> Result<Self, FileError> {
-        Ok(Self::of_kind(name, Kind::Outside(Box::new(Program::of_kit(folder, arguments)?))))
+    pub(crate) fn from_kit(name: &str, folder: &Path, arguments: &[String]) -> Result<Self, FileError> {
+        Ok(Self::of_kind(name, PlayerKind::Outside(Box::new(Program::of_kit(folder, arguments)?))))
     }
 
-    fn of_kind(name: &str, kind: Kind) -> Self {
+    fn of_kind(name: &str, kind: PlayerKind) -> Self {
         Self { name: name.to_owned(), kind, history: Arc::default() }
     }
 
@@ -124,11 +105,11 @@ impl Player {
             if placeholders[..index].iter().any(|earlier| earlier.name() == placeholder.name()) {
                 return Err(PlayerError::Syntax { expected: "each parameter once", found: placeholder.to_string() });
             }
-            if !matches!(&self.kind, Kind::Outside(program) if program.mentions(placeholder)) {
+            if !matches!(&self.kind, PlayerKind::Outside(program) if program.mentions(placeholder)) {
                 return Err(PlayerError::NoPlaceholder { player: self.name, braced: placeholder.braced() });
             }
         }
-        if let Kind::Outside(program) = &mut self.kind {
+        if let PlayerKind::Outside(program) = &mut self.kind {
             program.values = ParamTable::new(placeholders.iter().map(Placeholder::to_spec).collect::<Vec<_>>().leak());
             program.placeholders = placeholders.to_vec();
         }
@@ -139,7 +120,7 @@ impl Player {
     /// program on several hosts are then one player.
     #[must_use]
     pub fn known_by_name(mut self) -> Self {
-        if let Kind::Outside(program) = &mut self.kind {
+        if let PlayerKind::Outside(program) = &mut self.kind {
             program.files = Arc::new(NamedFiles::read(program.own_files(false)));
         }
         self
@@ -148,8 +129,8 @@ impl Player {
     /// A checksum of each file that is part of it, other than its parameters, by the word that names the file.
     pub(crate) fn checksums(&self) -> BTreeMap<String, u32> {
         match &self.kind {
-            Kind::BuiltIn(_, options) => options.checksums.clone(),
-            Kind::Outside(program) => program.files.checksums(),
+            PlayerKind::BuiltIn(_, options) => options.checksums.clone(),
+            PlayerKind::Outside(program) => program.files.checksums(),
         }
     }
 
@@ -159,16 +140,16 @@ impl Player {
     ///
     /// With the file that has changed.
     pub fn check_after_game(&self) -> Result<(), FileError> {
-        if let Kind::Outside(program) = &self.kind { program.files.check_after_game() } else { Ok(()) }
+        if let PlayerKind::Outside(program) = &self.kind { program.files.check_after_game() } else { Ok(()) }
     }
 
     pub(crate) fn placeholders(&self) -> &[Placeholder] {
-        if let Kind::Outside(program) = &self.kind { &program.placeholders } else { &[] }
+        if let PlayerKind::Outside(program) = &self.kind { &program.placeholders } else { &[] }
     }
 
     /// Its name with each placeholder filled, which is the text for a player that keeps these values.
     pub fn filled_name(&self) -> String {
-        if let Kind::Outside(program) = &self.kind { program.fill(&self.name) } else { self.name.clone() }
+        if let PlayerKind::Outside(program) = &self.kind { program.fill(&self.name) } else { self.name.clone() }
     }
 
     /// The name under which its results are kept: the text that it was read from, options included.
@@ -178,19 +159,19 @@ impl Player {
 
     /// Whether it is a process of its own.
     pub fn is_outside(&self) -> bool {
-        matches!(self.kind, Kind::Outside(_))
+        matches!(self.kind, PlayerKind::Outside(_))
     }
 
     /// Whether it plays with `fog=off`.
     pub fn sees_through_fog(&self) -> bool {
-        matches!(&self.kind, Kind::BuiltIn(_, options) if !options.fog)
+        matches!(&self.kind, PlayerKind::BuiltIn(_, options) if !options.fog)
     }
 
     /// Its parameters, if it has any.
     pub fn params(&self) -> Option<&ParamTable> {
         let table = match &self.kind {
-            Kind::BuiltIn(_, options) => options.params(),
-            Kind::Outside(program) => &program.values,
+            PlayerKind::BuiltIn(_, options) => options.params(),
+            PlayerKind::Outside(program) => &program.values,
         };
         table.entries().next().is_some().then_some(table)
     }
@@ -198,8 +179,8 @@ impl Player {
     /// The files that it is known to read: any that its options or its command name.
     pub fn inputs(&self) -> Vec<PathBuf> {
         match &self.kind {
-            Kind::BuiltIn(_, options) => options.files.clone(),
-            Kind::Outside(program) => program.inputs(),
+            PlayerKind::BuiltIn(_, options) => options.files.clone(),
+            PlayerKind::Outside(program) => program.inputs(),
         }
     }
 
@@ -208,8 +189,8 @@ impl Player {
     #[must_use]
     pub fn with_params(mut self, params: ParamTable) -> Self {
         match &mut self.kind {
-            Kind::BuiltIn(_, options) => options.params = params,
-            Kind::Outside(program) => {
+            PlayerKind::BuiltIn(_, options) => options.params = params,
+            PlayerKind::Outside(program) => {
                 params.entries().for_each(|(spec, value)| _ = program.values.set(spec.name, value));
             }
         }
@@ -222,7 +203,7 @@ impl From<Bot> for Player {
     fn from(bot: Bot) -> Self {
         let options = bot.defaults();
         let name = bot.name().to_owned();
-        Self::of_kind(&name, Kind::BuiltIn(Arc::new(bot), Box::new(options)))
+        Self::of_kind(&name, PlayerKind::BuiltIn(Arc::new(bot), Box::new(options)))
     }
 }
 

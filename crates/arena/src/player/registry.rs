@@ -5,7 +5,8 @@ use std::sync::Arc;
 use generals_files::FileError;
 use generals_game::ParamError;
 
-use super::{Bot, Kind, Options, Player, PlayerError, Protocol, named_files};
+use super::{Bot, Options, Player, PlayerError, PlayerKind};
+use crate::program::{Protocol, file_checksum};
 
 const PROTOCOLS: [(&str, Protocol); 2] = [("stdio", Protocol::Stdio), ("ws", Protocol::WebSocket)];
 const KIT: &str = "kit";
@@ -58,7 +59,7 @@ impl Registry {
         if let Some(warning) = options.params.warning() {
             tracing::warn!("{warning}");
         }
-        Ok(Player::of_kind(text, Kind::BuiltIn(Arc::clone(bot), Box::new(options))))
+        Ok(Player::of_kind(text, PlayerKind::BuiltIn(Arc::clone(bot), Box::new(options))))
     }
 }
 
@@ -130,7 +131,7 @@ fn read_named_files(bot: &Bot, options: &mut Options) -> Result<(), FileError> {
 /// A bare word, such as the name of a style, is not taken for a file that happens to have that name.
 fn checksum_of_data(path: &Path) -> io::Result<u32> {
     let looks_like_a_path = path.extension().is_some() || path.components().count() > 1;
-    if looks_like_a_path && path.is_file() { named_files::checksum(path) } else { Err(io::ErrorKind::NotFound.into()) }
+    if looks_like_a_path && path.is_file() { file_checksum(path) } else { Err(io::ErrorKind::NotFound.into()) }
 }
 
 fn syntax(expected: &'static str, found: &str) -> PlayerError {

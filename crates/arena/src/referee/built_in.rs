@@ -3,9 +3,8 @@ use std::panic::{self, AssertUnwindSafe};
 
 use generals_game::{Agent, Game, GameInfo, Reply, Turn};
 
-use super::fault::FaultLog;
-use super::occupant::Occupant;
-use super::{Cause, Fault};
+use super::responder::Responder;
+use crate::fault::{Cause, Fault, FaultLog};
 
 /// An agent in this process. It has no clock, and quits the game if it panics.
 pub(super) struct BuiltIn {
@@ -21,7 +20,7 @@ impl BuiltIn {
     }
 }
 
-impl Occupant for BuiltIn {
+impl Responder for BuiltIn {
     fn reply(&mut self, turn: &mut Turn<'_>) -> Reply {
         let observation = turn.observation();
         let think = || {
@@ -46,7 +45,7 @@ impl Occupant for BuiltIn {
     }
 
     fn leave(self: Box<Self>, _: &Game) -> Vec<Fault> {
-        self.faults.close(None)
+        self.faults.close("", None)
     }
 }
 

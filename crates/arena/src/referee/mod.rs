@@ -1,17 +1,12 @@
 //! One game, from seating the players to the result.
 
+mod advice;
+mod bot_settings;
 mod built_in;
-mod console;
-mod cure;
-mod fault;
-mod lease;
-mod occupant;
-mod process;
 mod relay;
-mod remarks;
+mod responder;
 mod seated;
 mod stdio;
-mod terms;
 mod thinking;
 mod web_socket;
 
@@ -19,13 +14,11 @@ use generals_game::{Explanation, Reply};
 use generals_map::{Board, Seat, SeatMap, Teams};
 use generals_replay::{Ending, Replay};
 
-pub use self::fault::{Cause, Fault};
-pub(crate) use self::lease::Idle;
+pub(crate) use self::bot_settings::BotSettings;
 pub use self::relay::Relay;
 pub use self::seated::Seated;
-pub(crate) use self::terms::Terms;
 pub use self::thinking::Thinking;
-use crate::{ArenaError, Conditions, Player};
+use crate::{ArenaError, Conditions, Fault, Player};
 
 /// A finished game.
 #[derive(Clone, Debug)]
@@ -71,7 +64,7 @@ pub fn play(players: &[Player], conditions: &Conditions) -> Result<Played, Arena
         let either = if seat_count == expected { String::new() } else { format!(" or {seat_count}") };
         return Err(ArenaError::Setup(format!("{} takes {expected}{either} players, not {found}", conditions.variant)));
     };
-    play_on(map, &seating, conditions.seed, conditions, &Terms::of_lone_game(conditions))
+    play_on(map, &seating, conditions.seed, conditions, &BotSettings::of_lone_game(conditions))
 }
 
 /// The index of each seat's team, in the order of the teams' first seats.
@@ -86,11 +79,12 @@ pub(crate) fn play_on(
     seating: &SeatMap<&Player>,
     seed: u64,
     conditions: &Conditions,
-    terms: &Terms,
+    settings: &BotSettings,
 ) -> Result<Played, ArenaError> {
     let mut game = conditions.game_on(map);
     let mut replay = Replay::begin(&game, |seat| seating[seat].name().to_owned(), Some(seed));
-    let sit = |(seat, &player): (Seat, &&Player)| Seated::on_terms(player, game.info(seat), seed, terms.clone());
+    let sit =
+        |(seat, &player): (Seat, &&Player)| Seated::with_settings(player, game.info(seat), seed, settings.clone());
     let mut table = seating.entries().map(sit).collect::<Result<Vec<Seated>, ArenaError>>()?;
 
     let mut relay = Relay::new(conditions, seed);

@@ -6,9 +6,9 @@ use generals_map::Seat;
 use generals_replay::Step;
 use generals_softmax::Stopwatch;
 
-use super::console::Console;
-use super::occupant::{self, Occupant};
-use super::terms::Terms;
+use super::bot_settings::BotSettings;
+use super::responder::{self, Responder};
+use crate::program::StderrReader;
 use crate::{ArenaError, Conditions, Fault, Player, Thinking, seeds};
 
 /// A player in one seat of one game, for those who referee it themselves.
@@ -16,7 +16,7 @@ use crate::{ArenaError, Conditions, Fault, Player, Thinking, seeds};
 /// A player's first fault of each cause is logged as a warning when it happens.
 pub struct Seated {
     pub(super) seat: Seat,
-    occupant: Box<dyn Occupant>,
+    responder: Box<dyn Responder>,
     player: Player,
     /// How many of its faults have been looked at.
     faults_seen: usize,
@@ -32,7 +32,7 @@ impl Seated {
     ///
     /// If the bot refuses its options, or its program cannot be run.
     pub fn new(player: &Player, game: GameInfo, seed: u64, deadline: Option<Duration>) -> Result<Self, ArenaError> {
-        Self::on_terms(player, game, seed, Terms { deadline, ..Terms::default() })
+        Self::with_settings(player, game, seed, BotSettings { deadline, ..BotSettings::default() })
     }
 
     /// As [`new`](Self::new), with the seed, the clock, the logs and the explanations of `conditions`.
@@ -41,15 +41,20 @@ impl Seated {
     ///
     /// As [`new`](Self::new), or if its log cannot be created.
     pub fn under(player: &Player, game: GameInfo, conditions: &Conditions) -> Result<Self, ArenaError> {
-        Self::on_terms(player, game, conditions.seed, Terms::of_lone_game(conditions))
+        Self::with_settings(player, game, conditions.seed, BotSettings::of_lone_game(conditions))
     }
 
-    pub(super) fn on_terms(player: &Player, game: GameInfo, seed: u64, terms: Terms) -> Result<Self, ArenaError> {
-        let (seat, terms) = (game.seat, Terms { is_proven: player.history.has_replied(), ..terms });
-        let occupant = occupant::start(player, game, seeds::derive(seed, seat.index() as u64), terms)?;
+    pub(super) fn with_settings(
+        player: &Player,
+        game: GameInfo,
+        seed: u64,
+        settings: BotSettings,
+    ) -> Result<Self, ArenaError> {
+        let (seat, settings) = (game.seat, BotSettings { is_proven: player.history.has_replied(), ..settings });
+        let responder = responder::start(player, game, seeds::derive(seed, seat.index() as u64), settings)?;
         Ok(Self {
             seat,
-            occupant,
+            responder,
             player: player.clone(),
             faults_seen: 0,
             thinking: Thinking::default(),
@@ -76,11 +81,11 @@ impl Seated {
         let mut turn = if let Some(explanation) = explanation { turn.explained_in(explanation) } else { turn };
         // Only a process of its own goes on thinking while ours is paused, and the stopwatch takes a lock.
         let (asked, watch) = (Instant::now(), self.player.is_outside().then(Stopwatch::start));
-        let reply = self.occupant.reply(&mut turn);
+        let reply = self.responder.reply(&mut turn);
         self.thinking.add(Thinking::of_move(watch.map_or_else(|| asked.elapsed(), Stopwatch::elapsed)));
         self.sent = turn.signals().collect();
-        if let (Some(explanation), Some(console)) = (turn.explanation(), self.occupant.console()) {
-            *explanation = console.explanation(&game.info(self.seat));
+        if let (Some(explanation), Some(stderr)) = (turn.explanation(), self.responder.stderr()) {
+            *explanation = stderr.explanation(&game.info(self.seat));
         }
         if let Reply::Action(_) = reply {
             self.player.history.note_reply();
@@ -91,22 +96,22 @@ impl Seated {
 
     /// Ends the player's part in `game`, and gives what it did wrong.
     pub fn leave(self, game: &Game) -> Vec<Fault> {
-        let faults = self.occupant.leave(game);
+        let faults = self.responder.leave(game);
         faults[self.faults_seen..].iter().for_each(|fault| announce(&self.player, fault));
         faults
     }
 
     fn announce_faults(&mut self) {
-        let faults = self.occupant.faults();
+        let faults = self.responder.faults();
         for fault in &faults[self.faults_seen..] {
-            let stderr = self.occupant.console().map(Console::tail).unwrap_or_default();
+            let stderr = self.responder.stderr().map(StderrReader::tail).unwrap_or_default();
             announce(&self.player, &fault.clone().with_stderr(&stderr));
         }
         self.faults_seen = faults.len();
-        if let Some(console) = self.occupant.console()
-            && let Some(fault) = console.new_error()
+        if let Some(stderr) = self.responder.stderr()
+            && let Some(fault) = stderr.new_error()
         {
-            announce(&self.player, &fault.with_stderr(&console.tail()));
+            announce(&self.player, &fault.with_stderr(&stderr.tail()));
         }
     }
 }

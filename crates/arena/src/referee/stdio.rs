@@ -6,14 +6,13 @@ use generals_game::{Action, Game, GameInfo, Reply, Turn};
 use generals_softmax::Stopwatch;
 use generals_softmax::stdio::{self, ReplyError};
 
-use super::console::Console;
-use super::fault::FaultLog;
-use super::lease::Lease;
-use super::occupant::{Occupant, reply_of_the_departed};
-use super::process::{BACKLOG, EXIT_GRACE, Heard};
-use super::terms::Terms;
-use super::{Cause, Fault, cure};
+use super::advice;
+use super::bot_settings::BotSettings;
+use super::responder::{Responder, reply_of_the_departed};
 use crate::LEAGUE_DEADLINE;
+use crate::fault::{Cause, Fault, FaultLog};
+use crate::program::process::{BACKLOG, EXIT_GRACE, Heard};
+use crate::program::{Lease, StderrReader};
 
 /// The first reply may take this many deadlines, as the league starts a bot before it starts the clock.
 const DEADLINES_TO_START: u32 = 10;
@@ -27,7 +26,7 @@ const PATIENCE: u32 = 4;
 pub(super) struct StdioBot {
     lease: Lease,
     game: GameInfo,
-    terms: Terms,
+    settings: BotSettings,
     /// The observations that it has yet to answer.
     owed: u32,
     /// The lines since it was last in step that are no actions.
@@ -55,15 +54,15 @@ enum Stage {
 }
 
 impl StdioBot {
-    pub(super) fn new(lease: Lease, game: GameInfo, terms: Terms) -> Self {
+    pub(super) fn new(lease: Lease, game: GameInfo, settings: BotSettings) -> Self {
         _ = lease.process.send(stdio::handshake(&game));
         let (stage, faults) = (Stage::Starting, FaultLog::default());
-        Self { lease, game, terms, owed: 0, strays: None, is_in_doubt: false, slowest: None, stage, faults }
+        Self { lease, game, settings, owed: 0, strays: None, is_in_doubt: false, slowest: None, stage, faults }
     }
 
     fn startup(&self) -> Duration {
-        let usual = self.terms.deadline.unwrap_or(LEAGUE_DEADLINE).saturating_mul(DEADLINES_TO_START);
-        self.terms.startup.unwrap_or(usual)
+        let usual = self.settings.deadline.unwrap_or(LEAGUE_DEADLINE).saturating_mul(DEADLINES_TO_START);
+        self.settings.startup.unwrap_or(usual)
     }
 
     /// The action in `line`. Any other line is counted among the strays.
@@ -82,7 +81,7 @@ impl StdioBot {
                     self.stage = Stage::Scripted(Some(action));
                     break;
                 }
-                self.faults.note(Cause::Flood, turn, cure::SURPLUS_REPLY);
+                self.faults.note(Cause::Flood, turn, advice::SURPLUS_REPLY);
             }
             self.owed = self.owed.saturating_sub(1);
         }
@@ -130,7 +129,7 @@ impl StdioBot {
 
     fn skip_strays(&mut self, turn: u32) {
         if let Some(Strays { first, .. }) = self.strays.take() {
-            self.faults.note(Cause::Stray, turn, format_args!("{first}; {}", cure::STRAY_LINE));
+            self.faults.note(Cause::Stray, turn, format_args!("{first}; {}", advice::STRAY_LINE));
         }
     }
 
@@ -139,8 +138,8 @@ impl StdioBot {
         let has_replied = self.slowest.is_some();
         let strays = self.strays.take();
         if let Some(Strays { first, count }) = &strays {
-            let cure = if has_replied { cure::NO_ACTION } else { cure::NO_FIRST_ACTION };
-            self.faults.note(Cause::Nonsense, turn, format_args!("{first}; {cure}"));
+            let advice = if has_replied { advice::NO_ACTION } else { advice::NO_FIRST_ACTION };
+            self.faults.note(Cause::Nonsense, turn, format_args!("{first}; {advice}"));
             (self.owed, self.is_in_doubt) = (self.owed.saturating_sub(*count), true);
         }
         match end {
@@ -150,14 +149,14 @@ impl StdioBot {
             Heard::End => {
                 let exit = self.lease.process.exit_within(EXIT_GRACE);
                 let exit = exit.as_deref().unwrap_or("closed its output");
-                let has_run = has_replied || self.terms.is_proven;
-                self.faults.note(Cause::Crash, turn, cure::of_exit(exit, &self.lease.program, has_run));
+                let has_run = has_replied || self.settings.is_proven;
+                self.faults.note(Cause::Crash, turn, advice::of_exit(exit, &self.lease.program, has_run));
             }
             Heard::Silence | Heard::Line(_) => {
                 if strays.is_none() {
-                    let cure = if has_replied { cure::SLOW_REPLY } else { cure::NO_FIRST_LINE };
+                    let advice = if has_replied { advice::SLOW_REPLY } else { advice::NO_FIRST_LINE };
                     let timeout = timeout.unwrap_or_default();
-                    self.faults.note(Cause::Timeout, turn, format_args!("no reply in {timeout:?}; {cure}"));
+                    self.faults.note(Cause::Timeout, turn, format_args!("no reply in {timeout:?}; {advice}"));
                 }
                 return Reply::Missed;
             }
@@ -174,7 +173,7 @@ impl StdioBot {
         while is_in_step && !self.is_in_doubt && began.elapsed() < EXIT_GRACE {
             let Heard::Line(line) = self.lease.process.next_line(began, Some(EXIT_GRACE)) else { break };
             if self.read(&line).is_some() {
-                self.faults.note(Cause::Flood, turn, cure::SURPLUS_REPLY);
+                self.faults.note(Cause::Flood, turn, advice::SURPLUS_REPLY);
                 break;
             }
         }
@@ -186,7 +185,7 @@ impl StdioBot {
     }
 }
 
-impl Occupant for StdioBot {
+impl Responder for StdioBot {
     fn reply(&mut self, turn: &mut Turn<'_>) -> Reply {
         let observation = turn.observation();
         let turn = observation.turn();
@@ -210,7 +209,7 @@ impl Occupant for StdioBot {
         }
         self.owed += 1;
         let is_first = self.stage == Stage::Starting;
-        let timeout = self.terms.timeout(turn, &self.game.rules, is_first.then(|| self.startup()));
+        let timeout = self.settings.timeout(turn, &self.game.rules, is_first.then(|| self.startup()));
         let mut heard = self.hear(turn, timeout);
         if is_first && matches!(heard, Err(Heard::End)) && self.lease.renew() {
             _ = self.lease.process.send(stdio::handshake(&self.game) + &stdio::observation(observation));
@@ -227,17 +226,17 @@ impl Occupant for StdioBot {
         self.faults.so_far()
     }
 
-    fn console(&self) -> Option<&Console> {
-        Some(&self.lease.process.console)
+    fn stderr(&self) -> Option<&StderrReader> {
+        Some(&self.lease.process.stderr)
     }
 
     fn leave(mut self: Box<Self>, game: &Game) -> Vec<Fault> {
         let is_sound = self.stage == Stage::Playing && self.owed == 0 && !self.is_in_doubt;
-        let plays_again = is_sound && !self.faults.has(Cause::Flood) && self.lease.process.console.offers_reuse();
+        let plays_again = is_sound && !self.faults.has(Cause::Flood) && self.lease.process.stderr.offers_reuse();
         if !plays_again {
             self.see_out(game.turn());
         }
-        let faults = self.faults.close(Some(&self.lease.process.console));
+        let faults = self.lease.process.stderr.faults(self.faults);
         if plays_again {
             self.lease.give_back();
         }

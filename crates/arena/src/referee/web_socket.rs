@@ -3,13 +3,12 @@ use std::time::Duration;
 use generals_game::{Game, GameInfo, Reply, Turn};
 use generals_softmax::{RemoteSeat, Stopwatch};
 
-use super::console::Console;
-use super::fault::FaultLog;
-use super::lease::Lease;
-use super::occupant::{Occupant, reply_of_the_departed};
-use super::process::{EXIT_GRACE, HEARTBEAT, poll};
-use super::terms::Terms;
-use super::{Cause, Fault, cure};
+use super::advice;
+use super::bot_settings::BotSettings;
+use super::responder::{Responder, reply_of_the_departed};
+use crate::fault::{Cause, Fault, FaultLog};
+use crate::program::process::{EXIT_GRACE, HEARTBEAT, poll};
+use crate::program::{Lease, StderrReader};
 
 /// A bot has this many deadlines to connect: the league's 180 seconds, at the league's deadline.
 const DEADLINES_TO_CONNECT: u32 = 360;
@@ -19,7 +18,7 @@ pub(super) struct WebSocketBot {
     lease: Lease,
     seat: RemoteSeat,
     game: GameInfo,
-    terms: Terms,
+    settings: BotSettings,
     has_replied: bool,
     /// Whether it missed a turn in silence, so that a rejected message may be no worse than late.
     has_timed_out: bool,
@@ -28,11 +27,11 @@ pub(super) struct WebSocketBot {
 }
 
 impl WebSocketBot {
-    pub(super) fn await_connection(lease: Lease, seat: RemoteSeat, game: GameInfo, terms: Terms) -> Self {
-        let allowance = |deadline: Duration| terms.startup.unwrap_or(deadline.saturating_mul(DEADLINES_TO_CONNECT));
-        let (patience, faults) = (terms.deadline.map_or(Duration::MAX, allowance), FaultLog::default());
+    pub(super) fn await_connection(lease: Lease, seat: RemoteSeat, game: GameInfo, settings: BotSettings) -> Self {
+        let allowance = |deadline: Duration| settings.startup.unwrap_or(deadline.saturating_mul(DEADLINES_TO_CONNECT));
+        let (patience, faults) = (settings.deadline.map_or(Duration::MAX, allowance), FaultLog::default());
         let mut bot =
-            Self { lease, seat, game, terms, has_replied: false, has_timed_out: false, is_gone: false, faults };
+            Self { lease, seat, game, settings, has_replied: false, has_timed_out: false, is_gone: false, faults };
         let mut began = Stopwatch::start();
         while !bot.is_gone && !bot.seat.wait_for_player(HEARTBEAT) {
             if bot.lease.process.exit_within(Duration::ZERO).is_some() {
@@ -46,7 +45,7 @@ impl WebSocketBot {
                 bot.faults.note(
                     Cause::Timeout,
                     0,
-                    format_args!("did not connect in {patience:?}; {}", cure::NO_CONNECTION),
+                    format_args!("did not connect in {patience:?}; {}", advice::NO_CONNECTION),
                 );
                 bot.is_gone = true;
             }
@@ -56,8 +55,8 @@ impl WebSocketBot {
 
     fn check_for_exit(&mut self, turn: u32, patience: Duration) {
         if let Some(exit) = self.lease.process.exit_within(patience) {
-            let has_run = self.has_replied || self.terms.is_proven;
-            self.faults.note(Cause::Crash, turn, cure::of_exit(&exit, &self.lease.program, has_run));
+            let has_run = self.has_replied || self.settings.is_proven;
+            self.faults.note(Cause::Crash, turn, advice::of_exit(&exit, &self.lease.program, has_run));
             self.is_gone = true;
         }
     }
@@ -67,11 +66,11 @@ impl WebSocketBot {
             self.faults.note(Cause::Crash, turn, "hung up");
         } else if !was_rejected || self.has_timed_out {
             self.has_timed_out = true;
-            let cure = if self.has_replied { cure::SLOW_REPLY } else { cure::NO_FIRST_MESSAGE };
+            let advice = if self.has_replied { advice::SLOW_REPLY } else { advice::NO_FIRST_MESSAGE };
             self.faults.note(
                 Cause::Timeout,
                 turn,
-                format_args!("no reply in {:?}; {cure}", timeout.unwrap_or_default()),
+                format_args!("no reply in {:?}; {advice}", timeout.unwrap_or_default()),
             );
         }
     }
@@ -80,11 +79,11 @@ impl WebSocketBot {
     fn is_ready_for_more(&self) -> bool {
         let has_closed = || (!self.seat.wait_for_player(Duration::ZERO)).then_some(());
         let is_sound = self.has_replied && !self.faults.has(Cause::Crash);
-        is_sound && self.lease.process.console.offers_reuse() && poll(EXIT_GRACE, has_closed).is_some()
+        is_sound && self.lease.process.stderr.offers_reuse() && poll(EXIT_GRACE, has_closed).is_some()
     }
 }
 
-impl Occupant for WebSocketBot {
+impl Responder for WebSocketBot {
     fn reply(&mut self, turn: &mut Turn<'_>) -> Reply {
         let observation = turn.observation();
         let turn = observation.turn();
@@ -93,8 +92,8 @@ impl Occupant for WebSocketBot {
         }
         let rejections = self.seat.rejections();
         // Only the first reply has the time to start.
-        let timeout = self.terms.timeout(turn, &self.game.rules, self.terms.startup);
-        self.terms.startup = None;
+        let timeout = self.settings.timeout(turn, &self.game.rules, self.settings.startup);
+        self.settings.startup = None;
         self.seat.ask(observation, timeout);
         let reply = self.seat.reply();
         let was_rejected = self.seat.rejections() > rejections;
@@ -102,7 +101,7 @@ impl Occupant for WebSocketBot {
             self.faults.note(
                 Cause::Nonsense,
                 turn,
-                format_args!("sent a message that the league would reject; {}", cure::REJECTED),
+                format_args!("sent a message that the league would reject; {}", advice::REJECTED),
             );
         }
         if let Reply::Action(_) = reply {
@@ -125,8 +124,8 @@ impl Occupant for WebSocketBot {
         self.faults.so_far()
     }
 
-    fn console(&self) -> Option<&Console> {
-        Some(&self.lease.process.console)
+    fn stderr(&self) -> Option<&StderrReader> {
+        Some(&self.lease.process.stderr)
     }
 
     fn leave(mut self: Box<Self>, game: &Game) -> Vec<Fault> {
@@ -135,7 +134,7 @@ impl Occupant for WebSocketBot {
         if !plays_again {
             self.lease.process.stop(if self.has_replied { EXIT_GRACE } else { Duration::ZERO });
         }
-        let faults = self.faults.close(Some(&self.lease.process.console));
+        let faults = self.lease.process.stderr.faults(self.faults);
         if plays_again {
             self.lease.give_back();
         }

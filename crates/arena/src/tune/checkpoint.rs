@@ -41,13 +41,13 @@ struct TuningSettings {
 }
 
 /// The search that is asked for, which a checkpoint has to match.
-pub(super) struct Plan<'a> {
+pub(super) struct Request<'a> {
     pub(super) tuning: &'a Tuning,
     /// The tuned player, and then the pool.
     pub(super) players: &'a [Player],
 }
 
-impl Plan<'_> {
+impl Request<'_> {
     /// Takes `search` to where the checkpoint at `path` stands, unless that is empty.
     pub(super) fn resume(&self, path: &Path, search: &mut Spsa) -> Result<(), FileError> {
         let text = generals_files::read_text(path)?;

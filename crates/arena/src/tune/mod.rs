@@ -9,7 +9,7 @@ use generals_files::{FileError, Kind, Outputs};
 use generals_game::ParamTable;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use self::checkpoint::Plan;
+use self::checkpoint::Request;
 pub use self::spsa::Spsa;
 use crate::{ArenaError, Conditions, Contest, Player, jobs};
 
@@ -104,10 +104,10 @@ impl Tuning {
         let mut search = self.begin()?;
         let threads = jobs::pool(self.jobs)?;
         let players: Vec<Player> = std::iter::once(&self.player).chain(&self.pool).cloned().collect();
-        let plan = Plan { players: &players, tuning: self };
+        let request = Request { players: &players, tuning: self };
         let claim = |path: &Path| Outputs::default().force(self.force).claim(path, Kind::ANY);
         let mut checkpoint = self.checkpoint.as_deref().map(claim).transpose()?;
-        match checkpoint.as_ref().map_or(Ok(()), |file| plan.resume(file.path(), &mut search)) {
+        match checkpoint.as_ref().map_or(Ok(()), |file| request.resume(file.path(), &mut search)) {
             Err(error) if self.force => tracing::warn!("{error}; the search begins anew"),
             resumed => resumed?,
         }
@@ -117,7 +117,7 @@ impl Tuning {
             let (first, second) = threads.join(|| self.score(first, &search), || self.score(second, &search));
             search.learn([first?, second?]);
             if let Some(file) = &mut checkpoint {
-                plan.save(file, &search)?;
+                request.save(file, &search)?;
             }
             watch(&search)?;
         }
@@ -130,9 +130,10 @@ impl Tuning {
             return Err(ArenaError::Setup("tuning needs an opponent, and a map in each step".to_owned()));
         }
         let base = self.player.params().cloned();
-        let cure =
+        let advice =
             if self.player.is_outside() { "; put {NAME} in its command, and describe it with --param" } else { "" };
-        let base = base.ok_or_else(|| ArenaError::Setup(format!("{} has no parameters to tune{cure}", self.player)))?;
+        let base =
+            base.ok_or_else(|| ArenaError::Setup(format!("{} has no parameters to tune{advice}", self.player)))?;
         // The complement keeps the perturbations apart from the maps, which the seed itself deals.
         let search = Spsa::new(base, &self.names, !self.conditions.seed);
         let whole = self.player.placeholders().iter().filter(|it| it.is_whole).map(|it| it.name().to_owned());

@@ -11,7 +11,6 @@ mod maps;
 mod outside;
 mod players;
 mod results;
-mod statistics;
 mod teams;
 mod tuning;
 

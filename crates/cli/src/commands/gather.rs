@@ -43,7 +43,7 @@ pub(crate) struct Args {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a JSON object with three grids and their problems")]
-struct Position {
+struct ProblemSet {
     #[serde(default)]
     id: Value,
     #[serde(flatten)]
@@ -76,12 +76,12 @@ impl Args {
         let mut tally = Tally::default();
         for line in Lines::open(&self.problems)? {
             let line = line?;
-            let position: Position = line.json()?;
-            let board = position.board().map_err(|error| line.error(error))?;
-            for problem in &position.problems {
+            let set: ProblemSet = line.json()?;
+            let board = set.board().map_err(|error| line.error(error))?;
+            for problem in &set.problems {
                 let start = Instant::now();
                 let solved = self.solve(&board, problem);
-                let answer = Answer::new(&position, problem, &solved, start.elapsed().as_nanos() as f64 / 1e3);
+                let answer = Answer::new(&set, problem, &solved, start.elapsed().as_nanos() as f64 / 1e3);
                 output::json(out, &answer)?;
                 match solved {
                     Ok(plan) if self.picture => writeln!(out, "{}", plan.tree().picture(&board))?,
@@ -103,16 +103,16 @@ impl Args {
     }
 }
 
-impl Position {
+impl ProblemSet {
     fn board(&self) -> anyhow::Result<Board> {
         Ok(self.grids.to_board(Teams::solo(self.grids.seat_count())?, Seat::A)?)
     }
 }
 
 impl<'a> Answer<'a> {
-    fn new(position: &'a Position, problem: &Problem, solved: &Result<GatherPlan, GatherError>, micros: f64) -> Self {
+    fn new(set: &'a ProblemSet, problem: &Problem, solved: &Result<GatherPlan, GatherError>, micros: f64) -> Self {
         Self {
-            id: &position.id,
+            id: &set.id,
             root: problem.root,
             turns: problem.turns,
             moves: solved.iter().flat_map(GatherPlan::moves).map(|&mv| mv.into()).collect(),

@@ -1,6 +1,6 @@
 //! Keeping the general.
 
-mod cover;
+mod defended;
 mod siege;
 
 use generals_game::Action;

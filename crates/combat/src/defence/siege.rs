@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use generals_map::{Army, Board, Budget, Distances, Move, Path, Tile, TileSet};
 
-use super::cover::Cover;
+use super::defended::DefendedBoard;
 use crate::Combat;
 use crate::bound::Post;
 use crate::march::{March, Origin};
-use crate::muster::muster;
 use crate::proof::Choice;
+use crate::reinforce::reinforce;
 
 /// How often a line is extended to meet the next walk that beats it.
 const MAX_EXTENSIONS: usize = 4;
@@ -62,8 +62,8 @@ impl<'a> Siege<'a> {
         if self.origins.is_empty() {
             return Stand { line, breach: None };
         }
-        let cover = Cover::new(self.board, self.home, &line);
-        let march = March::new(&cover, &self.origins, &self.goals, self.turns, budget);
+        let defended = DefendedBoard::new(self.board, self.home, &line);
+        let march = March::new(&defended, &self.origins, &self.goals, self.turns, budget);
         let kills = march.arrivals(self.home).filter(|step| step.army > 0);
         let breach = kills.clone().min_by_key(|step| (step.turn, Reverse(step.army))).map(|first| Breach {
             path: march.path(first),
@@ -142,12 +142,12 @@ impl<'a> Siege<'a> {
             allowed.contains(tile).then_some(Post { tile, deadline })
         };
         let posts: Vec<Post> = (0..).zip(path.tiles()).filter_map(post).collect();
-        let mut board = Cover::new(self.board, self.home, line).after;
+        let mut board = DefendedBoard::new(self.board, self.home, line).after;
         // Army on the attacker's path counts already, so moving it gains nothing.
         for &tile in path.tiles().iter().filter(|&&tile| self.board.is_friendly(tile)) {
             board[tile] = board[tile].with_army(1);
         }
-        muster(&board, &posts, *worst, budget)
+        reinforce(&board, &posts, *worst, budget)
     }
 
     /// The most turns, up to `limit`, for which `line` can be put off and still hold.

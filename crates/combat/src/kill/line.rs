@@ -5,7 +5,7 @@ use generals_map::{Army, Board, Budget, Move, Path, Seat, Tile};
 use crate::bound::{Post, may_kill, most_brought};
 use crate::combat::growth_if_owned;
 use crate::march::{March, Origin, surroundings};
-use crate::muster::muster;
+use crate::reinforce::reinforce;
 
 /// More feeders give the defender more time, so the army wanted is raised a few times.
 const FEEDING_ROUNDS: usize = 3;
@@ -57,7 +57,7 @@ impl Hunt<'_> {
             if budget.is_spent() {
                 break;
             }
-            line = [muster(self.board, &posts, wanted, budget), bare.clone()].concat();
+            line = [reinforce(self.board, &posts, wanted, budget), bare.clone()].concat();
             lacking = 1 - self.margin(&line, budget);
             if lacking <= 0 {
                 return (!self.opposed || !self.is_outraced(&line, budget)).then_some(line);

@@ -17,7 +17,7 @@ const UNITS_PER_NODE: u64 = 8;
 
 /// Where a path starts, and how to look for it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Quest {
+pub(super) struct PathQuery {
     pub from: Spot,
     pub turn: u32,
     pub width: usize,
@@ -56,42 +56,40 @@ impl Beam {
     pub(super) fn extend(
         &mut self,
         hops: &mut Vec<Hop>,
-        quest: Quest,
+        query: PathQuery,
         (field, stakes, prospects): (&Field, &Stakes, &Prospects),
         toll: impl Fn(Spot) -> f32,
     ) -> u64 {
-        let spare = if field.is_mine(quest.from) { (field.army(quest.from, quest.turn) - 1) as f32 } else { 0.0 };
+        let spare = if field.is_mine(query.from) { (field.army(query.from, query.turn) - 1) as f32 } else { 0.0 };
         self.nodes.clear();
-        self.nodes.push(Node { spot: quest.from, parent: 0, spare, profit: 0.0 });
+        self.nodes.push(Node { spot: query.from, parent: 0, spare, profit: 0.0 });
         self.trails.clear();
-        self.trails.push(bit(quest.from));
+        self.trails.push(bit(query.from));
         let army_promise = ARMY_PROMISE * prospects.usual_gain();
         let mut layer = Layer { nodes: [Node::default(); _], promises: [0.0; _], len: 0 };
         let (mut best, mut best_profit) = (None, f32::NEG_INFINITY);
         let (mut first, mut hopeless) = (usize::from(spare < 1.0), 0);
-        for turn in quest.turn..stakes.turns {
+        for turn in query.turn..stakes.turns {
             let turns_left = (stakes.turns - turn - 1) as f32;
             layer.len = 0;
             for parent in first..self.nodes.len() {
                 let (here, trail) = (self.nodes[parent], self.trails[parent]);
                 for spot in self.ways_on(here, field) {
-                    let profit = here.profit - quest.turn_price - stakes.on[spot].step_cost;
+                    let profit = here.profit - query.turn_price - stakes.on[spot].step_cost;
                     let mut node = Node { spot, parent: parent as u16, spare: here.spare, profit };
                     if trail & bit(spot) != 0 && self.visits(parent, spot) {
                         node.profit -= army_promise;
                     } else if field.is_mine(spot) {
                         node.spare += (field.army(spot, turn + 1) - 1) as f32;
-                        node.profit -= stakes.on[spot].emptying_cost + toll(spot);
+                        node.profit -= toll(spot);
                     } else {
-                        let defenders = field.army(spot, turn);
-                        node.spare -= (defenders + 1) as f32;
-                        node.profit += stakes.capture(spot, defenders) - toll(spot);
-                        let profit = node.profit - stakes.leftover_price * node.spare;
-                        if node.spare >= 0.0 && profit > best_profit {
-                            (best, best_profit, hopeless) = (Some(node), profit, 0);
+                        node.spare -= (field.army(spot, turn) + 1) as f32;
+                        node.profit += stakes.on[spot].value - toll(spot);
+                        if node.spare >= 0.0 && node.profit > best_profit {
+                            (best, best_profit, hopeless) = (Some(node), node.profit, 0);
                         }
                     }
-                    let ahead = prospects.gain(spot, node.spare, turns_left, quest.turn_price);
+                    let ahead = prospects.gain(spot, node.spare, turns_left, query.turn_price);
                     layer.nodes[layer.len] = node;
                     layer.promises[layer.len] =
                         node.profit + ahead + army_promise * node.spare.min(ARMY_PER_TURN * turns_left);
@@ -99,7 +97,7 @@ impl Beam {
                 }
             }
             first = self.nodes.len();
-            let Some(promise) = self.keep_best(&mut layer, quest.width) else { break };
+            let Some(promise) = self.keep_best(&mut layer, query.width) else { break };
             hopeless += u32::from(promise <= best_profit);
             if hopeless > PATIENCE {
                 break;

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::draft::{Draft, Style};
+use super::draft::{Draft, PathSettings};
 use super::route::Timing;
 use super::search::Search;
 use crate::field::{Ground, Hop, Spot};
@@ -15,10 +15,6 @@ impl Search<'_> {
     /// Makes one change at random.
     pub(super) fn try_a_change(&mut self) {
         self.budget.spend(UNITS_PER_CHANGE);
-        if !self.offers.is_empty() && self.random.random_ratio(1, 8) {
-            let offer = self.random.random_range(0..self.offers.len());
-            return self.admit(self.current.played(self.stakes.turns), &[offer]);
-        }
         if self.random.random_ratio(1, CHANGES_PER_RAID) && self.can_afford_a_raid() {
             return self.raid();
         }
@@ -42,7 +38,8 @@ impl Search<'_> {
     /// Tries the best path for `stack`, at the likeliest time.
     pub(super) fn launch_carefully(&mut self, stack: Spot) {
         let start = if self.field.grows(stack) { self.ripe_turn(stack) } else { 0 };
-        let mut draft = Draft { hops: Vec::new(), start, replaces: self.route_from(stack), style: Style::CAREFUL };
+        let mut draft =
+            Draft { hops: Vec::new(), start, replaces: self.route_from(stack), settings: PathSettings::CAREFUL };
         if self.extend(&mut draft, stack) {
             self.adopt(&draft);
         }
@@ -57,8 +54,8 @@ impl Search<'_> {
             (true, 5..7) | (false, 0) => self.random.random_range(0..self.stakes.turns),
             _ => 0,
         };
-        let style = Style::random(&mut self.random);
-        let mut draft = Draft { hops: Vec::new(), start, replaces: self.route_from(stack), style };
+        let settings = PathSettings::random(&mut self.random);
+        let mut draft = Draft { hops: Vec::new(), start, replaces: self.route_from(stack), settings };
         if self.random.random_ratio(1, 10) {
             return self.fork(draft, stack);
         }
@@ -158,7 +155,7 @@ impl Search<'_> {
         let route = &self.current.pool.routes[index];
         let (hops, start) = (route.hops().collect(), route.start);
         let start = if route.timing != Timing::Free && self.random.random() { self.nudged(start) } else { start };
-        Draft { hops, start, replaces: Some(index), style: Style::random(&mut self.random) }
+        Draft { hops, start, replaces: Some(index), settings: PathSettings::random(&mut self.random) }
     }
 
     /// The route of the current pool that begins with the army on `stack`.

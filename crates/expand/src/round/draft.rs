@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::beam::Quest;
-use super::pool::{Pool, Stump, mark_route};
+use super::beam::PathQuery;
+use super::pool::{EvictedRoute, Pool, mark_route};
 use super::route::Route;
 use super::search::Search;
 use crate::field::{Hop, Spot};
@@ -19,12 +19,12 @@ pub(super) struct Draft {
     pub start: u32,
     /// The route of the current pool that it replaces.
     pub replaces: Option<usize>,
-    pub style: Style,
+    pub settings: PathSettings,
 }
 
 /// How a path is looked for.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
+pub(super) struct PathSettings {
     width: usize,
     /// The share of the price of a turn, and of the tolls, that the path pays.
     price_share: f32,
@@ -36,7 +36,7 @@ pub(super) struct Style {
     noise: f32,
 }
 
-impl Style {
+impl PathSettings {
     pub(super) const CAREFUL: Self = Self { width: 8, price_share: 0.8, toll_share: 0.8, least_price: 0.8, noise: 0.0 };
 
     pub(super) fn random(random: &mut impl Rng) -> Self {
@@ -53,35 +53,46 @@ impl Style {
 impl Search<'_> {
     /// Adds a path from `head` to as much of `draft` as works, if there is one. It may cross other routes, for a toll.
     pub(super) fn extend(&mut self, draft: &mut Draft, head: Spot) -> bool {
-        let (style, played) = (draft.style, self.field.play_all(&draft.hops, draft.start));
+        let (settings, played) = (draft.settings, self.field.play_all(&draft.hops, draft.start));
         draft.hops.truncate(played);
-        let quest = self.quest(head, draft.start + played as u32, style);
-        let (salt, noise) = (self.random.random::<u32>() | 1, style.noise * self.prospects.usual_gain());
+        let query = self.query(head, draft.start + played as u32, settings);
+        let (salt, noise) = (self.random.random::<u32>() | 1, settings.noise * self.prospects.usual_gain());
         let toll = |spot: Spot| {
             let hash = (spot.index() as u32).pow(2).wrapping_mul(salt) >> 24;
-            style.toll_share * self.tolls.on(spot, draft.replaces) + noise * (hash as f32 / 256.0 - 0.5)
+            settings.toll_share * self.tolls.on(spot, draft.replaces) + noise * (hash as f32 / 256.0 - 0.5)
         };
-        let work = self.beam.extend(&mut draft.hops, quest, (&self.field, &self.stakes, &self.prospects), toll);
+        let work = self.beam.extend(&mut draft.hops, query, (&self.field, &self.stakes, &self.prospects), toll);
         self.field.reset();
         self.budget.spend(work + played as u64);
         draft.hops.len() > played
     }
 
     /// The route that plays `hops` and goes on from `head`, keeping off the marked spots.
-    pub(super) fn fill_gap(&mut self, mut hops: Vec<Hop>, head: Spot, start: u32, style: Style) -> Option<Route> {
+    pub(super) fn fill_gap(
+        &mut self,
+        mut hops: Vec<Hop>,
+        head: Spot,
+        start: u32,
+        settings: PathSettings,
+    ) -> Option<Route> {
         let played = self.field.play_all(&hops, start);
         hops.truncate(played);
-        let quest = Quest { width: GAP_WIDTH, ..self.quest(head, start + played as u32, style) };
+        let query = PathQuery { width: GAP_WIDTH, ..self.query(head, start + played as u32, settings) };
         let toll = |spot| if self.marks.contains(spot) { f32::INFINITY } else { self.tolls.beside_routes(spot) };
-        let work = self.beam.extend(&mut hops, quest, (&self.field, &self.stakes, &self.prospects), toll);
+        let work = self.beam.extend(&mut hops, query, (&self.field, &self.stakes, &self.prospects), toll);
         self.field.reset();
         self.budget.spend(work + played as u64);
         self.trace(&hops, start)
     }
 
-    fn quest(&self, from: Spot, turn: u32, style: Style) -> Quest {
-        let least_price = style.least_price * self.prospects.usual_gain();
-        Quest { from, turn, width: style.width, turn_price: least_price.max(style.price_share * self.tolls.turn_price) }
+    fn query(&self, from: Spot, turn: u32, settings: PathSettings) -> PathQuery {
+        let least_price = settings.least_price * self.prospects.usual_gain();
+        PathQuery {
+            from,
+            turn,
+            width: settings.width,
+            turn_price: least_price.max(settings.price_share * self.tolls.turn_price),
+        }
     }
 
     pub(super) fn trace(&mut self, hops: &[Hop], start: u32) -> Option<Route> {
@@ -99,32 +110,26 @@ impl Search<'_> {
         if let Some(index) = draft.replaces {
             pool.routes.remove(index);
         }
-        let stumps = pool.add_route(route, &mut self.marks, &self.stakes, &self.offers);
-        self.repair(pool, &stumps, draft.style);
-    }
-
-    /// Considers `pool` with offers of one group in it.
-    pub(super) fn admit(&mut self, mut pool: Pool, offers: &[usize]) {
-        let stumps = pool.add_offers(offers, &mut self.marks, &self.offers);
-        self.repair(pool, &stumps, Style::CAREFUL);
+        let evicted = pool.add_route(route, &mut self.marks, &self.stakes);
+        self.repair(pool, &evicted, draft.settings);
     }
 
     /// Finds new ends for evicted routes, and considers the pool with them.
-    fn repair(&mut self, mut pool: Pool, stumps: &[Stump], style: Style) {
-        if !stumps.is_empty() {
-            pool.mark_used(&mut self.marks, &self.stakes, &self.offers);
+    fn repair(&mut self, mut pool: Pool, evicted: &[EvictedRoute], settings: PathSettings) {
+        if !evicted.is_empty() {
+            pool.mark_used(&mut self.marks, &self.stakes);
         }
-        let repairs = if self.budget.is_spent() { 0 } else { stumps.len().min(MOST_REPAIRS) };
-        for route in stumps[repairs..].iter().filter_map(Stump::cut) {
+        let repairs = if self.budget.is_spent() { 0 } else { evicted.len().min(MOST_REPAIRS) };
+        for route in evicted[repairs..].iter().filter_map(EvictedRoute::cut) {
             self.place(route, &mut pool);
         }
-        for Stump { route, intact } in &stumps[..repairs] {
+        for EvictedRoute { route, intact } in &evicted[..repairs] {
             // An earlier repair may have taken more of it.
             let hops: Vec<Hop> = route.hops().take(route.moves_before(&self.marks).min(*intact)).collect();
             let has_army =
                 |&spot: &Spot| !self.marks.contains(spot) && self.field.is_mine(spot) && !self.stakes.on[spot].shared;
             let Some(head) = hops.last().map(|hop| hop.to).or_else(|| route.spots().find(has_army)) else { continue };
-            if let Some(route) = self.fill_gap(hops, head, route.start, style) {
+            if let Some(route) = self.fill_gap(hops, head, route.start, settings) {
                 self.place(route, &mut pool);
             }
         }

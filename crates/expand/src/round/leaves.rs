@@ -26,11 +26,9 @@ impl Leaves {
         for &from in stacks {
             // A defender that grows makes the move depend on its turn, which takes a route.
             for to in field.layout.neighbours(from).into_iter().filter(|&to| field.is_foreign(to) && !field.grows(to)) {
-                let (hop, defenders) = (Hop::new(from, to), field.army(to, 0));
-                let spare = field.army(from, 0) - defenders - 2;
-                let value = stakes.capture(to, defenders) - stakes.cost(hop) - stakes.leftover(spare);
-                if spare >= 0 && value > 0.0 {
-                    best_first.push(Leaf { hop, value });
+                let value = stakes.gain(to);
+                if field.army(from, 0) - 1 > field.army(to, 0) && value > 0.0 {
+                    best_first.push(Leaf { hop: Hop::new(from, to), value });
                 }
             }
         }

@@ -8,7 +8,6 @@ mod beam;
 mod changes;
 mod draft;
 mod leaves;
-mod outside;
 mod plan;
 mod pool;
 mod prospects;
@@ -22,12 +21,11 @@ mod tolls;
 
 use generals_map::{Board, Budget, MapMatrix, Size, TileSet, growth};
 
-pub use self::outside::OutsideOption;
 pub use self::plan::{PlanOption, RoundPlan};
 use self::search::Search;
 
 /// Why a round cannot be planned.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlanError {
     /// A matrix is for another board.
@@ -41,15 +39,6 @@ pub enum PlanError {
         /// The size of the board.
         expected: Size,
     },
-    /// A price or the value of an outside option is infinite or not a number.
-    #[error("the {name} is {found}, but must be finite")]
-    #[non_exhaustive]
-    NotFinite {
-        /// Which number.
-        name: &'static str,
-        /// What was given.
-        found: f32,
-    },
 }
 
 /// Finds the moves that gain the most before the land bonus, if the opponents stand still.
@@ -58,8 +47,7 @@ pub enum PlanError {
 /// out the turns. What is left of the budget goes on changing that plan: other paths, gathers ahead of a capture, half
 /// moves and second waves. Paths count the army that they pick up and the growth of castles and generals.
 ///
-/// The result is not always optimal. Beyond its budget it takes O(tiles), and O(turns²) for each group of outside
-/// options. It ends early once it has long found nothing better.
+/// The result is not always optimal. Beyond its budget it takes O(tiles). It ends early once it has long found nothing better.
 ///
 /// ```
 /// use generals_expand::RoundPlanner;
@@ -78,11 +66,7 @@ pub struct RoundPlanner<'a> {
     turns: u32,
     values: Option<&'a MapMatrix<f32>>,
     step_costs: Option<&'a MapMatrix<f32>>,
-    emptying_costs: Option<&'a MapMatrix<f32>>,
-    army_price: f32,
-    leftover_price: f32,
     held: Option<&'a TileSet>,
-    outside: &'a [OutsideOption],
     previous: Option<&'a RoundPlan>,
 }
 
@@ -94,11 +78,7 @@ impl<'a> RoundPlanner<'a> {
             turns: growth::turns_to_bonus(board.turn()),
             values: None,
             step_costs: None,
-            emptying_costs: None,
-            army_price: 0.0,
-            leftover_price: 0.0,
             held: None,
-            outside: &[],
             previous: None,
         }
     }
@@ -118,30 +98,9 @@ impl<'a> RoundPlanner<'a> {
         Self { step_costs: Some(costs), ..self }
     }
 
-    /// Sets the cost of moving the army off one of the viewer's tiles; a half move pays half. A plain tile with one
-    /// army has none to lose, and costs nothing. Any other whose cost is not finite is [held](Self::hold).
-    pub fn emptying_costs(self, costs: &'a MapMatrix<f32>) -> Self {
-        Self { emptying_costs: Some(costs), ..self }
-    }
-
-    /// Sets the cost of each army that a capture uses up: one for each defender, and the one that stays behind.
-    pub fn army_price(self, price: f32) -> Self {
-        Self { army_price: price, ..self }
-    }
-
-    /// Sets the cost of each spare army on the tile where an option ends.
-    pub fn leftover_price(self, price: f32) -> Self {
-        Self { leftover_price: price, ..self }
-    }
-
     /// Keeps every move off `tiles`, so that their army stays where it is.
     pub fn hold(self, tiles: &'a TileSet) -> Self {
         Self { held: Some(tiles), ..self }
-    }
-
-    /// Lets `options` compete for the same turns and tiles.
-    pub fn outside(self, options: &'a [OutsideOption]) -> Self {
-        Self { outside: options, ..self }
     }
 
     /// Starts from what still works of a plan made on this turn or an earlier one, less the moves that the board shows
@@ -150,11 +109,11 @@ impl<'a> RoundPlanner<'a> {
         Self { previous: previous.into(), ..self }
     }
 
-    /// Makes the plan. With no budget it still has the previous plan's options, the outside options and leaf moves.
+    /// Makes the plan. With no budget it still has the previous plan's options and leaf moves.
     ///
     /// # Errors
     ///
-    /// If a matrix has another size than the board, or a price or an outside option's value is not finite.
+    /// If a matrix has another size than the board.
     pub fn solve(&self, budget: &mut Budget) -> Result<RoundPlan, PlanError> {
         self.check()?;
         Ok(Search::new(self, budget).run())
@@ -162,18 +121,11 @@ impl<'a> RoundPlanner<'a> {
 
     fn check(&self) -> Result<(), PlanError> {
         let expected = self.board.size();
-        let matrices =
-            [("values", self.values), ("step costs", self.step_costs), ("emptying costs", self.emptying_costs)];
-        for (name, matrix) in matrices {
+        for (name, matrix) in [("values", self.values), ("step costs", self.step_costs)] {
             if let Some(found) = matrix.map(MapMatrix::size).filter(|&size| size != expected) {
                 return Err(PlanError::Size { name, found, expected });
             }
         }
-        let prices = [("army price", self.army_price), ("leftover price", self.leftover_price)];
-        let outside = self.outside.iter().map(|option| ("value of an outside option", option.value));
-        match prices.into_iter().chain(outside).find(|(_, number)| !number.is_finite()) {
-            Some((name, found)) => Err(PlanError::NotFinite { name, found }),
-            None => Ok(()),
-        }
+        Ok(())
     }
 }

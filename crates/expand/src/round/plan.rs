@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use generals_map::{Board, Move, Tile, TileSet};
 
-use super::outside::Offer;
 use super::resume::{Progress, Seed};
 use super::route::Timing;
 use super::schedule::{Part, Schedule};
 use crate::field::{Hop, Layout};
 
-/// One thing that a plan does: a path, a gather and its captures, a leaf move or an outside option.
+/// One thing that a plan does: a path, a gather and its captures, or a leaf move.
 ///
 /// It needs nothing from the plan's other options, so it can be played alone.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,11 +21,10 @@ pub struct PlanOption {
     turns: u32,
     start: u32,
     earliest: u32,
-    outside_id: Option<usize>,
 }
 
 impl PlanOption {
-    /// The moves, one a turn. An outside option has none.
+    /// The moves, one a turn.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -60,11 +58,6 @@ impl PlanOption {
     pub fn earliest(&self) -> u32 {
         self.earliest
     }
-
-    /// The caller's id, if it is an [outside option](crate::OutsideOption).
-    pub fn outside_id(&self) -> Option<usize> {
-        self.outside_id
-    }
 }
 
 /// The best options found for the turns asked for, and for every smaller number.
@@ -74,7 +67,6 @@ pub struct RoundPlan {
     values: Vec<f32>,
     /// The best schedule for each number of turns.
     schedules: Vec<Arc<Schedule>>,
-    offers: Vec<Offer>,
     board: Board,
     layout: Layout,
     /// The next move of the option under way.
@@ -84,7 +76,6 @@ pub struct RoundPlan {
 impl RoundPlan {
     pub(super) fn new(
         mut schedules: Vec<Arc<Schedule>>,
-        offers: Vec<Offer>,
         board: &Board,
         layout: Layout,
         under_way: Option<Hop>,
@@ -96,7 +87,7 @@ impl RoundPlan {
             }
         }
         let values = schedules.iter().enumerate().map(|(turns, schedule)| schedule.values()[turns]).collect();
-        let mut plan = Self { options: Vec::new(), values, schedules, offers, board: board.clone(), layout, under_way };
+        let mut plan = Self { options: Vec::new(), values, schedules, board: board.clone(), layout, under_way };
         plan.options = plan.options_in(plan.turns());
         plan
     }
@@ -151,7 +142,7 @@ impl RoundPlan {
         timed.collect()
     }
 
-    /// The move to play now, unless the plan is empty, waits for growth or begins with an outside option.
+    /// The move to play now, unless the plan is empty or waits for growth.
     ///
     /// A turn on which it waits is free for a move that leaves the plan's [tiles](PlanOption::tiles) alone.
     pub fn first_move(&self) -> Option<Move> {
@@ -167,11 +158,6 @@ impl RoundPlan {
                 (route.timing, PlanOption { earliest: last.earliest, ..option })
             }
             Part::Leaf(leaf) => (Timing::Free, self.walk([(leaf.hop, true)].into_iter(), leaf.value)),
-            Part::Offer(offer) => {
-                let option = &self.offers[offer].option;
-                let (tiles, blank) = (option.tiles.iter().collect(), self.walk([].into_iter(), option.value));
-                (Timing::Free, PlanOption { tiles, turns: option.turns, outside_id: Some(option.id), ..blank })
-            }
         }
     }
 
@@ -181,7 +167,7 @@ impl RoundPlan {
             hops.filter(|&(_, captures)| captures).map(|(hop, _)| self.layout.tile(hop.to)).collect();
         let gives_army = |&tile: &Tile| self.board.army(tile) != 1 || self.board[tile].terrain().is_structure();
         let tiles = moves.iter().map(|mv| mv.from).filter(gives_army).chain(captures.iter().copied()).collect();
-        PlanOption { turns: moves.len() as u32, moves, captures, tiles, value, start: 0, earliest: 0, outside_id: None }
+        PlanOption { turns: moves.len() as u32, moves, captures, tiles, value, start: 0, earliest: 0 }
     }
 
     /// The plan's routes and leaf moves as they stand on `board`, a later position of the same game.
@@ -212,7 +198,7 @@ impl RoundPlan {
         let routes = schedule.pool.routes.iter().map(|route| seed(route.hops().collect(), route.start));
         let leaves = schedule.parts(self.turns()).into_iter().filter_map(|part| match part {
             Part::Leaf(leaf) => Some(seed(vec![leaf.hop], 0)),
-            Part::Route { .. } | Part::Offer(_) => None,
+            Part::Route { .. } => None,
         });
         routes.chain(leaves).collect()
     }

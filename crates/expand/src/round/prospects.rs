@@ -19,20 +19,19 @@ struct Approach {
 
 /// One kind of tile to take.
 #[derive(Debug)]
-struct Quarry {
+struct Targets {
     approaches: Vec<Approach>,
     count: f32,
     mean_gain: f32,
     captures_per_army: f32,
 }
 
-impl Quarry {
+impl Targets {
     fn new(field: &Field, stakes: &Stakes, mut queue: Vec<Spot>) -> Self {
         let defenders = |spot| field.army(spot, 0).min(USUAL_DEFENDERS);
-        let gain = |spot| stakes.capture(spot, defenders(spot)) - stakes.on[spot].step_cost;
         let (mut total_gain, mut total_army) = (0.0, 0);
         queue.retain(|&spot| {
-            let gain = gain(spot);
+            let gain = stakes.gain(spot);
             if gain > 0.0 {
                 total_gain += gain;
                 total_army += defenders(spot) + 1;
@@ -51,7 +50,7 @@ impl Quarry {
                 through = approaches[spot];
                 through.moves += 1.0;
                 if field.is_foreign(spot) {
-                    through.gain += gain(spot);
+                    through.gain += stakes.gain(spot);
                     through.army += (field.army(spot, 0) + 1) as f32;
                 }
             }
@@ -80,7 +79,7 @@ impl Quarry {
 /// The ways to neutral land and to enemy land.
 #[derive(Debug)]
 pub(super) struct Prospects {
-    quarries: [Quarry; 2],
+    by_kind: [Targets; 2],
 }
 
 impl Prospects {
@@ -93,24 +92,24 @@ impl Prospects {
                 _ => {}
             }
         }
-        Self { quarries: [neutral, enemy].map(|targets| Quarry::new(field, stakes, targets)) }
+        Self { by_kind: [neutral, enemy].map(|targets| Targets::new(field, stakes, targets)) }
     }
 
     /// What `spare` army on `spot` may gain in `turns`, less `turn_price` for each turn that it takes.
     #[inline]
     pub(super) fn gain(&self, spot: Spot, spare: f32, turns: f32, turn_price: f32) -> f32 {
-        let [neutral, enemy] = &self.quarries;
+        let [neutral, enemy] = &self.by_kind;
         most(neutral.gain(spot, spare, turns, turn_price), enemy.gain(spot, spare, turns, turn_price))
     }
 
     /// The moves from `spot` before a first capture can be made.
     pub(super) fn walk(&self, spot: Spot) -> u32 {
-        self.quarries.iter().map(|quarry| quarry.approaches[spot].moves as u32).min().unwrap_or(0)
+        self.by_kind.iter().map(|targets| targets.approaches[spot].moves as u32).min().unwrap_or(0)
     }
 
     /// What a capture usually gains, which sets the scale of every other number in the search.
     pub(super) fn usual_gain(&self) -> f32 {
-        self.quarries.iter().map(|quarry| quarry.mean_gain).find(|&gain| gain > 0.0).unwrap_or(1.0)
+        self.by_kind.iter().map(|targets| targets.mean_gain).find(|&gain| gain > 0.0).unwrap_or(1.0)
     }
 }
 

@@ -5,7 +5,7 @@ use generals_map::{Side, Tile, TileSet};
 use petgraph::graph::NodeIndex;
 use rand::Rng;
 
-use super::draft::{Draft, Style};
+use super::draft::{Draft, PathSettings};
 use super::search::Search;
 use crate::Islands;
 use crate::field::Ground;
@@ -76,7 +76,7 @@ impl Search<'_> {
         for attempt in 0..SIZES_TRIED {
             let size = if attempt == 0 { likeliest } else { self.nudged(likeliest) };
             let hops = plan.within(size).moves().iter().map(|&mv| layout.hop(mv)).collect();
-            let mut draft = Draft { hops, start: 0, replaces: None, style: Style::random(&mut self.random) };
+            let mut draft = Draft { hops, start: 0, replaces: None, settings: PathSettings::random(&mut self.random) };
             self.budget.spend(10 * u64::from(size));
             if !self.budget.is_spent() && self.extend(&mut draft, layout.spot(landing.tile)) {
                 self.adopt(&draft);
@@ -101,7 +101,7 @@ impl Search<'_> {
             let (mut count, mut value, mut army) = (0.0_f32, 0.0, 0.0);
             for &tile in beyond.chain([node]).flat_map(|node| graph[node].tiles()).filter(|&&tile| is_open(tile)) {
                 count += 1.0;
-                value += self.stakes.capture(layout.spot(tile), board.army(tile));
+                value += self.stakes.on[layout.spot(tile)].value;
                 army += (board.army(tile) + 1) as f32;
             }
             let (value, army) = (value / count, army / count);

@@ -2,7 +2,7 @@
 
 use generals_map::Army;
 
-use super::pool::{Pool, Stump};
+use super::pool::Pool;
 use super::route::{Route, Timing};
 use super::search::Search;
 use crate::field::{Hop, Spot};
@@ -27,8 +27,7 @@ pub(super) enum Progress {
 impl Search<'_> {
     /// Considers what is left of the previous plan, and returns the next move of its option under way.
     pub(super) fn resume(&mut self) -> Option<Hop> {
-        let previous = self.planner.previous?;
-        let mut seeds = previous.seeds(self.planner.board);
+        let mut seeds = self.planner.previous?.seeds(self.planner.board);
         seeds.sort_by_key(|seed| seed.progress);
         let (mut pool, mut under_way) = (Pool::default(), None);
         self.marks.clear();
@@ -40,15 +39,6 @@ impl Search<'_> {
             self.place(route, &mut pool);
         }
 
-        let was_chosen = |id| previous.options().iter().any(|option| option.outside_id() == Some(id));
-        let chosen: Vec<usize> = (0..self.offers.len()).filter(|&at| was_chosen(self.offers[at].option.id)).collect();
-        if !chosen.is_empty() {
-            self.consider(pool.clone());
-        }
-        for offer in chosen {
-            let stumps = pool.add_offers(&[offer], &mut self.marks, &self.offers);
-            pool.routes.extend(stumps.iter().filter_map(Stump::cut));
-        }
         self.consider(pool.clone());
         // As leaves, single moves can give way to one another.
         pool.routes.retain(|route| route.steps().len() > 1);

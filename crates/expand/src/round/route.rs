@@ -63,10 +63,8 @@ impl Route {
         let mut steps = Vec::with_capacity(hops.len());
         let mut value = 0.0;
         for (&hop, turn) in hops.iter().zip(start..stakes.turns) {
-            let defenders = field.army(hop.to, turn);
             let Some(captures) = field.play(hop, turn) else { break };
-            value += if captures { stakes.capture(hop.to, defenders) } else { 0.0 } - stakes.cost(hop);
-            let value = value - stakes.leftover(field.army(hop.to, turn) - 1);
+            value += if captures { stakes.gain(hop.to) } else { -stakes.on[hop.to].step_cost };
             steps.push(Step { hop, captures, value, earliest: 0, latest: NO_DEADLINE });
         }
         field.reset();

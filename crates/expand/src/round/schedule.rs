@@ -1,7 +1,6 @@
 //! A pool and its leaf moves in the knapsack.
 
 use super::leaves::Leaf;
-use super::outside::Offer;
 use super::pool::Pool;
 use super::route::{Route, Timing};
 use crate::{Item, Knapsack};
@@ -17,8 +16,6 @@ const FUSS: f32 = 0.005;
 enum Group {
     Route(usize),
     Leaves,
-    /// The offers from this place in the pool's list that share a group.
-    Offers(usize),
 }
 
 /// Something that a schedule plays.
@@ -30,8 +27,6 @@ pub(super) enum Part {
         moves: usize,
     },
     Leaf(Leaf),
-    /// A place in the list of offers.
-    Offer(usize),
 }
 
 #[derive(Debug)]
@@ -44,20 +39,16 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(mut pool: Pool, leaves: Vec<Leaf>, offers: &[Offer], turns: u32) -> Self {
+    pub(super) fn new(mut pool: Pool, leaves: Vec<Leaf>, turns: u32) -> Self {
         pool.routes.sort_by_key(|route| route.timing);
-        pool.offers.sort_unstable_by_key(|&offer| (offers[offer].group, offer));
         let urgent = pool.routes.iter().take_while(|route| route.timing == Timing::Urgent).count();
-        let group_count = pool.routes.len() + pool.offers.len() + 1;
+        let group_count = pool.routes.len() + 1;
         let (mut groups, mut knapsack) = (Vec::with_capacity(group_count), Knapsack::new(turns));
         let moves: usize = pool.routes.iter().map(|route| route.steps().len()).sum();
-        knapsack.reserve(group_count, moves + leaves.len() + pool.offers.len());
+        knapsack.reserve(group_count, moves + leaves.len());
 
         groups.extend((0..urgent).map(Group::Route));
         groups.push(Group::Leaves);
-        let group_at = |place: usize| offers[pool.offers[place]].group;
-        let firsts = (0..pool.offers.len()).filter(|&place| place == 0 || group_at(place - 1) != group_at(place));
-        groups.extend(firsts.map(Group::Offers));
         groups.extend((urgent..pool.routes.len()).map(Group::Route));
         for &group in &groups {
             match group {
@@ -66,11 +57,6 @@ impl Schedule {
                     *sum += leaf.value;
                     Some(Item::new(turns, *sum))
                 })),
-                Group::Offers(first) => {
-                    let members = pool.offers[first..].iter().map(|&offer| &offers[offer]);
-                    let members = members.take_while(|offer| offer.group == group_at(first));
-                    knapsack.add_group(members.map(|offer| Item::new(offer.option.turns, offer.option.value)));
-                }
             }
         }
         let values = knapsack.values();
@@ -92,7 +78,7 @@ impl Schedule {
     /// The units of work that the schedule took to make.
     pub(super) fn work(&self) -> u64 {
         let moves: usize = self.pool.routes.iter().map(|route| route.steps().len()).sum();
-        let items = moves + self.leaves.len() + self.pool.offers.len() + self.groups.len();
+        let items = moves + self.leaves.len() + self.groups.len();
         (60 + items * (60 + self.values().len()) / 40) as u64
     }
 
@@ -103,7 +89,6 @@ impl Schedule {
             match self.groups[pick.group] {
                 Group::Route(index) => parts.push(Part::Route { index, moves: pick.item + 1 }),
                 Group::Leaves => parts.extend(self.leaves[..=pick.item].iter().copied().map(Part::Leaf)),
-                Group::Offers(first) => parts.push(Part::Offer(self.pool.offers[first + pick.item])),
             }
         }
         parts
@@ -111,14 +96,10 @@ impl Schedule {
 
     /// The pool without all that is not played in `turns`.
     pub(super) fn played(&self, turns: u32) -> Pool {
-        let mut pool = Pool::default();
-        for part in self.parts(turns) {
-            match part {
-                Part::Route { index, moves } => pool.routes.extend(self.pool.routes[index].cut(moves)),
-                Part::Offer(offer) => pool.offers.push(offer),
-                Part::Leaf(_) => {}
-            }
-        }
-        pool
+        let played = |part| match part {
+            Part::Route { index, moves } => self.pool.routes[index].cut(moves),
+            Part::Leaf(_) => None,
+        };
+        Pool { routes: self.parts(turns).into_iter().filter_map(played).collect() }
     }
 }

@@ -7,9 +7,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::beam::Beam;
-use super::draft::Style;
+use super::draft::PathSettings;
 use super::leaves::Leaves;
-use super::outside::Offer;
 use super::pool::Pool;
 use super::prospects::Prospects;
 use super::raids::Landing;
@@ -35,7 +34,6 @@ pub(super) struct Search<'a> {
     pub budget: &'a mut Budget,
     pub field: Field,
     pub stakes: Stakes,
-    pub offers: Vec<Offer>,
     pub prospects: Prospects,
     /// The spots that have army to move, or will have, most promising first.
     pub stacks: Vec<Spot>,
@@ -63,10 +61,9 @@ impl<'a> Search<'a> {
         let stacks: Vec<Spot> =
             field.open_spots().filter(|&spot| field.is_mine(spot) && field.army(spot, turns) > 1).collect();
         let leaves = Leaves::new(&stacks, &field, &stakes);
-        let empty = Arc::new(Schedule::new(Pool::default(), Vec::new(), &[], turns));
+        let empty = Arc::new(Schedule::new(Pool::default(), Vec::new(), turns));
         budget.spend((5 * board.size().area() + 4 * leaves.len()) as u64 + 20 * u64::from(turns));
         Self {
-            offers: Offer::list(planner.outside, turns, board.size(), field.layout),
             prospects: Prospects::new(&field, &stakes),
             records: vec![Arc::clone(&empty); turns as usize + 1],
             current: empty,
@@ -88,9 +85,8 @@ impl<'a> Search<'a> {
     pub(super) fn run(mut self) -> RoundPlan {
         self.consider(Pool::default());
         let under_way = self.resume();
-        self.admit_offers();
         self.rank_stacks();
-        if self.stakes.turns > 0 && self.stacks.len() + self.offers.len() > 0 {
+        if self.stakes.turns > 0 && !self.stacks.is_empty() {
             self.launch_large_stacks();
             self.launch_small_tiles();
             self.fruitless = 0;
@@ -99,24 +95,7 @@ impl<'a> Search<'a> {
                 self.try_a_change();
             }
         }
-        RoundPlan::new(self.records, self.offers, self.planner.board, self.field.layout, under_way)
-    }
-
-    /// Tries each group of offers, the most valuable first, whatever the budget: the caller counts on them.
-    fn admit_offers(&mut self) {
-        let mut by_value: Vec<usize> = (0..self.offers.len()).collect();
-        by_value.sort_by(|&a, &b| self.offers[b].option.value.total_cmp(&self.offers[a].option.value));
-        while let Some(&first) = by_value.first() {
-            let group = self.offers[first].group;
-            let members: Vec<usize> = by_value.extract_if(.., |&mut offer| self.offers[offer].group == group).collect();
-            self.admit(self.current.pool.clone(), &members);
-            // Together, they may have stood in the way of more than the best of them does.
-            if members.len() > 1 {
-                let mut pool = self.current.pool.clone();
-                pool.offers.retain(|offer| !members.contains(offer));
-                self.admit(pool, &[first]);
-            }
-        }
+        RoundPlan::new(self.records, self.planner.board, self.field.layout, under_way)
     }
 
     fn rank_stacks(&mut self) {
@@ -140,7 +119,7 @@ impl<'a> Search<'a> {
     /// Gives a path to each stack that has none, where that pays without harm to any route.
     fn launch_small_tiles(&mut self) {
         let mut pool = self.current.pool.clone();
-        pool.mark_used(&mut self.marks, &self.stakes, &self.offers);
+        pool.mark_used(&mut self.marks, &self.stakes);
         let (turn_price, reserve) = (self.tolls.turn_price, self.budget.remaining() / 3 * 2);
         let mut room = self.stakes.turns as usize;
         for rank in 0..self.stacks.len() {
@@ -151,7 +130,7 @@ impl<'a> Search<'a> {
             if self.marks.contains(stack) {
                 continue;
             }
-            let Some(route) = self.fill_gap(Vec::new(), stack, 0, Style::CAREFUL) else { continue };
+            let Some(route) = self.fill_gap(Vec::new(), stack, 0, PathSettings::CAREFUL) else { continue };
             let (moves, last) = (route.steps().len(), route.steps()[route.steps().len() - 1]);
             let tolls: f32 = route.hops().map(|hop| self.tolls.beside_routes(hop.from)).sum();
             if moves > 1 && last.value - tolls > turn_price * moves as f32 {
@@ -165,9 +144,9 @@ impl<'a> Search<'a> {
     /// Schedules `pool`, notes the records that it sets, and goes on from it unless it is too much worse.
     pub(super) fn consider(&mut self, pool: Pool) {
         let turns = self.stakes.turns;
-        pool.mark_used(&mut self.marks, &self.stakes, &self.offers);
+        pool.mark_used(&mut self.marks, &self.stakes);
         let leaves = self.leaves.matching(&self.marks, turns as usize);
-        let schedule = Arc::new(Schedule::new(pool, leaves, &self.offers, turns));
+        let schedule = Arc::new(Schedule::new(pool, leaves, turns));
         self.budget.spend(schedule.work() + self.leaves.len() as u64 / 2);
 
         let best = &self.records[turns as usize];
@@ -184,7 +163,7 @@ impl<'a> Search<'a> {
         let slack = (self.fruitless as f32 / CHANGES_PER_SLACK).min(MOST_SLACK) * self.prospects.usual_gain();
         let floor = self.current.score.min(best_score - slack * self.random.random::<f32>());
         if schedule.score >= floor - TOLERANCE {
-            self.tolls.update(&schedule, &self.field, &self.stakes, &self.offers);
+            self.tolls.update(&schedule, &self.field, &self.stakes);
             self.budget.spend(20 + 2 * u64::from(turns));
             self.current = schedule;
         }

@@ -1,9 +1,9 @@
 //! What moves gain and cost.
 
-use generals_map::{Army, MapMatrix, TileSet};
+use generals_map::{MapMatrix, TileSet};
 
 use super::RoundPlanner;
-use crate::field::{Field, Ground, Hop, Spot};
+use crate::field::{Field, Ground, Spot};
 
 const NEUTRAL_VALUE: f32 = 1.0;
 const ENEMY_VALUE: f32 = 2.0;
@@ -13,17 +13,14 @@ const ENEMY_VALUE: f32 = 2.0;
 pub(super) struct Stake {
     pub value: f32,
     pub step_cost: f32,
-    pub emptying_cost: f32,
     /// Whether any number of routes can cross it: it is the viewer's, and holds one army that never grows.
     pub shared: bool,
 }
 
-/// The caller's values and prices, by spot.
+/// The caller's values and costs, by spot.
 #[derive(Debug)]
 pub(super) struct Stakes {
     pub on: Vec<Stake>,
-    pub army_price: f32,
-    pub leftover_price: f32,
     pub turns: u32,
 }
 
@@ -32,8 +29,7 @@ impl Stakes {
     pub(super) fn new(planner: &RoundPlanner<'_>, field: &mut Field) -> Self {
         let (layout, size) = (field.layout, planner.board.size());
         let mut on = layout.filled(Stake::default());
-        let [values, step_costs, emptying_costs] =
-            [planner.values, planner.step_costs, planner.emptying_costs].map(|matrix| matrix.map(MapMatrix::as_slice));
+        let [values, step_costs] = [planner.values, planner.step_costs].map(|matrix| matrix.map(MapMatrix::as_slice));
         size.tiles().enumerate().for_each(|(index, tile)| {
             let spot = layout.spot(tile);
             let read = |matrix: Option<&[f32]>, default: f32| matrix.map_or(default, |matrix| matrix[index]);
@@ -42,10 +38,9 @@ impl Stakes {
                 Ground::Closed => return,
                 Ground::Neutral => stake.value = read(values, NEUTRAL_VALUE),
                 Ground::Enemy => stake.value = read(values, ENEMY_VALUE),
-                Ground::Mine if field.army(spot, 0) == 1 && !field.grows(spot) => stake.shared = true,
-                Ground::Mine => stake.emptying_cost = read(emptying_costs, 0.0),
+                Ground::Mine => stake.shared = field.army(spot, 0) == 1 && !field.grows(spot),
             }
-            if (stake.value + stake.step_cost + stake.emptying_cost).is_finite() {
+            if (stake.value + stake.step_cost).is_finite() {
                 on[spot] = stake;
             } else {
                 field.close(spot);
@@ -54,24 +49,12 @@ impl Stakes {
         for tile in planner.held.into_iter().flat_map(TileSet::iter).filter(|&tile| size.contains(tile)) {
             field.close(layout.spot(tile));
         }
-        Self { on, army_price: planner.army_price, leftover_price: planner.leftover_price, turns: planner.turns }
+        Self { on, turns: planner.turns }
     }
 
-    /// What it gains to take `spot` from `defenders`, before the cost of the step.
+    /// What it gains to take `spot`, less the cost of the step.
     #[inline]
-    pub(super) fn capture(&self, spot: Spot, defenders: Army) -> f32 {
-        self.on[spot].value - self.army_price * (defenders + 1) as f32
-    }
-
-    /// What `hop` costs, whether or not it captures.
-    #[inline]
-    pub(super) fn cost(&self, hop: Hop) -> f32 {
-        self.on[hop.to].step_cost + self.on[hop.from].emptying_cost * if hop.half { 0.5 } else { 1.0 }
-    }
-
-    /// What it costs to end with `spare` army on the last tile.
-    #[inline]
-    pub(super) fn leftover(&self, spare: Army) -> f32 {
-        self.leftover_price * spare as f32
+    pub(super) fn gain(&self, spot: Spot) -> f32 {
+        self.on[spot].value - self.on[spot].step_cost
     }
 }

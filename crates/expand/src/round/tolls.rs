@@ -1,6 +1,5 @@
 //! What turns and spots are worth to a schedule, and so what a new route should pay for them.
 
-use super::outside::Offer;
 use super::schedule::{Part, Schedule};
 use super::stakes::Stakes;
 use crate::field::{Field, Layout, Spot};
@@ -13,7 +12,7 @@ const TARGET_SHARE: f32 = 0.5;
 #[derive(Clone, Copy, Debug, Default)]
 struct Toll {
     amount: f32,
-    /// The route that it is paid to, if it is not paid to a leaf or an offer.
+    /// The route that it is paid to, if it is not paid to a leaf.
     route: Option<u16>,
 }
 
@@ -30,7 +29,7 @@ impl Tolls {
     }
 
     /// Spreads the profit of each part of `schedule` over its spots.
-    pub(super) fn update(&mut self, schedule: &Schedule, field: &Field, stakes: &Stakes, offers: &[Offer]) {
+    pub(super) fn update(&mut self, schedule: &Schedule, field: &Field, stakes: &Stakes) {
         for spot in self.charged.drain(..) {
             self.by_spot[spot] = Toll::default();
         }
@@ -44,12 +43,6 @@ impl Tolls {
                 Part::Leaf(leaf) => {
                     self.charge(leaf.hop.from, profit(leaf.value, 1), None);
                     self.charge(leaf.hop.to, profit(leaf.value, 1) * TARGET_SHARE, None);
-                }
-                Part::Offer(offer) => {
-                    let Offer { option, spots, .. } = &offers[offer];
-                    for &spot in spots {
-                        self.charge(spot, profit(option.value, option.turns as usize), None);
-                    }
                 }
                 Part::Route { index, moves } => {
                     let route = &schedule.pool.routes[index];

@@ -13,7 +13,7 @@ fn an_island_knows_its_army_and_its_border() {
     );
     let islands = Islands::of_size(&board, usize::MAX);
     let enemy = islands.at(Tile::new(1, 4)).unwrap();
-    assert_eq!((enemy.side(), enemy.tiles().len(), enemy.army(), enemy.army_to_take()), (Side::Enemy, 4, 9, 13));
+    assert_eq!((enemy.side(), enemy.tiles().len(), enemy.army()), (Side::Enemy, 4, 9));
     assert_eq!(enemy.border(), [Tile::new(0, 2)]);
     assert_eq!(islands.graph().node_count(), 4, "the general and the castle stand alone");
     assert_eq!((islands.at(Tile::new(1, 2)), islands.at(Tile::new(9, 9))), (None, None));

@@ -1,4 +1,4 @@
-use generals_expand::{OutsideOption, PlanError, PlanOption, RoundPlan, RoundPlanner};
+use generals_expand::{RoundPlan, RoundPlanner};
 use generals_map::{Board, Budget, Cell, MapMatrix, Seat, Size, Teams, Terrain, Tile, TileSet};
 use generals_testkit::position;
 
@@ -8,8 +8,7 @@ use crate::play::{UNITS, play_options};
 #[track_caller]
 fn solve(board: &Board, planner: RoundPlanner<'_>) -> RoundPlan {
     let plan = planner.solve(&mut Budget::new(5 * UNITS)).unwrap();
-    let own: Vec<PlanOption> = plan.options().iter().filter(|option| option.outside_id().is_none()).cloned().collect();
-    play_options(board, &own);
+    play_options(board, plan.options());
     plan
 }
 
@@ -21,10 +20,6 @@ fn row(text: &str) -> Board {
 fn gain(text: &str, turns: u32) -> i32 {
     let board = row(text);
     solve(&board, RoundPlanner::new(&board).turns(turns)).value() as i32
-}
-
-fn outside_ids(plan: &RoundPlan) -> Vec<usize> {
-    plan.options().iter().filter_map(PlanOption::outside_id).collect()
 }
 
 #[test]
@@ -119,57 +114,11 @@ fn a_dangerous_tile_is_avoided_and_one_without_a_value_is_never_taken() {
 }
 
 #[test]
-fn half_of_a_general_stays_home_when_emptying_it_costs() {
-    let board = row("aG20 . . . .");
-    let costs = MapMatrix::filled(board.size(), 5.0);
-    let plan = solve(&board, RoundPlanner::new(&board).turns(4).emptying_costs(&costs));
-    assert_eq!(plan.values().last(), Some(&1.5));
-    assert!(plan.first_move().unwrap().half);
-}
-
-#[test]
-fn prices_on_army_spare_the_large_stack_and_the_strong_defender() {
-    let board = row("b9 a30 M . a2");
-    let first_source = |planner: RoundPlanner<'_>| solve(&board, planner.turns(1)).first_move().unwrap().from.col();
-    assert_eq!(first_source(RoundPlanner::new(&board)), 1);
-    assert_eq!(first_source(RoundPlanner::new(&board).army_price(0.15)), 4);
-    assert_eq!(first_source(RoundPlanner::new(&board).leftover_price(0.5)), 4);
-}
-
-#[test]
-fn an_outside_option_must_beat_what_its_turns_and_tiles_would_gain() {
-    let board = row("a5 . . . .");
-    for (value, chosen) in [(3.0, vec![]), (5.0, vec![1])] {
-        let outside = [OutsideOption::new(1, 2, value).using([Tile::new(0, 0)])];
-        assert_eq!(outside_ids(&solve(&board, RoundPlanner::new(&board).turns(6).outside(&outside))), chosen);
-    }
-}
-
-#[test]
-fn outside_options_exclude_each_other_by_group_and_by_tile() {
-    let (board, tile) = (row("a1"), Tile::new(0, 0));
-    let outside = [
-        OutsideOption::new(0, 2, 3.0).in_group(9),
-        OutsideOption::new(1, 4, 5.0).in_group(9),
-        OutsideOption::new(2, 1, 2.0).using([tile]),
-        OutsideOption::new(3, 1, 1.0).using([tile]),
-        OutsideOption::new(4, 21, 99.0),
-    ];
-    let plan = solve(&board, RoundPlanner::new(&board).turns(20).outside(&outside));
-    assert_eq!(outside_ids(&plan), [2, 1]);
-    assert_eq!(plan.values()[..6], [0.0, 2.0, 3.0, 5.0, 5.0, 7.0]);
-}
-
-#[test]
 fn bad_input_is_named() {
     let (board, budget) = (row("aG5 ."), &mut Budget::new(UNITS));
     let small = MapMatrix::filled(Size::new(1, 1).unwrap(), 1.0);
     let error = RoundPlanner::new(&board).step_costs(&small).solve(budget).unwrap_err();
     assert_eq!(error.to_string(), "the step costs are for a board of 1 × 1, but this one is 1 × 4");
-    let error = RoundPlanner::new(&board).army_price(f32::INFINITY).solve(budget).unwrap_err();
-    assert_eq!(error.to_string(), "the army price is inf, but must be finite");
-    let outside = [OutsideOption::new(0, 1, f32::NAN)];
-    assert!(matches!(RoundPlanner::new(&board).outside(&outside).solve(budget), Err(PlanError::NotFinite { .. })));
 }
 
 #[test]

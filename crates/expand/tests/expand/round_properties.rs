@@ -1,8 +1,7 @@
-use generals_expand::{OutsideOption, PlanOption, RoundPlanner};
+use generals_expand::{PlanOption, RoundPlanner};
 use generals_game::{Game, Rules};
 use generals_map::{Board, Budget, MAX_ARMY, MapMatrix, TileSet};
 use generals_testkit::arbitrary;
-use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::play::{enemy_generals, play_options, step};
@@ -39,23 +38,12 @@ proptest! {
     }
 
     #[test]
-    fn no_two_options_use_one_tile_or_one_group(
-        board in boards(),
-        wishes in vec((0..6_u32, 0.0..12_f32, vec(0..81_usize, 0..4), 0..3_usize), 0..8),
-    ) {
-        let size = board.size();
-        let option = |(id, (turns, value, tiles, group)): (usize, &(u32, f32, Vec<usize>, usize))| {
-            let tiles = tiles.iter().map(|&index| size.tile_at(index % size.area()));
-            OutsideOption::new(id, *turns, *value).using(tiles).in_group(*group)
-        };
-        let outside: Vec<OutsideOption> = wishes.iter().enumerate().map(option).collect();
-        let planner = RoundPlanner::new(&board).turns(15).outside(&outside).army_price(0.02).leftover_price(0.01);
-        let plan = planner.solve(&mut Budget::new(10_000)).unwrap();
-        let (mut used, mut groups) = (TileSet::new(), [false; 3]);
+    fn no_two_options_use_one_tile(board in boards()) {
+        let plan = RoundPlanner::new(&board).turns(15).solve(&mut Budget::new(10_000)).unwrap();
+        let mut used = TileSet::new();
         for option in plan.options() {
             prop_assert!(used.is_disjoint(&option.tiles()));
             used |= option.tiles();
-            prop_assert!(option.outside_id().is_none_or(|id| !std::mem::replace(&mut groups[wishes[id].3], true)));
         }
         prop_assert!((plan.options().iter().map(PlanOption::value).sum::<f32>() - plan.value()).abs() < ROUNDING);
         prop_assert!(plan.options().iter().map(PlanOption::turns).sum::<u32>() <= plan.turns());

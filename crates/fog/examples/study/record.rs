@@ -1,7 +1,7 @@
-use std::fs::read_to_string;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use generals_files::Lines;
 use generals_fog::{Belief, Method, Tracker};
 use generals_game::{Action, Game, Release, Variant};
 use generals_map::Seat;
@@ -22,9 +22,9 @@ pub(crate) struct Record {
 pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<Record>> {
     let mut records = Vec::new();
     for path in paths {
-        let text = read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            records.push(Record::parse(line).with_context(|| format!("{}, line {number}", path.display()))?);
+        for line in Lines::open(path)? {
+            let line = line?;
+            records.push(line.json::<Record>()?.checked().map_err(|fault| line.error(fault))?);
         }
     }
     ensure!(!records.is_empty(), "the files hold no game");
@@ -32,12 +32,11 @@ pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<Record>> {
 }
 
 impl Record {
-    fn parse(line: &str) -> Result<Self> {
-        let record: Self = serde_json::from_str(line.trim_start_matches('\u{feff}'))?;
-        ensure!(record.version == VERSION, "the record has version {}, and only {VERSION} is known", record.version);
-        let seats = record.variant.seat_count();
-        ensure!(record.players.len() == seats, "{} has {seats} players, not {}", record.variant, record.players.len());
-        Ok(record)
+    fn checked(self) -> Result<Self> {
+        ensure!(self.version == VERSION, "the record has version {}, and only {VERSION} is known", self.version);
+        let seats = self.variant.seat_count();
+        ensure!(self.players.len() == seats, "{} has {seats} players, not {}", self.variant, self.players.len());
+        Ok(self)
     }
 
     /// Replays the game from the first two seats in turn, calling `watch` on each turn until it returns false.

@@ -2,7 +2,7 @@
 
 use generals_map::{Army, Tile, growth};
 
-use super::Muster;
+use super::OpponentTurn;
 use crate::moves::before_growth;
 
 /// A round has no more moves than this, so deeper bounds would seldom outlive it.
@@ -12,13 +12,13 @@ const DEPTH: usize = 50;
 ///
 /// A move joins at most two tiles, so after it the k richest hold no more than the k + 1 richest did.
 #[derive(Clone, Debug)]
-pub(crate) struct Ceiling {
+pub(crate) struct ArmyBound {
     /// Entry k is for k tiles, and the last is for any number.
     richest: [Army; DEPTH + 1],
     largest: Army,
 }
 
-impl Ceiling {
+impl ArmyBound {
     pub(crate) fn new() -> Self {
         Self { richest: [0; DEPTH + 1], largest: 0 }
     }
@@ -28,13 +28,13 @@ impl Ceiling {
         self.largest
     }
 
-    pub(crate) fn update(&mut self, muster: &Muster<'_>) {
-        let Muster { step, ledger, hidden, .. } = *muster;
+    pub(crate) fn update(&mut self, opponent_turn: &OpponentTurn<'_>) {
+        let OpponentTurn { step, ledger, hidden, .. } = *opponent_turn;
         let total = (hidden.spare() + Army::from(ledger.emptied_tiles)).min(hidden.army);
         // An ally can add army too, and a merged seat makes several moves a turn.
-        if step.is_ordinary_for(muster.seat) && !ledger.is_merged && !step.before.teams().has_allies() {
-            self.follow(muster);
-        } else if step.elapsed != Some(0) || muster.vanished != muster.revealed {
+        if step.is_ordinary_for(opponent_turn.seat) && !ledger.is_merged && !step.before.teams().has_allies() {
+            self.follow(opponent_turn);
+        } else if step.elapsed != Some(0) || opponent_turn.vanished != opponent_turn.revealed {
             self.richest[1..].fill(total);
         }
         for bound in &mut self.richest {
@@ -44,13 +44,13 @@ impl Ceiling {
         self.largest = if hidden.land == 0 { 0 } else { (self.richest[1] + 1).min(hidden.army) };
     }
 
-    fn follow(&mut self, muster: &Muster<'_>) {
-        let Muster { step, ledger, seat, .. } = *muster;
-        for tile in &muster.vanished {
+    fn follow(&mut self, opponent_turn: &OpponentTurn<'_>) {
+        let OpponentTurn { step, ledger, seat, .. } = *opponent_turn;
+        for tile in &opponent_turn.vanished {
             self.admit(step.before[tile].spare());
         }
         let was_theirs = |tile: Tile| step.before[tile].owner() == Some(seat);
-        let ended_in_sight = (step.changed & muster.in_sight)
+        let ended_in_sight = (step.changed & opponent_turn.in_sight)
             .iter()
             .any(|tile| !was_theirs(tile) || before_growth(step.observed, tile).army() > step.before.army(tile));
         if !ended_in_sight {
@@ -64,7 +64,7 @@ impl Ceiling {
         if step.turn().is_multiple_of(growth::ROUND) {
             self.add_one_to(ledger.score.land);
         }
-        for tile in &muster.revealed {
+        for tile in &opponent_turn.revealed {
             self.release(step.observed[tile].spare());
         }
     }

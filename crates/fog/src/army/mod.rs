@@ -6,7 +6,7 @@ mod stacks;
 
 use generals_map::{Army, Seat, Terrain, Tile, TileSet};
 
-pub(crate) use self::ceiling::Ceiling;
+pub(crate) use self::ceiling::ArmyBound;
 pub(crate) use self::reserve::Reserve;
 pub use self::stacks::Stack;
 pub(crate) use self::stacks::Stacks;
@@ -16,7 +16,7 @@ use crate::memory::Memory;
 use crate::step::Step;
 
 /// One opponent's turn, as it bears on the army that we cannot see.
-pub(crate) struct Muster<'a> {
+pub(crate) struct OpponentTurn<'a> {
     pub(crate) seat: Seat,
     pub(crate) step: &'a Step<'a>,
     pub(crate) ledger: &'a Ledger,
@@ -48,7 +48,7 @@ impl Hidden {
     }
 }
 
-impl<'a> Muster<'a> {
+impl<'a> OpponentTurn<'a> {
     /// `land` is all that memory gives to `seat`.
     pub(crate) fn new(seat: Seat, step: &'a Step<'a>, ledger: &'a Ledger, memory: &Memory, land: &TileSet) -> Self {
         let board = memory.board();

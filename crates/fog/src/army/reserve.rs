@@ -2,7 +2,7 @@
 
 use generals_map::{Army, Cell, Terrain, growth};
 
-use super::Muster;
+use super::OpponentTurn;
 use crate::Activity;
 
 /// The share of the garrison that joins the stack with each gathering move.
@@ -35,32 +35,32 @@ impl Reserve {
         self.stack().max(self.garrison()).max(self.field.last().copied().unwrap_or(0))
     }
 
-    pub(crate) fn update(&mut self, muster: &Muster<'_>) {
-        let step = muster.step;
-        for tile in &muster.vanished {
+    pub(crate) fn update(&mut self, opponent_turn: &OpponentTurn<'_>) {
+        let step = opponent_turn.step;
+        for tile in &opponent_turn.vanished {
             self.admit(step.played[tile]);
         }
-        if let Some((_, army)) = muster.departed() {
+        if let Some((_, army)) = opponent_turn.departed() {
             self.admit(Cell::new(Terrain::Plain, None, army + 1));
-        } else if muster.ledger.activity == Activity::Gathered {
+        } else if opponent_turn.ledger.activity == Activity::Gathered {
             self.gather();
-        } else if muster.ledger.activity == Activity::Expanded {
+        } else if opponent_turn.ledger.activity == Activity::Expanded {
             self.expand();
         }
         if step.elapsed.is_some() {
-            self.grow(muster);
+            self.grow(opponent_turn);
         } else {
-            self.start(muster);
+            self.start(opponent_turn);
         }
-        for tile in &muster.revealed {
+        for tile in &opponent_turn.revealed {
             self.release(step.observed[tile]);
         }
-        self.reconcile(muster);
+        self.reconcile(opponent_turn);
     }
 
     /// With no history, the general holds a part and the rest lies evenly.
-    fn start(&mut self, muster: &Muster<'_>) {
-        let (spare, land) = (muster.hidden.spare(), Army::from(muster.hidden.land));
+    fn start(&mut self, opponent_turn: &OpponentTurn<'_>) {
+        let (spare, land) = (opponent_turn.hidden.spare(), Army::from(opponent_turn.hidden.land));
         let each = spare * 2 / 3 / land.max(1);
         let tiles = if each > 0 { land - 1 } else { 0 };
         self.field = vec![each; tiles.max(0) as usize];
@@ -91,12 +91,12 @@ impl Reserve {
         self.garrison -= self.garrison * share;
     }
 
-    fn grow(&mut self, muster: &Muster<'_>) {
-        let (from, to) = (muster.step.before.turn(), muster.step.turn());
+    fn grow(&mut self, opponent_turn: &OpponentTurn<'_>) {
+        let (from, to) = (opponent_turn.step.before.turn(), opponent_turn.step.turn());
         let (bonus, produced) = (growth::of_land(from, to), growth::of_structure(from, to));
         self.garrison += produced as f32;
-        let tiles = muster.hidden.land.saturating_sub(1) as usize;
-        let castles = (muster.hidden.castles as usize).min(tiles);
+        let tiles = opponent_turn.hidden.land.saturating_sub(1) as usize;
+        let castles = (opponent_turn.hidden.castles as usize).min(tiles);
         let growing = if bonus > 0 {
             tiles
         } else if produced > 0 {
@@ -133,13 +133,13 @@ impl Reserve {
     }
 
     /// Makes the parts add up to the scoreboard. What was spent or came into sight is taken from the stack first.
-    fn reconcile(&mut self, muster: &Muster<'_>) {
-        if !muster.hidden.has_general {
+    fn reconcile(&mut self, opponent_turn: &OpponentTurn<'_>) {
+        if !opponent_turn.hidden.has_general {
             self.garrison = 0.0;
         }
-        let excess_tiles = self.field.len().saturating_sub(muster.hidden.land as usize);
+        let excess_tiles = self.field.len().saturating_sub(opponent_turn.hidden.land as usize);
         self.field.drain(..excess_tiles);
-        let spare = muster.hidden.spare();
+        let spare = opponent_turn.hidden.spare();
         let mut in_field: Army = self.field.iter().sum();
         while in_field > spare {
             in_field -= self.field.pop().unwrap_or(in_field);

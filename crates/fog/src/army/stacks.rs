@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use generals_map::{Army, Board, Terrain, Tile, TileSet};
 
-use super::Muster;
+use super::OpponentTurn;
 use crate::Activity;
 
 /// No smaller army is a stack, and neither is one under twice its owner's mean.
@@ -55,47 +55,48 @@ pub(crate) struct Stacks {
 }
 
 impl Stacks {
-    pub(crate) fn update(&mut self, muster: &Muster<'_>, board: &Board) {
-        let step = muster.step;
-        let score = muster.ledger.score;
+    pub(crate) fn update(&mut self, opponent_turn: &OpponentTurn<'_>, board: &Board) {
+        let step = opponent_turn.step;
+        let score = opponent_turn.ledger.score;
         let least = LEAST_STACK.max(2 * score.army / Army::from(score.land.max(1)));
         // A general's garrison is no stack until it sets out.
         let is_stack =
             |board: &Board, tile: Tile| board.army(tile) >= least && board[tile].terrain() != Terrain::General;
 
-        let vanished = muster.vanished.iter().filter(|&tile| is_stack(&step.played, tile));
+        let vanished = opponent_turn.vanished.iter().filter(|&tile| is_stack(&step.played, tile));
         self.hidden.extend(vanished.map(|tile| Stack::at(tile, step.played.army(tile), step.before.turn())));
-        self.wander(muster, board);
-        if let Some((from, army)) = muster.departed().filter(|&(_, army)| army + 1 >= least) {
-            let to = muster.seen_move.and_then(|seen| seen.to);
+        self.wander(opponent_turn, board);
+        if let Some((from, army)) = opponent_turn.departed().filter(|&(_, army)| army + 1 >= least) {
+            let to = opponent_turn.seen_move.and_then(|seen| seen.to);
             let places = board.exits(from).filter(|&tile| to.is_none_or(|to| to == tile)).collect();
             self.hidden.push(Stack { places, ..Stack::at(from, army + 1, step.before.turn()) });
         }
-        let revealed = muster.revealed.iter().map(|tile| (tile, board.army(tile)));
-        for (tile, army) in muster.emerged().into_iter().chain(revealed).filter(|&(_, army)| army >= LEAST_STACK) {
+        let revealed = opponent_turn.revealed.iter().map(|tile| (tile, board.army(tile)));
+        for (tile, army) in opponent_turn.emerged().into_iter().chain(revealed).filter(|&(_, army)| army >= LEAST_STACK)
+        {
             self.recognise(tile, army, board);
         }
-        self.prune(muster);
+        self.prune(opponent_turn);
 
         self.in_sight.clear();
-        let standing = muster.in_sight.iter().filter(|&tile| is_stack(board, tile));
+        let standing = opponent_turn.in_sight.iter().filter(|&tile| is_stack(board, tile));
         self.in_sight.extend(standing.map(|tile| Stack::at(tile, board.army(tile), step.turn())));
         self.in_sight.sort_by_key(|stack| Reverse(stack.army));
     }
 
     /// Widens the places of each hidden stack by the moves that it may have made.
-    fn wander(&mut self, muster: &Muster<'_>, board: &Board) {
-        let was_busy = muster.seen_move.is_some() || muster.ledger.activity == Activity::Built;
-        if self.hidden.is_empty() || was_busy && !muster.ledger.is_merged {
+    fn wander(&mut self, opponent_turn: &OpponentTurn<'_>, board: &Board) {
+        let was_busy = opponent_turn.seen_move.is_some() || opponent_turn.ledger.activity == Activity::Built;
+        if self.hidden.is_empty() || was_busy && !opponent_turn.ledger.is_merged {
             return;
         }
         let size = board.size();
         let mut open = board.passable();
-        if muster.ledger.castles > 0 || muster.ledger.activity == Activity::Unknown {
+        if opponent_turn.ledger.castles > 0 || opponent_turn.ledger.activity == Activity::Unknown {
             open |= board.tiles_where(|cell| cell.terrain() == Terrain::Obstacle);
         }
         for stack in &mut self.hidden {
-            for _ in 0..muster.step.elapsed.unwrap_or(0).min(size.area() as u32) {
+            for _ in 0..opponent_turn.step.elapsed.unwrap_or(0).min(size.area() as u32) {
                 stack.places = stack.places.spread(size) & open;
             }
         }
@@ -120,11 +121,11 @@ impl Stacks {
     }
 
     /// Cuts the hidden stacks down to the places and the army that are still possible.
-    fn prune(&mut self, muster: &Muster<'_>) {
+    fn prune(&mut self, opponent_turn: &OpponentTurn<'_>) {
         self.hidden.sort_by_key(|stack| Reverse(stack.army));
-        let mut spare = muster.hidden.spare();
+        let mut spare = opponent_turn.hidden.spare();
         self.hidden.retain_mut(|stack| {
-            stack.places -= muster.step.visible;
+            stack.places -= opponent_turn.step.visible;
             stack.army = stack.army.min(spare + 1);
             let remains = stack.army > 1 && !stack.places.is_empty();
             spare -= if remains { stack.army - 1 } else { 0 };

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 
 use generals_map::{Army, Board, Distances, MapMatrix, Terrain, Tile, TileSet};
 
-use super::Atlas;
+use super::KnownTerrain;
 
 const CASTLES: f32 = 10.0;
 /// A castle this many steps from both generals needs no twin.
@@ -61,13 +61,14 @@ struct Starts {
 }
 
 impl Starts {
-    fn new(atlas: &Atlas, home: Tile) -> Self {
+    fn new(known_terrain: &KnownTerrain, home: Tile) -> Self {
         let (mut all, mut accepted, mut tried) = (Vec::new(), 0.0, 0.0);
         let unexplored = CastleSites::default();
-        for tile in atlas.flat() {
-            let odds = atlas.spawns().odds(atlas, 2, home, tile);
+        for tile in known_terrain.flat() {
+            let odds = known_terrain.spawns().odds(known_terrain, 2, home, tile);
             if odds.league > LEAST_SHARE * odds.total {
-                let start = Start { tile, sites: sites(atlas, home, tile), league_share: odds.league / odds.total };
+                let start =
+                    Start { tile, sites: sites(known_terrain, home, tile), league_share: odds.league / odds.total };
                 accepted += odds.league * unexplored.chance_of_near_castles(home, &start);
                 tried += odds.league;
                 all.push(start);
@@ -99,11 +100,11 @@ impl CastleSites {
     }
 
     /// For each start, the log likelihood of the castles and mountains seen, less that on a map of scattered castles.
-    pub(super) fn log_likelihoods(&self, atlas: &Atlas, home: Tile) -> &MapMatrix<f32> {
+    pub(super) fn log_likelihoods(&self, known_terrain: &KnownTerrain, home: Tile) -> &MapMatrix<f32> {
         self.log_likelihoods.get_or_init(|| {
-            let starts = self.starts.get_or_init(|| Starts::new(atlas, home));
-            let if_scattered = self.likelihood_if_scattered(atlas.size.area() - atlas.flat().len());
-            let mut matrix = MapMatrix::filled(atlas.size, 0.0);
+            let starts = self.starts.get_or_init(|| Starts::new(known_terrain, home));
+            let if_scattered = self.likelihood_if_scattered(known_terrain.size.area() - known_terrain.flat().len());
+            let mut matrix = MapMatrix::filled(known_terrain.size, 0.0);
             for start in &starts.all {
                 let if_mirrored = self.likelihood_if_mirrored(home, start) / f64::from(starts.acceptance);
                 let share = f64::from(start.league_share);
@@ -165,11 +166,11 @@ impl CastleSites {
 }
 
 /// Every obstacle with its chance of being a castle, if the generals start on `home` and `start`.
-fn sites(atlas: &Atlas, home: Tile, start: Tile) -> Vec<Site> {
-    let open = *atlas.flat() - TileSet::from_iter([home, start]);
-    let [ours, theirs] = [home, start].map(|general| Distances::new(atlas.size, [general], &open));
+fn sites(known_terrain: &KnownTerrain, home: Tile, start: Tile) -> Vec<Site> {
+    let open = *known_terrain.flat() - TileSet::from_iter([home, start]);
+    let [ours, theirs] = [home, start].map(|general| Distances::new(known_terrain.size, [general], &open));
     let site = |tile: Tile| Site { tile, reach: ours.to_enter(tile).zip(theirs.to_enter(tile)), chance: 0.0 };
-    let sites: Vec<Site> = (TileSet::all(atlas.size) - *atlas.flat()).iter().map(site).collect();
+    let sites: Vec<Site> = (TileSet::all(known_terrain.size) - *known_terrain.flat()).iter().map(site).collect();
 
     // The generator goes through a share of the sites at random. One is taken on its own turn, or on a twin's.
     let mut reaches: Vec<(u32, u32)> = sites.iter().filter_map(|site| site.reach).collect();

@@ -5,7 +5,7 @@ use generals_map::{Army, Board, Distances, MapMatrix, Size, Tile, TileSet, growt
 
 use super::model::Features;
 use super::pace::Pace;
-use super::{Atlas, Hunter};
+use super::{Hunter, KnownTerrain};
 
 /// A detour counts up to this many steps, as does having no way at all.
 const LONGEST_DETOUR: f32 = 8.0;
@@ -29,7 +29,7 @@ impl Sighting {
 
 /// The state of a hunt on the turn of a clue.
 pub(super) struct Scene<'a> {
-    pub(super) atlas: &'a Atlas,
+    pub(super) known_terrain: &'a KnownTerrain,
     pub(super) board: &'a Board,
     pub(super) possible: &'a TileSet,
     pub(super) pace: Pace,
@@ -103,14 +103,14 @@ impl Clues {
 
     /// Counts each `vacant` tile, which is nobody's or a third seat's, against the generals near it, the more so the
     /// more `land` the quarry has by now. Says whether anything was new.
-    pub(super) fn note_vacant(&mut self, vacant: &TileSet, land: u32, atlas: &Atlas) -> bool {
+    pub(super) fn note_vacant(&mut self, vacant: &TileSet, land: u32, known_terrain: &KnownTerrain) -> bool {
         let spread = (2 * (0.8 * (land as f32).sqrt()) as u8).min(WIDEST_SPREAD);
         let nearness = |steps: f32, radius: f32| (1.0 - steps / radius.max(1.0)).max(0.0);
         let news: TileSet = vacant.iter().filter(|&tile| self.vacant_at_spread[tile] < spread).collect();
         for tile in &news {
             let (counted, now) = (f32::from(self.vacant_at_spread[tile]), f32::from(spread));
             self.vacant_at_spread[tile] = spread;
-            let walks = atlas.walks.from(tile);
+            let walks = known_terrain.walks.from(tile);
             for &near in &walks.reached()[1..] {
                 let steps = f32::from(walks.matrix()[near]);
                 if steps >= now {
@@ -126,7 +126,7 @@ impl Clues {
     /// Notes that the quarry took the general that stood on `fallen`.
     pub(super) fn note_conquest(&mut self, fallen: Tile, scene: &Scene<'_>) {
         if self.conquests.is_empty() {
-            let walk = scene.atlas.walks_from(fallen);
+            let walk = scene.known_terrain.walks_from(fallen);
             for tile in scene.possible {
                 self.sums[tile].conquest_walk = walk(tile);
             }
@@ -135,19 +135,19 @@ impl Clues {
     }
 
     /// The walks from `clue`. It may be part of a conquest, so a general farther than that one explains it no worse.
-    fn walks_from<'a>(&self, clue: Tile, atlas: &'a Atlas) -> impl Fn(Tile) -> f32 + use<'a> {
-        let walk = atlas.walks_from(clue);
+    fn walks_from<'a>(&self, clue: Tile, known_terrain: &'a KnownTerrain) -> impl Fn(Tile) -> f32 + use<'a> {
+        let walk = known_terrain.walks_from(clue);
         let longest = self.conquests.iter().map(&walk).fold(f32::INFINITY, f32::min);
         move |tile| walk(tile).min(longest)
     }
 
     /// Notes the first sighting of all.
     pub(super) fn note_contact(&mut self, sighting: &Sighting, scene: &Scene<'_>) {
-        let Scene { atlas, pace, .. } = *scene;
+        let Scene { known_terrain, pace, .. } = *scene;
         let stride = (sighting.emerged.is_some() && pace.run > 0).then_some(pace.stride as f32);
         let contact = Contact { tile: sighting.tile, depth: pace.depth.max(1) as f32, stride };
         self.contact = self.conquests.is_empty().then_some(contact);
-        let walk = self.walks_from(sighting.tile, atlas);
+        let walk = self.walks_from(sighting.tile, known_terrain);
         for tile in scene.possible {
             let sums = &mut self.sums[tile];
             sums.contact_walk = walk(tile);
@@ -157,7 +157,8 @@ impl Clues {
     }
 
     pub(super) fn note_sighting(&mut self, sighting: &Sighting, scene: &Scene<'_>) {
-        let (walk, whole_walk) = (self.walks_from(sighting.tile, scene.atlas), scene.atlas.walks_from(sighting.tile));
+        let (walk, whole_walk) =
+            (self.walks_from(sighting.tile, scene.known_terrain), scene.known_terrain.walks_from(sighting.tile));
         let detour_to = |tile: Tile| sighting.detour(tile, whole_walk(tile));
         let longest_detour = self.conquests.iter().map(detour_to).fold(f32::INFINITY, f32::min);
         let weight = scene.freshness() * sighting.emerged.map_or(1.0, |army| (army as f32).sqrt().min(5.0) / 3.0);
@@ -177,7 +178,7 @@ impl Clues {
 
     /// Notes a tile that was the quarry's already when it came into sight.
     pub(super) fn note_land(&mut self, found: Tile, scene: &Scene<'_>) {
-        let (walk, weight) = (self.walks_from(found, scene.atlas), scene.freshness());
+        let (walk, weight) = (self.walks_from(found, scene.known_terrain), scene.freshness());
         // A tile left with one army in the first round has had every land bonus since.
         let is_old = f32::from(scene.board.army(found) == 1 + growth::of_land(0, scene.board.turn()));
         self.totals.land += weight;
@@ -191,7 +192,8 @@ impl Clues {
     }
 
     pub(super) fn note_heading(&mut self, from: Tile, to: Tile, scene: &Scene<'_>) {
-        let (before, after, weight) = (scene.atlas.walks_from(from), scene.atlas.walks_from(to), scene.freshness());
+        let (before, after, weight) =
+            (scene.known_terrain.walks_from(from), scene.known_terrain.walks_from(to), scene.freshness());
         self.totals.heading += weight;
         for tile in scene.possible {
             self.sums[tile].heading += weight * (after(tile) - before(tile)).clamp(-1.0, 1.0);
@@ -206,9 +208,9 @@ impl Clues {
     }
 
     pub(super) fn describe(&self, possible: &TileSet, hunter: &Hunter<'_>, mut visit: impl FnMut(Tile, &Features)) {
-        let (atlas, totals) = (hunter.atlas, self.totals);
+        let (known_terrain, totals) = (hunter.known_terrain, self.totals);
         let castle_evidence = hunter.castle_evidence();
-        let from_home = hunter.home.map(|home| atlas.walks_from(home));
+        let from_home = hunter.home.map(|home| known_terrain.walks_from(home));
         let home_walk = |tile: Tile| from_home.as_ref().map_or(0.0, |walk| walk(tile));
         // A mean that counts for little until a few clues have gone into it.
         let [land, land_detour, old_land, emergence, heading] =
@@ -216,7 +218,8 @@ impl Clues {
                 .map(|total| 1.0 / (total + 3.0));
         for tile in possible {
             let sums = &self.sums[tile];
-            let (rows, cols) = (atlas.size.height() - 1 - tile.row(), atlas.size.width() - 1 - tile.col());
+            let (rows, cols) =
+                (known_terrain.size.height() - 1 - tile.row(), known_terrain.size.width() - 1 - tile.col());
             let mut features = Features {
                 spawn: hunter.log_prior(tile),
                 castle_sites: castle_evidence.map_or(0.0, |evidence| evidence[tile]),

@@ -41,7 +41,7 @@ impl<'a> Glimpse<'a> {
             seen_move: seen_move.filter(|seen| seen.to.is_some()),
             build: None,
             conquests: step.conquests_of(quarry),
-            is_upheaval: !step.upheavals.is_empty(),
+            is_upheaval: !step.land_transfers.is_empty(),
             is_merged: false,
         }
     }

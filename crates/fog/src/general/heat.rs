@@ -1,4 +1,4 @@
-//! The heat map of Human.exe's article: army comes from the general, so fog near where it comes out is hot.
+//! Human.exe's heat map: army comes from the general, so fog near where it comes out is hot.
 
 use generals_map::{Army, Distances, MapMatrix, Size, Tile, TileSet, growth};
 
@@ -70,14 +70,14 @@ impl Heat {
         let heat_of = |tile: Tile| AMBIENT_HEAT + heat.map_or(0.0, |heat| heat.heat[tile]);
         let log_weight = |tile: Tile| heat_of(tile).ln() + if is_valid(tile) { 0.0 } else { TOO_NEAR };
         let fallback = |tile: Tile| match (heat.and_then(|heat| heat.last_sighting), hunter.home) {
-            (Some(sighting), _) => -hunter.atlas.walk(sighting, tile),
-            (None, Some(home)) => hunter.atlas.walk(home, tile),
+            (Some(sighting), _) => -hunter.known_terrain.walk(sighting, tile),
+            (None, Some(home)) => hunter.known_terrain.walk(home, tile),
             (None, None) => 0.0,
         };
         let weights: Vec<(Tile, f32)> = possible.iter().map(|tile| (tile, log_weight(tile))).collect();
         let hottest = (weights.iter())
             .max_by(|one, other| one.1.total_cmp(&other.1).then_with(|| fallback(one.0).total_cmp(&fallback(other.0))))
             .map(|&(tile, _)| tile);
-        Posterior::from_log_weights(weights, hunter.atlas).with_guess(hottest)
+        Posterior::from_log_weights(weights, hunter.known_terrain).with_guess(hottest)
     }
 }

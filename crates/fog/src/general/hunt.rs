@@ -6,7 +6,7 @@ use super::clues::{Clues, Scene, Sighting};
 use super::heat::Heat;
 use super::model::Features;
 use super::pace::Pace;
-use super::{Atlas, Glimpse, Hunter, Method, Posterior};
+use super::{Glimpse, Hunter, KnownTerrain, Method, Posterior};
 
 /// Later sightings come too late for the time since the launch to limit anything.
 const LIMITING_SIGHTINGS: u32 = 8;
@@ -72,20 +72,20 @@ impl Hunt {
     }
 
     /// Takes in one turn, and says whether the posterior may have changed.
-    pub(crate) fn update(&mut self, glimpse: &Glimpse<'_>, atlas: &Atlas, method: &Method) -> bool {
+    pub(crate) fn update(&mut self, glimpse: &Glimpse<'_>, known_terrain: &KnownTerrain, method: &Method) -> bool {
         let board = glimpse.board;
         let before = (self.possible, self.searched, self.met);
         self.pace.update(board.turn(), glimpse.elapsed, glimpse.land);
         self.is_traceable &= !glimpse.is_upheaval && !glimpse.is_merged;
         self.searched |= glimpse.visible;
         let vacant: TileSet =
-            (glimpse.visible & *atlas.flat()).iter().filter(|&tile| board[tile].owner().is_none()).collect();
+            (glimpse.visible & *known_terrain.flat()).iter().filter(|&tile| board[tile].owner().is_none()).collect();
         self.note_clear_tiles(glimpse, &vacant);
 
         let unsearched =
             board.tiles_where(|cell| matches!(cell.terrain(), Terrain::Plain | Terrain::General)) - self.searched;
         self.possible &= unsearched;
-        let sighting = self.sighting(glimpse, atlas);
+        let sighting = self.sighting(glimpse, known_terrain);
         if let Some(sighting) = &sighting {
             self.limit_by_timing(sighting.tile, board);
             self.sightings += 1;
@@ -98,8 +98,8 @@ impl Hunt {
         let mut has_news = glimpse.seen_move.is_some() || sighting.is_some();
         match method {
             Method::Posterior(_) => {
-                has_news |= self.clues.note_vacant(&(vacant | glimpse.foreign), self.pace.land, atlas);
-                self.weigh(glimpse, sighting.as_ref(), atlas);
+                has_news |= self.clues.note_vacant(&(vacant | glimpse.foreign), self.pace.land, known_terrain);
+                self.weigh(glimpse, sighting.as_ref(), known_terrain);
             }
             Method::HeatMap => {
                 let heat = self.heat.get_or_insert_with(|| Heat::new(board.size()));
@@ -110,8 +110,8 @@ impl Hunt {
         has_news || glimpse.build.is_some() || before != (self.possible, self.searched, self.met)
     }
 
-    fn weigh(&mut self, glimpse: &Glimpse<'_>, sighting: Option<&Sighting>, atlas: &Atlas) {
-        let scene = Scene { atlas, board: glimpse.board, possible: &self.possible, pace: self.pace };
+    fn weigh(&mut self, glimpse: &Glimpse<'_>, sighting: Option<&Sighting>, known_terrain: &KnownTerrain) {
+        let scene = Scene { known_terrain, board: glimpse.board, possible: &self.possible, pace: self.pace };
         for fallen in &glimpse.conquests {
             self.clues.note_conquest(fallen, &scene);
         }
@@ -136,7 +136,7 @@ impl Hunt {
     pub(crate) fn posterior(&self, hunter: &Hunter<'_>, method: &Method) -> Posterior {
         match method {
             Method::Posterior(model) => {
-                let (mut scores, seat_count) = (Vec::new(), hunter.atlas.seat_count);
+                let (mut scores, seat_count) = (Vec::new(), hunter.known_terrain.seat_count);
                 self.describe(hunter, |tile, features| scores.push((tile, model.score(features, seat_count))));
                 // Missed clues would look like short walks, so such a tile is ranked by the others instead.
                 let judged = scores.iter().filter(|&&(tile, _)| !self.readmitted.contains(tile));
@@ -144,7 +144,7 @@ impl Hunt {
                 for (_, score) in scores.iter_mut().filter(|(tile, _)| self.readmitted.contains(*tile)) {
                     *score = best + READMITTED;
                 }
-                Posterior::from_log_weights(scores, hunter.atlas)
+                Posterior::from_log_weights(scores, hunter.known_terrain)
             }
             Method::HeatMap => Heat::posterior(self.heat.as_ref(), &self.possible, hunter),
         }
@@ -171,7 +171,7 @@ impl Hunt {
     }
 
     /// The army that came out of fog this turn, or else a tile of the quarry's that we have come upon.
-    fn sighting(&self, glimpse: &Glimpse<'_>, atlas: &Atlas) -> Option<Sighting> {
+    fn sighting(&self, glimpse: &Glimpse<'_>, known_terrain: &KnownTerrain) -> Option<Sighting> {
         let arrival = glimpse.seen_move.and_then(|seen| Some((seen.to?, seen.from.is_none().then_some(seen.army))));
         let (tile, emerged) = if let Some(emergence @ (_, Some(_))) = arrival {
             emergence
@@ -179,8 +179,8 @@ impl Hunt {
             let walked_to = arrival.map(|(tile, _)| tile).filter(|_| !self.met.is_empty());
             ((glimpse.quarry - self.met).iter().find(|&tile| Some(tile) != walked_to)?, None)
         };
-        let open = self.ways_to(tile, glimpse.board, &(*atlas.flat() | self.met));
-        Some(Sighting { tile, emerged, trail: Distances::new(atlas.size, [tile], &open) })
+        let open = self.ways_to(tile, glimpse.board, &(*known_terrain.flat() | self.met));
+        Some(Sighting { tile, emerged, trail: Distances::new(known_terrain.size, [tile], &open) })
     }
 
     /// The tiles among `open` that the quarry can have taken in time to be on `target` now.

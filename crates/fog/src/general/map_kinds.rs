@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use generals_game::Scoring;
 
-use super::Atlas;
+use super::KnownTerrain;
 
 /// The sides and the share of obstacles that the generators of the league and of generals.io give a board.
 const GENERATED_SIDES: RangeInclusive<usize> = 18..=33;
@@ -33,9 +33,9 @@ impl MapKinds {
     const CUSTOM: Self = Self { league: 0.0, fair: 0.0, spaced: 0.5, free: 0.5 };
 
     /// What the rules and the look of the board suggest.
-    pub(super) fn of(atlas: &Atlas) -> Self {
-        let (size, rules) = (atlas.size, atlas.rules);
-        let obstacles = 1.0 - atlas.flat().len() as f32 / size.area() as f32;
+    pub(super) fn of(known_terrain: &KnownTerrain) -> Self {
+        let (size, rules) = (known_terrain.size, known_terrain.rules);
+        let obstacles = 1.0 - known_terrain.flat().len() as f32 / size.area() as f32;
         let has_sides = [size.height(), size.width()].iter().all(|side| GENERATED_SIDES.contains(side));
         if !has_sides || !GENERATED_OBSTACLES.contains(&obstacles) {
             Self::CUSTOM

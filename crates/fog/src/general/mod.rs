@@ -1,22 +1,22 @@
 //! The hunt for a general: a prior from the map, hard limits, and the clues weighed by a model or a heat map.
 
-mod atlas;
 mod castle_sites;
 mod clues;
 mod glimpse;
 mod heat;
 mod hunt;
 mod hunter;
+mod known_terrain;
 mod map_kinds;
 mod model;
 mod pace;
 mod posterior;
 mod spawn;
 
-pub(crate) use self::atlas::Atlas;
 pub(crate) use self::glimpse::Glimpse;
 pub(crate) use self::hunt::Hunt;
 pub(crate) use self::hunter::Hunter;
+pub(crate) use self::known_terrain::KnownTerrain;
 pub use self::model::Model;
 pub use self::posterior::Posterior;
 

@@ -2,7 +2,7 @@ use generals_map::{MapMatrix, Tile, TileSet};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::Atlas;
+use super::KnownTerrain;
 
 /// No less probability than this gets a walk of its own, which caps the walks to add up at 64.
 const LEAST_SHARE: f32 = 1.0 / 64.0;
@@ -91,23 +91,23 @@ impl Posterior {
         drawn.map(|(tile, _)| tile).or(self.guess)
     }
 
-    pub(crate) fn certain(tile: Tile, atlas: &Atlas) -> Self {
-        Self::from_log_weights(vec![(tile, 0.0)], atlas)
+    pub(crate) fn certain(tile: Tile, known_terrain: &KnownTerrain) -> Self {
+        Self::from_log_weights(vec![(tile, 0.0)], known_terrain)
     }
 
-    pub(super) fn from_log_weights(mut tiles: Vec<(Tile, f32)>, atlas: &Atlas) -> Self {
+    pub(super) fn from_log_weights(mut tiles: Vec<(Tile, f32)>, known_terrain: &KnownTerrain) -> Self {
         let highest = tiles.iter().map(|&(_, log_weight)| log_weight).fold(f32::MIN, f32::max);
         for (_, weight) in &mut tiles {
             // The floor keeps every possible tile above zero.
             *weight = (*weight - highest).max(-40.0).exp();
         }
         let total: f32 = tiles.iter().map(|&(_, weight)| weight).sum();
-        let mut probabilities = MapMatrix::filled(atlas.size, 0.0);
+        let mut probabilities = MapMatrix::filled(known_terrain.size, 0.0);
         for (tile, weight) in &mut tiles {
             *weight /= total;
             probabilities[*tile] = *weight;
         }
-        let expected_walks = expected_walks(&tiles, atlas);
+        let expected_walks = expected_walks(&tiles, known_terrain);
         let candidates = tiles.iter().map(|&(tile, _)| tile);
         let guess = candidates.min_by(|&one, &other| expected_walks[one].total_cmp(&expected_walks[other]));
         Self { probabilities, expected_walks, guess }
@@ -125,10 +125,11 @@ impl Posterior {
 /// The mean walk from every tile to `generals`, whose probabilities add up to 1.
 ///
 /// Unlikely tiles are pooled: each run of them that adds up to a share is counted on its last tile.
-fn expected_walks(generals: &[(Tile, f32)], atlas: &Atlas) -> MapMatrix<f32> {
-    let mut walks = MapMatrix::filled(atlas.size, 0.0);
+fn expected_walks(generals: &[(Tile, f32)], known_terrain: &KnownTerrain) -> MapMatrix<f32> {
+    let mut walks = MapMatrix::filled(known_terrain.size, 0.0);
     let mut add = |general: Tile, share: f32| {
-        for (mean, &steps) in walks.as_mut_slice().iter_mut().zip(atlas.walks.from(general).matrix().as_slice()) {
+        for (mean, &steps) in walks.as_mut_slice().iter_mut().zip(known_terrain.walks.from(general).matrix().as_slice())
+        {
             *mean += share * f32::from(steps.min(LONGEST_WALK));
         }
     };

@@ -5,6 +5,7 @@ use super::{ParamError, ParamTable};
 
 /// The newest version of the file format, and the one that is written.
 pub(super) const VERSION: i64 = 1;
+const BEFORE_RANGE: &str = " From ";
 
 impl ParamTable {
     /// This table with the values that a TOML file gives: `name = number` lines, and an optional `version`.
@@ -19,7 +20,7 @@ impl ParamTable {
     /// a value that is not allowed.
     pub fn with_toml(mut self, text: &str) -> Result<Self, ParamError> {
         // TOML forbids a lone CR and a no-break space, but in a file of numbers neither can mean anything else.
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let on_line = |offset: usize, fault: ParamError| {
             ParamError::OnLine(text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1, Box::new(fault))
         };
@@ -42,9 +43,17 @@ impl ParamTable {
     /// The whole table as a TOML file, with each parameter's meaning and range in a comment.
     pub fn to_toml(&self) -> String {
         let entries = self.entries().map(|(spec, value)| {
-            format!("\n# {} From {} to {}.\n{} = {value:?}\n", spec.meaning, spec.min, spec.max, spec.name)
+            format!("\n# {}{BEFORE_RANGE}{} to {}.\n{} = {value:?}\n", spec.meaning, spec.min, spec.max, spec.name)
         });
         std::iter::once(format!("version = {VERSION}\n")).chain(entries).collect()
+    }
+
+    /// Whether `text` has the very layout that [`to_toml`](Self::to_toml) gives a table, and so holds nobody's notes.
+    pub fn is_as_written(text: &str) -> bool {
+        let lines: Vec<&str> = text.lines().collect();
+        let is_entry = |entry: &[&str]| matches!(entry, ["", comment, value] if comment.contains(BEFORE_RANGE) && !value.contains('#'));
+        matches!(&lines[..], [version, entries @ ..]
+            if version.starts_with("version = ") && !entries.is_empty() && entries.chunks(3).all(is_entry))
     }
 
     fn read_entry(&mut self, name: &str, value: &DeValue<'_>) -> Result<(), ParamError> {

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use generals_map::Budget;
+use generals_map::{Army, Budget};
 
-use crate::curve::Judge;
+use crate::curve::BestGathers;
 use crate::forest::Grower;
 use crate::paths::Paths;
-use crate::region::{Id, Region, Score};
+use crate::region::{Id, Region};
 
 /// The quarters of the turns that the forest is pruned to before each extension.
 const QUARTERS_KEPT: [usize; 7] = [0, 1, 2, 3, 4, 4, 4];
@@ -18,24 +18,24 @@ struct Offer {
     start: Id,
     end: Id,
     turns: usize,
-    score: Score,
+    value: Army,
 }
 
-pub(super) fn search(region: &Region, judge: &mut Judge<'_>, budget: &mut Budget) {
+pub(super) fn search(region: &Region, found: &mut BestGathers<'_>, budget: &mut Budget) {
     let (mut paths, mut grower) = (Paths::new(region), Grower::new(region));
     for quarters in QUARTERS_KEPT {
-        let mut forest = judge.best(region.turns() * quarters / 4).to_vec();
+        let mut forest = found.best(region.turns() * quarters / 4).to_vec();
         paths.search(&forest);
         let offers = offers(&paths);
         budget.spend(2 * paths.units() + (offers.len() * region.turns() / 8) as u64);
         for offer in pack(&offers, region.turns()) {
             paths.attach(offer.start, &mut forest);
         }
-        judge.consider(&forest, budget);
+        found.consider(&forest, budget);
         if budget.is_spent() {
             break;
         }
-        judge.consider(grower.grow_within(forest.iter().map(|link| link.site)), budget);
+        found.consider(grower.grow_within(forest.iter().map(|link| link.site)), budget);
     }
 }
 
@@ -43,11 +43,11 @@ pub(super) fn search(region: &Region, judge: &mut Judge<'_>, budget: &mut Budget
 fn offers(paths: &Paths<'_>) -> Vec<Offer> {
     let mut offers: Vec<Offer> = paths
         .ways()
-        .filter(|(_, way)| way.score > 0)
-        .map(|(start, way)| Offer { start, end: way.end, turns: usize::from(way.turns), score: way.score })
+        .filter(|(_, way)| way.value > 0)
+        .map(|(start, way)| Offer { start, end: way.end, turns: usize::from(way.turns), value: way.value })
         .collect();
-    offers.sort_unstable_by_key(|offer| (offer.end, offer.turns, Reverse(offer.score)));
-    offers.dedup_by(|longer, shorter| longer.end == shorter.end && longer.score <= shorter.score);
+    offers.sort_unstable_by_key(|offer| (offer.end, offer.turns, Reverse(offer.value)));
+    offers.dedup_by(|longer, shorter| longer.end == shorter.end && longer.value <= shorter.value);
     offers
 }
 
@@ -61,14 +61,14 @@ fn pack(offers: &[Offer], mut turns: usize) -> Vec<Offer> {
         with.copy_from_slice(without);
         for offer in *group {
             for (best, &rest) in with.iter_mut().skip(offer.turns).zip(&*without) {
-                *best = (rest + offer.score).max(*best);
+                *best = (rest + offer.value).max(*best);
             }
         }
     }
     let mut packed = Vec::new();
     for (index, group) in groups.iter().enumerate().rev() {
         let (without, best) = (&table[index * width..], table[(index + 1) * width + turns]);
-        let explains = |offer: &&Offer| offer.turns <= turns && without[turns - offer.turns] + offer.score == best;
+        let explains = |offer: &&Offer| offer.turns <= turns && without[turns - offer.turns] + offer.value == best;
         if let Some(&offer) = group.iter().find(explains) {
             turns -= offer.turns;
             packed.push(offer);

@@ -1,4 +1,4 @@
-//! The ways of finding a gather. Each proposes forests to a [`Judge`].
+//! The ways of finding a gather. Each proposes forests to a [`BestGathers`].
 
 mod auto;
 mod exact;
@@ -14,7 +14,7 @@ use std::str::FromStr;
 use generals_map::Budget;
 
 use crate::GatherError;
-use crate::curve::{Curve, Judge};
+use crate::curve::{BestGathers, Curve};
 use crate::region::Region;
 
 /// A way of finding a gather. It parses from its [name](Self::name), and prints as that.
@@ -78,17 +78,17 @@ impl Algorithm {
     }
 
     pub(crate) fn run(self, region: &Region, budget: &mut Budget) -> Result<Curve, GatherError> {
-        let mut judge = Judge::new(region);
+        let mut found = BestGathers::new(region);
         match self {
-            Self::Auto => auto::search(region, &mut judge, budget),
-            Self::Regrow => regrow::search(region, &mut judge, budget),
-            Self::Exact => exact::search(region, &mut judge, budget)?,
-            Self::MstPrune => mst_prune::search(region, &mut judge, budget),
-            Self::MaxIterative => max_iterative::search(region, &mut judge, budget),
-            Self::MaxSet => max_set::search(region, &mut judge, budget),
-            Self::Steiner => steiner_fit::search(region, &mut judge, budget),
+            Self::Auto => auto::search(region, &mut found, budget),
+            Self::Regrow => regrow::search(region, &mut found, budget),
+            Self::Exact => exact::search(region, &mut found, budget)?,
+            Self::MstPrune => mst_prune::search(region, &mut found, budget),
+            Self::MaxIterative => max_iterative::search(region, &mut found, budget),
+            Self::MaxSet => max_set::search(region, &mut found, budget),
+            Self::Steiner => steiner_fit::search(region, &mut found, budget),
         }
-        Ok(judge.into_curve())
+        Ok(found.into_curve())
     }
 }
 

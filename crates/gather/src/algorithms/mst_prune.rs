@@ -3,38 +3,38 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use generals_map::Budget;
+use generals_map::{Army, Budget};
 
-use crate::curve::Judge;
+use crate::curve::BestGathers;
 use crate::forest::{Grower, Link};
-use crate::region::{Id, Region, Score};
+use crate::region::{Id, Region};
 
 /// A site with all that is left below it.
 #[derive(Clone, Copy, Default)]
 struct Branch {
-    score: Score,
+    value: Army,
     turns: u16,
     parent: Id,
     is_cut: bool,
 }
 
-pub(super) fn search(region: &Region, judge: &mut Judge<'_>, budget: &mut Budget) {
+pub(super) fn search(region: &Region, found: &mut BestGathers<'_>, budget: &mut Budget) {
     let mut grower = Grower::new(region);
     let forest = grower.grow_balanced();
     budget.spend(6 * forest.len() as u64);
-    judge.consider(&pruned(region, forest), budget);
+    found.consider(&pruned(region, forest), budget);
 }
 
-/// Cuts the poorest branches while enough is left to fill the turns. The cut that would go too far is the judge's.
+/// Cuts the poorest branches while enough is left to fill the turns. The cut that would go too far is left to the knapsack.
 fn pruned(region: &Region, forest: &[Link]) -> Vec<Link> {
     let mut branches = vec![Branch::default(); region.len()];
     for link in forest.iter().rev() {
         let branch = &mut branches[usize::from(link.site)];
-        branch.score += region[link.site].score;
+        branch.value += region[link.site].value;
         branch.turns += 1;
         branch.parent = link.parent;
-        let Branch { score, turns, .. } = *branch;
-        branches[usize::from(link.parent)].score += score;
+        let Branch { value, turns, .. } = *branch;
+        branches[usize::from(link.parent)].value += value;
         branches[usize::from(link.parent)].turns += turns;
     }
     let mut poorest: BinaryHeap<_> =
@@ -64,9 +64,9 @@ fn pruned(region: &Region, forest: &[Link]) -> Vec<Link> {
     kept
 }
 
-/// A word that sorts by score per turn, then by size, and ends in the site's number.
+/// A word that sorts by value per turn, then by size, and ends in the site's number.
 fn rank(site: Id, branch: Branch) -> u64 {
-    let rate = branch.score as f32 / f32::from(branch.turns);
+    let rate = branch.value as f32 / f32::from(branch.turns);
     let bits = if rate < 0.0 { !rate.to_bits() } else { rate.to_bits() | 1 << 31 };
     u64::from(bits) << 32 | u64::from(branch.turns) << Id::BITS | u64::from(site)
 }
@@ -80,10 +80,10 @@ fn is_below_cut(region: &Region, branches: &[Branch], mut site: Id) -> bool {
 
 fn cut(region: &Region, branches: &mut [Branch], site: Id) {
     branches[usize::from(site)].is_cut = true;
-    let Branch { score, turns, mut parent, .. } = branches[usize::from(site)];
+    let Branch { value, turns, mut parent, .. } = branches[usize::from(site)];
     while !region.roots().contains(&parent) {
         let above = &mut branches[usize::from(parent)];
-        above.score -= score;
+        above.value -= value;
         above.turns -= turns;
         parent = above.parent;
     }

@@ -7,7 +7,7 @@ use generals_map::Budget;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::curve::Judge;
+use crate::curve::BestGathers;
 use crate::forest::{Grower, Link, STEP};
 use crate::paths::Paths;
 use crate::region::Region;
@@ -18,10 +18,10 @@ const PATIENCE: u32 = 200;
 /// The most that is added at random to a site's cost.
 const NOISE: u32 = STEP / 4;
 
-pub(super) fn search(region: &Region, judge: &mut Judge<'_>, budget: &mut Budget) {
-    let regrowth = Regrowth::start(region, judge, budget);
+pub(super) fn search(region: &Region, found: &mut BestGathers<'_>, budget: &mut Budget) {
+    let regrowth = Regrowth::start(region, found, budget);
     if !region.is_forest() {
-        regrowth.improve(judge, budget);
+        regrowth.improve(found, budget);
     }
 }
 
@@ -36,26 +36,26 @@ pub(super) struct Regrowth<'a> {
 
 impl<'a> Regrowth<'a> {
     /// Makes the first pass, whatever the budget.
-    pub(super) fn start(region: &'a Region, judge: &mut Judge<'_>, budget: &mut Budget) -> Self {
+    pub(super) fn start(region: &'a Region, found: &mut BestGathers<'_>, budget: &mut Budget) -> Self {
         let (mut grower, mut paths) = (Grower::new(region), Paths::new(region));
-        judge.consider(grower.grow_balanced(), budget);
+        found.consider(grower.grow_balanced(), budget);
         if region.has_deadlines() {
-            judge.consider(grower.grow(STEP, |_, cost, parent_key| Some(parent_key + cost)), budget);
+            found.consider(grower.grow(STEP, |_, cost, parent_key| Some(parent_key + cost)), budget);
         }
         // The balanced forest makes detours, which can put a large stack just out of reach. This one makes none.
         paths.search(&[]);
         let core: Vec<Link> = paths.links().collect();
-        judge.consider(&core, budget);
+        found.consider(&core, budget);
         Self { region, grower, paths, core, rng: Pcg32::seed_from_u64(0) }
     }
 
-    pub(super) fn improve(mut self, judge: &mut Judge<'_>, budget: &mut Budget) {
+    pub(super) fn improve(mut self, found: &mut BestGathers<'_>, budget: &mut Budget) {
         let mut in_core = vec![false; self.region.len()];
         let mut idle = 0;
         while idle < PATIENCE && !budget.is_spent() {
             // A core of any size will do: a small one frees the outer branches, and every size needs improving.
             self.core.clear();
-            self.core.extend(judge.best(self.rng.random_range(0..=self.region.turns() as u32) as usize));
+            self.core.extend(found.best(self.rng.random_range(0..=self.region.turns() as u32) as usize));
             if self.rng.random() {
                 self.add_rich_outsider(budget);
             }
@@ -63,7 +63,7 @@ impl<'a> Regrowth<'a> {
             for link in &self.core {
                 in_core[usize::from(link.site)] = true;
             }
-            idle = if judge.consider(self.grow_around(&in_core), budget) { 0 } else { idle + 1 };
+            idle = if found.consider(self.grow_around(&in_core), budget) { 0 } else { idle + 1 };
         }
     }
 

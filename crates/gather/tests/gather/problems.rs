@@ -1,7 +1,7 @@
 //! The kinds of problem that can be posed, and those that are refused.
 
 use generals_gather::{Algorithm, Gather, GatherError};
-use generals_map::{Army, Board, Budget, MAX_ARMY, MapMatrix, Size, Tile, TileSet};
+use generals_map::{Army, Board, Budget, MAX_ARMY, MapMatrix, Size, Tile};
 use generals_testkit::position;
 
 use crate::{delivered, land};
@@ -79,8 +79,7 @@ fn a_penalty_steers_the_choice_without_changing_the_army() {
 #[test]
 fn bad_problems_name_their_fault() {
     let board = position("aG1 a1 a5 M");
-    let [empty, far, mountain, off] = [1, 2, 3, 4].map(|col| Tile::new(0, col));
-    let requiring = |tile| Gather::to(&board, CORNER).turns(1).require(&TileSet::from_iter([tile]));
+    let [mountain, off] = [3, 4].map(|col| Tile::new(0, col));
     let penalties = MapMatrix::filled(Size::MAX, 0);
     let misfit = GatherError::PenaltySize { penalties: Size::MAX, board: board.size() };
     for (gather, error) in [
@@ -88,9 +87,6 @@ fn bad_problems_name_their_fault() {
         (Gather::to(&board, off), GatherError::OffBoard(off, board.size())),
         (Gather::to(&board, mountain), GatherError::ImpassableRoot(mountain)),
         (Gather::to(&board, CORNER).penalties(&penalties), misfit),
-        (requiring(off), GatherError::OffBoard(off, board.size())),
-        (requiring(empty), GatherError::NothingToGive(empty)),
-        (requiring(far), GatherError::RequiredLeftOut(far)),
     ] {
         assert_eq!(gather.solve().err(), Some(error));
     }
@@ -109,8 +105,7 @@ fn exact_declines_open_land_after_little_work() {
 fn the_largest_armies_on_the_largest_board_do_not_overflow() {
     let board = land(Size::MAX, |_| MAX_ARMY);
     let penalties = MapMatrix::filled(Size::MAX, Army::MIN);
-    let required = TileSet::from_iter([Tile::new(0, 9)]);
-    let gather = Gather::to(&board, CORNER).turns(130).penalties(&penalties).require(&required);
+    let gather = Gather::to(&board, CORNER).turns(130).penalties(&penalties);
     let plan = gather.solve_within(&mut Budget::new(200_000)).unwrap();
     assert_eq!(plan.army(), 130 * (MAX_ARMY - 1));
 }

@@ -1,7 +1,7 @@
 //! Every algorithm on random small boards, played out and compared with brute force.
 
 use generals_gather::{Algorithm, Gather, GatherError, GatherPlan};
-use generals_map::{Army, Board, Budget, Cell, MAX_ARMY, MapMatrix, Seat, Side, Teams, Terrain, Tile, TileSet};
+use generals_map::{Army, Board, Budget, MAX_ARMY, MapMatrix, Seat, Side, Teams, Terrain, Tile, TileSet};
 use generals_testkit::arbitrary;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -52,9 +52,10 @@ impl Case {
         for turns in 0..=self.turns {
             let tree = plan.within(turns);
             assert!(tree.turns() <= turns);
-            assert_eq!(tree.sources().len(), tree.moves().len());
+            let sources: TileSet = tree.moves().iter().map(|mv| mv.from).collect();
+            assert_eq!(sources.len(), tree.moves().len());
             assert_eq!([tree.army(), plan.army_in(turns)], [delivered(&self.board, &tree); 2]);
-            assert_eq!([tree.value(), plan.value_in(turns)], [tree.sources().iter().map(worth_of).sum::<Army>(); 2]);
+            assert_eq!([tree.value(), plan.value_in(turns)], [sources.iter().map(worth_of).sum::<Army>(); 2]);
         }
     }
 }
@@ -131,26 +132,5 @@ proptest! {
                 }
             }
         }
-    }
-
-    #[test]
-    fn a_required_tile_is_gathered_whenever_our_own_land_allows(mut case in case(0), pick: Index) {
-        case.own_tiles_only = true;
-        for cell in case.board.cells_mut() {
-            *cell = Cell::with_army(*cell, cell.army().max(1));
-        }
-        let mut worth = case.worth();
-        let givers: Vec<Tile> = worth.iter().map(|entry| entry.0).filter(|&tile| case.board.army(tile) > 1).collect();
-        if givers.is_empty() {
-            return Ok(());
-        }
-        let required = *pick.get(&givers);
-        let bonus = 100 * MAX_ARMY;
-        worth.iter_mut().filter(|entry| entry.0 == required).for_each(|entry| entry.1 += bonus);
-        let optimum = brute_force::optima(&case.board, &case.roots, &worth, case.turns)[case.turns as usize] - bonus;
-
-        let gather = case.gather(&[]).require(&TileSet::from_iter([required]));
-        let expected = if optimum > -bonus / 2 { Ok(optimum) } else { Err(GatherError::RequiredLeftOut(required)) };
-        prop_assert_eq!(gather.solve().inspect(|plan| case.check(plan)).map(|plan| plan.value()), expected);
     }
 }

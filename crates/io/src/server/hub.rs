@@ -6,9 +6,9 @@ use std::net::TcpStream;
 use generals_map::Seat;
 use serde_json::json;
 
+use super::hosted_game::HostedGame;
 use super::lobby::{Lobby, Room};
 use super::peer::{Peer, PeerId, Peers};
-use super::table::Table;
 use super::{Fault, Settings};
 use crate::socket::Event;
 use crate::socket::packet::{Opening, Packet};
@@ -21,7 +21,7 @@ pub(super) struct Hub {
     pub(super) settings: Settings,
     pub(super) peers: Peers,
     pub(super) lobbies: Vec<Lobby>,
-    pub(super) tables: Vec<Table>,
+    pub(super) hosted_games: Vec<HostedGame>,
     pub(super) connections: usize,
     pub(super) is_stopped: bool,
     /// The name of each user id.
@@ -73,18 +73,18 @@ impl Hub {
     /// Does what has come due.
     pub(super) fn pulse(&mut self) {
         self.peers.0.values_mut().for_each(|peer| peer.keep_heartbeat(&self.settings));
-        self.tables.iter_mut().for_each(|table| table.tick_if_due(&mut self.peers));
+        self.hosted_games.iter_mut().for_each(|hosted_game| hosted_game.tick_if_due(&mut self.peers));
     }
 
     /// The connections of those who are in a game that is not over.
     pub(super) fn players(&self) -> impl Iterator<Item = PeerId> {
-        self.tables.iter().filter(|table| !table.is_over).flat_map(Table::peers)
+        self.hosted_games.iter().filter(|hosted_game| !hosted_game.is_over).flat_map(HostedGame::peers)
     }
 
     /// Tells everyone the `news`, drops them, and forgets all but the accounts and the records.
     pub(super) fn clear(&mut self, news: &Event) {
         self.lobbies.clear();
-        self.tables.iter_mut().for_each(|table| table.is_over = true);
+        self.hosted_games.iter_mut().for_each(|hosted_game| hosted_game.is_over = true);
         for mut peer in std::mem::take(&mut self.peers.0).into_values() {
             peer.emit(news.clone());
             peer.cut();
@@ -97,8 +97,8 @@ impl Hub {
         let (&id, peer) = self.peers.0.iter_mut().find(|(_, peer)| is_named(peer))?;
         match fault {
             Fault::LateMove => {
-                let (seat, table) = place_of(id, &mut self.tables)?;
-                table.delay_move(seat);
+                let (seat, hosted_game) = place_of(id, &mut self.hosted_games)?;
+                hosted_game.delay_move(seat);
             }
             Fault::Burst(ticks) => peer.held_ticks = peer.held_ticks.max(ticks),
             Fault::Silence => peer.is_silenced = true,
@@ -118,14 +118,14 @@ impl Hub {
             "play" => self.join(id, event.text(0), Room::Ffa),
             _ => {
                 self.lobbies.iter_mut().for_each(|lobby| lobby.handle(id, event, &mut self.peers));
-                if let Some((seat, table)) = place_of(id, &mut self.tables) {
-                    table.handle(seat, event, &mut self.peers);
+                if let Some((seat, hosted_game)) = place_of(id, &mut self.hosted_games) {
+                    hosted_game.handle(seat, event, &mut self.peers);
                 }
             }
         }
         self.lobbies.retain(|lobby| !lobby.members.is_empty());
         for lobby in self.lobbies.extract_if(.., |lobby| lobby.is_ready()) {
-            self.tables.extend(Table::open(lobby, self.tables.len(), &self.settings, &mut self.peers));
+            self.hosted_games.extend(HostedGame::open(lobby, self.hosted_games.len(), &self.settings, &mut self.peers));
         }
     }
 
@@ -153,7 +153,8 @@ impl Hub {
         if self.peers.0.iter().any(|(&other, peer)| other != id && peer.user.as_deref() == Some(user)) {
             return self.peers.emit(id, Event::bare("error_user_id"));
         }
-        if self.lobbies.iter().any(|lobby| lobby.has(id)) || self.tables.iter().any(|table| table.seat_of(id).is_some())
+        if self.lobbies.iter().any(|lobby| lobby.has(id))
+            || self.hosted_games.iter().any(|hosted_game| hosted_game.seat_of(id).is_some())
         {
             return self.peers.emit(id, complaint("You must leave your game first."));
         }
@@ -166,6 +167,6 @@ impl Hub {
     }
 }
 
-fn place_of(id: PeerId, tables: &mut [Table]) -> Option<(Seat, &mut Table)> {
-    tables.iter_mut().find_map(|table| Some((table.seat_of(id)?, table)))
+fn place_of(id: PeerId, hosted_games: &mut [HostedGame]) -> Option<(Seat, &mut HostedGame)> {
+    hosted_games.iter_mut().find_map(|hosted_game| Some((hosted_game.seat_of(id)?, hosted_game)))
 }

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::hosted_game::spoken;
 use super::peer::{PeerId, Peers};
 use super::settings::MOST_PLAYERS;
-use super::table::spoken;
 use crate::socket::Event;
 use crate::wire::{Options, QueueUpdate, SPECTATORS};
 

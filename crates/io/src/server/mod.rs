@@ -1,12 +1,12 @@
 //! A stand-in for generals.io on the loopback address, which plays games on the engine and can misbehave on request.
 
+mod hosted_game;
 mod hub;
 mod lobby;
 mod orders;
 mod peer;
 mod screen;
 mod settings;
-mod table;
 mod threads;
 
 use std::io;
@@ -94,8 +94,8 @@ impl Server {
 
     /// The game numbered `number`, from 0, if it has begun within `patience`.
     pub fn game(&self, number: usize, patience: Duration) -> Option<Record> {
-        self.shared.wait_until(patience, |hub| number < hub.tables.len());
-        self.shared.hub().tables.get(number).map(|table| table.record.clone())
+        self.shared.wait_until(patience, |hub| number < hub.hosted_games.len());
+        self.shared.hub().hosted_games.get(number).map(|hosted_game| hosted_game.record.clone())
     }
 
     /// Waits until every player has answered a heartbeat, then plays one tick of every game. Tells whether any game
@@ -113,15 +113,18 @@ impl Server {
         let is_awaited = |hub: &Hub, id| hub.peers.0.get(&id).is_some_and(Peer::owes_pong);
         self.shared.wait_until(Duration::MAX, |hub| !hub.players().any(|id| is_awaited(hub, id)));
         self.shared.change(|hub| {
-            hub.tables.iter_mut().filter(|table| !table.is_over).for_each(|table| table.tick(&mut hub.peers));
-            hub.tables.iter().any(|table| !table.is_over)
+            hub.hosted_games
+                .iter_mut()
+                .filter(|hosted_game| !hosted_game.is_over)
+                .for_each(|hosted_game| hosted_game.tick(&mut hub.peers));
+            hub.hosted_games.iter().any(|hosted_game| !hosted_game.is_over)
         })
     }
 
     /// Waits for the game numbered `number` as [`game`](Self::game) does, and [steps](Self::step) it to its end.
     pub fn play_out(&self, number: usize, patience: Duration) -> Option<Record> {
         self.game(number, patience)?;
-        while !self.shared.hub().tables[number].is_over {
+        while !self.shared.hub().hosted_games[number].is_over {
             self.step();
         }
         self.game(number, Duration::ZERO)

@@ -19,6 +19,7 @@ impl Countdown {
         ((1.0 - share_passed.clamp(0.0, 1.0)) * self.turns).round() as u32
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn share_passed(self, turns_left: u32) -> f64 {
         (1.0 - f64::from(turns_left) / self.turns).max(0.0)
     }

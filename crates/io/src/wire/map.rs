@@ -1,7 +1,7 @@
 //! The map array: the width, the height, then blocks with a number for every tile. The first three hold armies, codes
 //! and the limits of tunnels. Older servers send only two, and the site may add more.
 
-use generals_map::{Board, Cell, MapMatrix, Seat, Size, SizeError, Terrain, Tile};
+use generals_map::{Cell, MapMatrix, Seat, Size, SizeError, Terrain, Tile};
 
 const NEUTRAL: i64 = -1;
 const MOUNTAIN: i64 = -2;
@@ -26,7 +26,8 @@ pub(crate) enum MapError {
 }
 
 /// Every block after the second is zeros.
-pub(crate) fn write(board: &Board, blocks: u8) -> Vec<i64> {
+#[cfg(feature = "server")]
+pub(crate) fn write(board: &generals_map::Board, blocks: u8) -> Vec<i64> {
     let code = |cell: &Cell| match cell.terrain() {
         Terrain::Mountain => MOUNTAIN,
         Terrain::Fog => FOG,

@@ -31,15 +31,6 @@ impl DistanceCache {
         &self.open
     }
 
-    /// Changes the open tiles. If they differ, it forgets all it knew and returns true.
-    pub fn set_open(&mut self, open: TileSet) -> bool {
-        let changed = open != self.open;
-        if changed {
-            *self = Self::new(self.by_source.size(), open);
-        }
-        changed
-    }
-
     /// The distances from `source`. Takes O(tiles) the first time and O(1) after.
     ///
     /// # Panics

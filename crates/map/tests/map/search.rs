@@ -50,15 +50,6 @@ fn tiles_off_the_board_are_never_reached() {
 }
 
 #[test]
-fn the_cache_forgets_when_the_open_tiles_change() {
-    let (walled, opened) = (position(". M ."), position(". . ."));
-    let mut cache = DistanceCache::new(walled.size(), walled.passable());
-    let across = |cache: &DistanceCache| cache.between(Tile::new(0, 0), Tile::new(0, 2));
-    assert_eq!((across(&cache), cache.set_open(walled.passable())), (None, false));
-    assert_eq!((cache.set_open(opened.passable()), across(&cache)), (true, Some(2)));
-}
-
-#[test]
 fn petgraph_sees_each_edge_once() {
     let board = position(". . M \n . . M");
     let open = board.passable();

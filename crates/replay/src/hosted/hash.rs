@@ -3,7 +3,7 @@
 use generals_game::Game;
 use generals_map::{Seat, SeatMap, Terrain, Tile};
 
-use super::tape::NOMINAL_CAP;
+use super::file::NOMINAL_CAP;
 
 const OFFSET: u64 = 0xCBF2_9CE4_8422_2325;
 const PRIME: u64 = 0x0100_0000_01B3;

@@ -1,19 +1,19 @@
 //! The hosted league's binary replay: a seed, the actions, and a hash of every tick.
 
 mod bytes;
+mod file;
 mod hash;
-mod tape;
 mod ticks;
 
+use generals_files::Limit;
 use generals_game::{Action, Game, MAX_TURNS, Reason, Release, Reply, Rules, Variant};
 use generals_map::{Seat, SeatMap};
 
+use self::file::{HostedFile, MARK};
 use self::hash::Hasher;
-use self::tape::{MARK, Tape};
 use self::ticks::Tick;
 use crate::verify::Evidence;
 use crate::{Divergence, Replay};
-use generals_files::Limit;
 
 /// The league's own limit on a file, once unpacked.
 pub(crate) const LIMIT: Limit = Limit(64 << 20);
@@ -24,29 +24,29 @@ pub(crate) fn opens(opening: &[u8]) -> bool {
 }
 
 pub(crate) fn read(file: &[u8]) -> Result<Replay, String> {
-    let tape = Tape::read(file)?;
-    let mut game = tape.start()?;
-    let mut replay = Replay::begin(&game, |seat| tape.names[seat.index()].to_owned(), Some(tape.seed));
-    let mut hasher = Hasher::new(&game, tape.seed);
+    let hosted = HostedFile::read(file)?;
+    let mut game = hosted.start()?;
+    let mut replay = Replay::begin(&game, |seat| hosted.names[seat.index()].to_owned(), Some(hosted.seed));
+    let mut hasher = Hasher::new(&game, hosted.seed);
     let mut verdict = Ok(());
-    for (number, tick) in (0..).zip(&tape.ticks) {
+    for (number, tick) in (0..).zip(&hosted.ticks) {
         let was_alive = game.scores().map(|score| !score.eliminated);
         tick.play(number, &mut game, &mut replay);
         if verdict.is_ok() && hasher.hash(&game, tick.out_after_step.seats().count()) != tick.hash {
             verdict = Err(Divergence::Checksum { turn: number });
         }
         if number == 0 && verdict.is_err() {
-            return Err(format!("the map of seed {} does not have the recorded hash", tape.seed));
+            return Err(format!("the map of seed {} does not have the recorded hash", hosted.seed));
         }
         verdict = verdict.and_then(|()| tick.check_events(&was_alive, &game));
     }
-    if tape.reason() != replay.ending.as_ref().map(|ending| ending.reason) {
+    if hosted.reason() != replay.ending.as_ref().map(|ending| ending.reason) {
         verdict = verdict.and(Err(Divergence::Ending));
     }
     Ok(Replay { evidence: Evidence::Hashes(verdict), ..replay })
 }
 
-impl Tape<'_> {
+impl HostedFile<'_> {
     fn start(&self) -> Result<Game, String> {
         let variant = match (Variant::ffa(self.names.len()), self.building) {
             (None, false) => Variant::Competition,

@@ -9,7 +9,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::json::{Bound, List, Seats, Tiles};
+use crate::list::{Bound, List, Seats, Tiles};
 
 /// A tile, as row × width + column.
 pub(super) type TileNumber = usize;
@@ -31,8 +31,8 @@ pub(crate) struct File {
     /// Null for a seat that is out from the start.
     pub(super) generals: List<Option<TileNumber>, Seats>,
     pub(super) mountains: List<TileNumber, Tiles>,
-    pub(super) moves: List<Grown<RecordedMove>, Moves>,
-    pub(super) afks: List<Grown<Leaver>, Leavers>,
+    pub(super) moves: List<Extensible<RecordedMove>, Moves>,
+    pub(super) afks: List<Extensible<Leaver>, Leavers>,
     pub(super) teams: List<i64, Seats>,
     _map: IgnoredAny,
     pub(super) neutrals: List<TileNumber, Tiles>,
@@ -99,9 +99,9 @@ impl Bound for Modifiers {
 }
 
 /// A `T` from an object, or from an array that may have more places than `T` knows.
-pub(super) struct Grown<T>(pub(super) T);
+pub(super) struct Extensible<T>(pub(super) T);
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grown<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Extensible<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Places(PhantomData)).map(Self)
     }

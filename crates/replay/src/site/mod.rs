@@ -2,19 +2,18 @@
 
 mod file;
 mod lz_string;
-mod script;
+mod pending_moves;
 mod setup;
 
+use generals_files::Limit;
 use generals_game::Game;
 use generals_map::Seat;
 
+use self::file::Extensible;
 pub(crate) use self::file::File;
-use self::file::Grown;
-use self::script::Script;
+use self::pending_moves::PendingMoves;
 use crate::Replay;
-use crate::json;
 use crate::verify::Evidence;
-use generals_files::Limit;
 
 /// The most bytes in a `.gior`.
 pub(crate) const PACKED_LIMIT: Limit = Limit(12 << 20);
@@ -34,8 +33,8 @@ pub(crate) fn read_packed(packed: &[u8]) -> Result<Replay, String> {
 }
 
 pub(crate) fn read_array(text: &[u8]) -> Result<Replay, String> {
-    json::check_nesting(text).map_err(|error| error.to_string())?;
-    let Grown::<File>(file) =
+    generals_files::check_nesting(text).map_err(|error| error.to_string())?;
+    let Extensible::<File>(file) =
         serde_json::from_slice(text).map_err(|error| format!("in generals.io's array: {error}"))?;
     file.into_replay()
 }
@@ -46,20 +45,20 @@ impl File {
         if game.is_decided() {
             return Err("the game has fewer than two sides".to_owned());
         }
-        let mut script = Script::new(&self, game.board())?;
+        let mut pending = PendingMoves::new(&self, game.board())?;
         let mut replay = Replay::begin(&game, |seat| self.name_of(seat), None);
-        while game.outcome().is_none() && !script.is_spent() {
-            let (countdowns, replies) = script.begin_turn(&mut game);
+        while game.outcome().is_none() && !pending.is_spent() {
+            let (countdowns, replies) = pending.begin_turn(&mut game);
             replay.referee(&mut game, replies.values(), Vec::new());
             if let Some(step) = replay.steps.last_mut() {
                 step.countdowns = countdowns;
             }
         }
 
-        let mut fault = script.first_dropped().or(script.first_left_over());
-        let ends_well = game.outcome().is_some() && script.first_left_over().is_none();
+        let mut fault = pending.first_dropped().or(pending.first_left_over());
+        let ends_well = game.outcome().is_some() && pending.first_left_over().is_none();
         if self.version == CARELESS_VERSION && ends_well && fault.take().is_some() {
-            let count = script.dropped_count();
+            let count = pending.dropped_count();
             replay.caveats.push(format!("left out {count} of its moves, as version 5 kept some that were refused"));
         }
         replay

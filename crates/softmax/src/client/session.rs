@@ -30,7 +30,7 @@ pub(super) enum Event {
 
 /// What every `hello` and observation of one game has in common.
 #[derive(Clone, Copy, PartialEq)]
-struct Table {
+struct Seating {
     seat: Seat,
     seat_count: usize,
     size: Size,
@@ -41,7 +41,7 @@ pub(super) struct Session<'a> {
     connection: Connection<'a>,
     events: Receiver<Event>,
     tasks: SyncSender<Task>,
-    table: Option<Table>,
+    seating: Option<Seating>,
     turns: Turns,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Session<'a> {
         let (sender, events) = sync_channel(QUEUED_EVENTS);
         let tasks = thinker::spawn(agent, sender.clone()).map_err(ClientError::Thread)?;
         let connection = Connection::open(client, sender)?;
-        Ok(Self { endpoint: &client.endpoint, connection, events, tasks, table: None, turns: Turns::default() })
+        Ok(Self { endpoint: &client.endpoint, connection, events, tasks, seating: None, turns: Turns::default() })
     }
 
     pub(super) fn run(mut self) -> Result<Final, ClientError> {
@@ -113,7 +113,7 @@ impl<'a> Session<'a> {
             Frame::NotText => "it is not text".to_owned(),
             Frame::Text(text) => match ServerMessage::parse(&text).map(|message| self.admit(message)) {
                 Ok(Ok(message)) => return Ok(Some(message)),
-                Ok(Err(table)) => format!("it is for {table}"),
+                Ok(Err(seating)) => format!("it is for {seating}"),
                 Err(error) => self.endpoint.loggable(error),
             },
         };
@@ -121,8 +121,8 @@ impl<'a> Session<'a> {
         Ok(None)
     }
 
-    /// The first message that names a table fixes it. One that names another is refused, with that table.
-    fn admit(&mut self, message: ServerMessage) -> Result<ServerMessage, Table> {
+    /// The first message that names a seating fixes it. One that names another is refused, with that seating.
+    fn admit(&mut self, message: ServerMessage) -> Result<ServerMessage, Seating> {
         let (seat, players, size) = match &message {
             ServerMessage::Hello(hello) => (hello.seat, &hello.players, hello.size),
             ServerMessage::Observation(prompt) => {
@@ -130,12 +130,12 @@ impl<'a> Session<'a> {
             }
             _ => return Ok(message),
         };
-        let named = Table { seat, seat_count: players.values().len(), size };
-        let table = self.table.get_or_insert_with(|| {
+        let named = Seating { seat, seat_count: players.values().len(), size };
+        let seating = self.seating.get_or_insert_with(|| {
             tracing::info!("playing {named} at {}", self.endpoint);
             named
         });
-        if named != *table {
+        if named != *seating {
             return Err(named);
         }
         self.connection.heard();
@@ -148,21 +148,21 @@ impl<'a> Session<'a> {
     }
 
     fn report(&self, ending: &Final) {
-        let (Some(result), Some(table)) = (&ending.result, self.table) else {
+        let (Some(result), Some(seating)) = (&ending.result, self.seating) else {
             return tracing::info!("the game is over");
         };
         // Only one seat of a team is named as the winner, but all of them score.
-        let has_scored = result.scores.get(table.seat.index()).is_some_and(|&score| score > 0.0);
+        let has_scored = result.scores.get(seating.seat.index()).is_some_and(|&score| score > 0.0);
         let verdict = match result.winner {
             None => "drew",
-            Some(winner) if winner == table.seat || has_scored => "won",
+            Some(winner) if winner == seating.seat || has_scored => "won",
             Some(_) => "lost",
         };
         tracing::info!("{verdict} at turn {}: {}", result.turns, self.endpoint.loggable(&result.reason));
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for Seating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "slot {} of {} on a board of {}", self.seat.index(), self.seat_count, self.size)
     }

@@ -1,6 +1,6 @@
 //! The server's end of the WebSocket protocol.
 
-mod desk;
+mod channel;
 mod seat;
 
 use std::collections::HashMap;
@@ -15,7 +15,7 @@ use generals_map::SeatMap;
 use tungstenite::handshake::server::Request;
 use tungstenite::protocol::Role;
 
-use self::desk::Desk;
+use self::channel::SeatChannel;
 pub use self::seat::{RemoteSeat, timeout_on};
 use crate::handshake::{self, query_value};
 use crate::link::Link;
@@ -31,11 +31,11 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// It runs no game: a referee asks each [`RemoteSeat`] for its reply. It listens until it and all of its seats are
 /// dropped, and its clones share the port.
 #[derive(Clone)]
-pub struct Server(Arc<Registry>);
+pub struct Server(Arc<Routes>);
 
-struct Registry {
+struct Routes {
     address: SocketAddr,
-    desks_by_token: Mutex<HashMap<String, Weak<Desk>>>,
+    channels_by_token: Mutex<HashMap<String, Weak<SeatChannel>>>,
     pages_by_target: Mutex<HashMap<String, Arc<str>>>,
     responders_by_target: Mutex<HashMap<String, Responder>>,
 }
@@ -64,11 +64,11 @@ impl Server {
             IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
             _ => {}
         }
-        let (desks_by_token, pages_by_target, responders_by_target) = Default::default();
-        let registry = Arc::new(Registry { address, desks_by_token, pages_by_target, responders_by_target });
-        let weak = Arc::downgrade(&registry);
+        let (channels_by_token, pages_by_target, responders_by_target) = Default::default();
+        let routes = Arc::new(Routes { address, channels_by_token, pages_by_target, responders_by_target });
+        let weak = Arc::downgrade(&routes);
         thread::Builder::new().name("listener".to_owned()).spawn(move || listen(&listener, &weak))?;
-        Ok(Self(registry))
+        Ok(Self(routes))
     }
 
     /// Where a player on this machine reaches the server.
@@ -79,11 +79,11 @@ impl Server {
     /// Opens the seat of `game` under a fresh random token. `players` has the name in each seat.
     pub fn seat(&self, game: GameInfo, players: SeatMap<String>) -> RemoteSeat {
         let token = format!("{:032x}", rand::random::<u128>());
-        let desk = Arc::new(Desk::new(game, players));
-        let mut desks = lock(&self.0.desks_by_token);
-        desks.retain(|_, desk| desk.strong_count() > 0);
-        desks.insert(token.clone(), Arc::downgrade(&desk));
-        RemoteSeat::new(self.clone(), desk, token)
+        let channel = Arc::new(SeatChannel::new(game, players));
+        let mut channels = lock(&self.0.channels_by_token);
+        channels.retain(|_, channel| channel.strong_count() > 0);
+        channels.insert(token.clone(), Arc::downgrade(&channel));
+        RemoteSeat::new(self.clone(), channel, token)
     }
 
     /// From now on, gives `html` to a browser that asks for exactly `target`: a path and a query.
@@ -106,7 +106,7 @@ impl fmt::Debug for Server {
     }
 }
 
-impl Registry {
+impl Routes {
     fn page_for(&self, request: &Request) -> Option<Arc<str>> {
         let asked = request.uri().path_and_query()?.as_str();
         let published = lock(&self.pages_by_target).get(asked).cloned();
@@ -117,23 +117,23 @@ impl Registry {
         })
     }
 
-    fn desk_for(&self, query: &str) -> Option<Arc<Desk>> {
-        let desk = lock(&self.desks_by_token).get(query_value(query, "token")?)?.upgrade()?;
-        (query_value(query, "slot")?.parse() == Ok(desk.game().seat.index())).then_some(desk)
+    fn channel_for(&self, query: &str) -> Option<Arc<SeatChannel>> {
+        let channel = lock(&self.channels_by_token).get(query_value(query, "token")?)?.upgrade()?;
+        (query_value(query, "slot")?.parse() == Ok(channel.game().seat.index())).then_some(channel)
     }
 }
 
-impl Drop for Registry {
+impl Drop for Routes {
     fn drop(&mut self) {
         // Only a connection wakes a thread that is blocked in `accept`.
         _ = TcpStream::connect_timeout(&self.address, PAUSE);
     }
 }
 
-fn listen(listener: &TcpListener, registry: &Weak<Registry>) {
-    for stream in listener.incoming().take_while(|_| registry.strong_count() > 0) {
-        let registry = registry.clone();
-        let spawn = |stream| thread::Builder::new().name("seat".to_owned()).spawn(move || receive(stream, &registry));
+fn listen(listener: &TcpListener, routes: &Weak<Routes>) {
+    for stream in listener.incoming().take_while(|_| routes.strong_count() > 0) {
+        let routes = routes.clone();
+        let spawn = |stream| thread::Builder::new().name("seat".to_owned()).spawn(move || receive(stream, &routes));
         if let Err(error) = stream.and_then(spawn) {
             tracing::warn!("could not accept a player: {error}");
             thread::sleep(PAUSE);
@@ -141,18 +141,18 @@ fn listen(listener: &TcpListener, registry: &Weak<Registry>) {
     }
 }
 
-fn receive(stream: TcpStream, registry: &Weak<Registry>) {
-    if let Err(error) = serve(stream, registry) {
+fn receive(stream: TcpStream, routes: &Weak<Routes>) {
+    if let Err(error) = serve(stream, routes) {
         tracing::debug!("turned a connection away: {error}");
     }
 }
 
-fn serve(stream: TcpStream, registry: &Weak<Registry>) -> io::Result<()> {
+fn serve(stream: TcpStream, routes: &Weak<Routes>) -> io::Result<()> {
     let request = handshake::read_head(&stream)?;
-    if let Some(page) = registry.upgrade().and_then(|registry| registry.page_for(&request)) {
+    if let Some(page) = routes.upgrade().and_then(|routes| routes.page_for(&request)) {
         return handshake::send_page(&stream, &page);
     }
-    let desk = handshake::accept(&stream, &request, |query| registry.upgrade()?.desk_for(query))?;
-    desk.serve(&Arc::new(Link::new(stream, Role::Server, MAX_REPLY_BYTES)?));
+    let channel = handshake::accept(&stream, &request, |query| routes.upgrade()?.channel_for(query))?;
+    channel.serve(&Arc::new(Link::new(stream, Role::Server, MAX_REPLY_BYTES)?));
     Ok(())
 }

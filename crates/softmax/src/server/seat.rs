@@ -5,7 +5,7 @@ use std::time::Duration;
 use generals_game::{Game, Observation, Reply, Rules, Scoring};
 
 use super::Server;
-use super::desk::{Desk, Question, Stage, State};
+use super::channel::{Question, SeatChannel, Stage, State};
 use crate::Stopwatch;
 use crate::message::{Final, Prompt, ServerMessage};
 
@@ -32,26 +32,26 @@ pub fn timeout_on(turn: u32, rules: &Rules, usual: Duration) -> Duration {
 /// Dropping the seat before [`finish`](Self::finish) sends `failure`.
 pub struct RemoteSeat {
     server: Server,
-    desk: Arc<Desk>,
+    channel: Arc<SeatChannel>,
     token: String,
 }
 
 impl RemoteSeat {
-    pub(super) fn new(server: Server, desk: Arc<Desk>, token: String) -> Self {
-        Self { server, desk, token }
+    pub(super) fn new(server: Server, channel: Arc<SeatChannel>, token: String) -> Self {
+        Self { server, channel, token }
     }
 
     /// The URL to give the player in [`URL_VARIABLE`](crate::URL_VARIABLE). It holds the token, so keep it out of logs.
     pub fn url(&self) -> String {
-        format!("ws://{}/player?slot={}&token={}", self.server.address(), self.desk.game().seat.index(), self.token)
+        format!("ws://{}/player?slot={}&token={}", self.server.address(), self.channel.game().seat.index(), self.token)
     }
 
     /// Waits up to `timeout` for the player to be connected, and tells whether it is.
     pub fn wait_for_player(&self, timeout: Duration) -> bool {
         let began = Stopwatch::start();
-        let mut state = self.desk.state();
+        let mut state = self.channel.state();
         while state.link.is_none() && began.elapsed() < timeout {
-            state = self.desk.wait(state, began, Some(timeout));
+            state = self.channel.wait(state, began, Some(timeout));
         }
         state.link.is_some()
     }
@@ -61,11 +61,11 @@ impl RemoteSeat {
     /// With no timeout the player is told [the league's](timeout_on), and may take as long as it stays connected.
     /// Time is measured by a [`Stopwatch`].
     pub fn ask(&mut self, observation: &Observation, timeout: Option<Duration>) {
-        let (rules, players) = (self.desk.game().rules, self.desk.players().clone());
+        let (rules, players) = (self.channel.game().rules, self.channel.players().clone());
         let told = timeout.unwrap_or_else(|| timeout_on(observation.turn(), &rules, USUAL_TIMEOUT));
         let prompt = Prompt::new(observation.clone(), rules, players, told);
-        let text = self.desk.text(&ServerMessage::Observation(Box::new(prompt)));
-        let mut state = self.desk.state();
+        let text = self.channel.text(&ServerMessage::Observation(Box::new(prompt)));
+        let mut state = self.channel.state();
         if matches!(state.stage, Stage::Over(_)) {
             return;
         }
@@ -86,7 +86,7 @@ impl RemoteSeat {
     ///
     /// Where the rules have surrender, a lost connection is one. With no turn open the reply is missed at once.
     pub fn reply(&mut self) -> Reply {
-        let mut state = self.desk.state();
+        let mut state = self.channel.state();
         loop {
             let State { stage: Stage::Asking(question), link, dropped_at, quit, held_for, .. } = &*state else {
                 return Reply::Missed;
@@ -96,24 +96,24 @@ impl RemoteSeat {
                 None => (question.asked, question.timeout),
             };
             let has_stayed_away = link.is_none() && dropped_at.is_some_and(|absence| absence.has_reached(*held_for));
-            let has_quit = *quit || has_stayed_away && self.desk.game().rules.surrender;
+            let has_quit = *quit || has_stayed_away && self.channel.game().rules.surrender;
             let reply = if has_quit { Some(Reply::Quit) } else { question.answer.map(Reply::Action) };
             if reply.is_some() || watch.has_reached(limit) {
                 state.stage = Stage::BetweenTurns;
                 return reply.unwrap_or(Reply::Missed);
             }
-            state = self.desk.wait(state, watch, limit);
+            state = self.channel.wait(state, watch, limit);
         }
     }
 
     /// Makes a lost connection a surrender only once it has lasted for `time`. Until then the player misses turns.
     pub fn hold_for(&mut self, time: Duration) {
-        self.desk.state().held_for = Some(time);
+        self.channel.state().held_for = Some(time);
     }
 
     /// Sends `final` for `game`, or `failure` if it is not over, and begins a normal close.
     pub fn finish(&mut self, game: &Game) {
-        let ending = Final::new(game, self.desk.players());
+        let ending = Final::new(game, self.channel.players());
         self.end(&if ending.result.is_some() {
             ServerMessage::Final(Box::new(ending))
         } else {
@@ -123,25 +123,25 @@ impl RemoteSeat {
 
     /// How many of the player's messages have been answered with an `error`, late actions among them.
     pub fn rejections(&self) -> u32 {
-        self.desk.state().rejections
+        self.channel.state().rejections
     }
 
     /// Sends `text` if the player is connected. It is for a client of your own, which knows more than the protocol.
     pub fn tell(&mut self, text: &str) {
-        if let Some(link) = &self.desk.state().link {
+        if let Some(link) = &self.channel.state().link {
             link.send(text);
         }
     }
 
     /// Shows each message to `take` first, on the connection's thread. If that returns true, the message goes no further.
     pub fn intercept(&mut self, take: impl FnMut(&str) -> bool + Send + 'static) {
-        self.desk.state().interceptor = Some(Box::new(take));
+        self.channel.state().interceptor = Some(Box::new(take));
     }
 
     fn end(&self, message: &ServerMessage) {
-        let mut state = self.desk.state();
+        let mut state = self.channel.state();
         if !matches!(state.stage, Stage::Over(_)) {
-            let text = self.desk.text(message);
+            let text = self.channel.text(message);
             if let Some(link) = &state.link {
                 link.send(text.clone());
                 link.close();
@@ -154,7 +154,7 @@ impl RemoteSeat {
 impl Drop for RemoteSeat {
     fn drop(&mut self) {
         self.end(&ServerMessage::Failure);
-        if let Some(link) = self.desk.state().link.take() {
+        if let Some(link) = self.channel.state().link.take() {
             link.cut();
         }
     }
@@ -165,7 +165,7 @@ impl fmt::Debug for RemoteSeat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("RemoteSeat")
             .field("server", &self.server)
-            .field("game", self.desk.game())
+            .field("game", self.channel.game())
             .finish_non_exhaustive()
     }
 }

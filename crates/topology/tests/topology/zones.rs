@@ -57,5 +57,6 @@ fn ends_that_are_cut_off_or_off_the_board_have_no_pathways() {
 #[test]
 fn all_of_home_is_core_while_the_enemy_is_cut_off() {
     let topology = Topology::of(&position("aG1 . M bG1"), HOME, Tile::new(0, 3));
-    assert_eq!(topology.tiles_in(Zone::Core).iter().collect::<Vec<_>>(), [HOME, Tile::new(0, 1)]);
+    let core: Vec<usize> = (0..4).filter(|&col| topology.zone(Tile::new(0, col)) == Zone::Core).collect();
+    assert_eq!(core, [0, 1]);
 }

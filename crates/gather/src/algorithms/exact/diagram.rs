@@ -1,12 +1,12 @@
-//! Every connected set of sites, as a layered graph of decisions, with the best score onward from each state.
+//! Every connected set of sites, as a layered graph of decisions, with the best value onward from each state.
 
 use fxhash::FxHashMap;
-use generals_map::Budget;
+use generals_map::{Army, Budget};
 
 use super::Sweep;
 use super::frontier::Frontier;
 use crate::GatherError;
-use crate::region::{Id, Region, Score};
+use crate::region::{Id, Region};
 
 /// These keep the diagram and its table under about 100 MB.
 const MOST_STATES: usize = 1 << 20;
@@ -25,7 +25,7 @@ struct State {
     most_turns: u16,
     /// The fewest turns that join every group to a root from here.
     least_turns: u16,
-    /// Where its scores start in the table: one for each number of turns from the least to the most.
+    /// Where its values start in the table: one for each number of turns from the least to the most.
     row: u32,
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Diagram<'a> {
     states: Vec<State>,
     /// The first state before each step, and then the state after the last.
     layers: Vec<usize>,
-    table: Vec<Score>,
+    table: Vec<Army>,
 }
 
 /// The work of finding `states` and filling `cells` of the table.
@@ -69,23 +69,23 @@ impl<'a> Diagram<'a> {
         Ok(diagram)
     }
 
-    pub(super) fn best_score(&self, turns: usize) -> Score {
-        self.score(START, turns).unwrap_or(0)
+    pub(super) fn best_value(&self, turns: usize) -> Army {
+        self.value(START, turns).unwrap_or(0)
     }
 
-    /// The sites that make [`best_score`](Self::best_score).
+    /// The sites that make [`best_value`](Self::best_value).
     pub(super) fn best_set(&self, mut turns: usize) -> impl Iterator<Item = Id> {
         let mut here = START;
         self.sweep.steps.iter().filter_map(move |step| {
             let state = self.states[here as usize];
-            let takes = self.score(here, turns) > self.score(state.after_skipping, turns);
+            let takes = self.value(here, turns) > self.value(state.after_skipping, turns);
             here = if takes { state.after_taking } else { state.after_skipping };
             turns -= usize::from(takes);
             takes.then_some(step.site)
         })
     }
 
-    fn score(&self, state: u32, turns: usize) -> Option<Score> {
+    fn value(&self, state: u32, turns: usize) -> Option<Army> {
         let state = self.states[state as usize];
         turns.checked_sub(usize::from(state.least_turns)).map(|spare| self.table[state.row as usize + spare])
     }
@@ -142,14 +142,14 @@ impl<'a> Diagram<'a> {
     }
 
     fn fill_table(&mut self, cells: usize) {
-        self.table = vec![Score::MIN; cells];
+        self.table = vec![Army::MIN; cells];
         self.table[..=self.region.turns()].fill(0);
         for (step, layer) in self.sweep.steps.iter().zip(self.layers.windows(2)).rev() {
-            let score = self.region[step.site].score;
+            let value = self.region[step.site].value;
             for state in self.states[layer[0]..layer[1]].iter().filter(|state| state.row_len() > 0) {
                 let (later, rest) = self.table.split_at_mut(state.row as usize);
                 let row = &mut rest[..state.row_len()];
-                for (next, turns, gain) in [(state.after_skipping, 0, 0), (state.after_taking, 1, score)] {
+                for (next, turns, gain) in [(state.after_skipping, 0, 0), (state.after_taking, 1, value)] {
                     let next = self.states[next as usize];
                     let too_few = usize::from(next.least_turns + turns - state.least_turns).min(row.len());
                     let onward = later.get(next.row as usize..).unwrap_or_default();

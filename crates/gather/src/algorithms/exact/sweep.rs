@@ -127,7 +127,7 @@ impl<'a> Sweeper<'a> {
 
 /// The sites that a best gather could need: those on the way from a prize to a root, within the turns.
 fn useful_sites(region: &Region) -> Vec<bool> {
-    let mut useful: Vec<bool> = region.sites().iter().map(|site| site.score > 0).collect();
+    let mut useful: Vec<bool> = region.sites().iter().map(|site| site.value > 0).collect();
     let mut queue: Vec<(Id, usize)> = (0..).zip(&useful).filter(|(_, prize)| **prize).map(|(id, _)| (id, 0)).collect();
     let mut head = 0;
     while let Some(&(site, from_prize)) = queue.get(head) {
