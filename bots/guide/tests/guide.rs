@@ -80,7 +80,7 @@ fn a_parameter_reaches_the_bot_and_is_tuned() {
 #[test]
 fn a_planner_of_ones_own_is_tuned_beside_the_bots_parameters() {
     let (folder, homebody) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_homebody"));
-    let tune = "tune --only home_army,lurking --steps 1 --step-maps 1 --max-turns 5 --out table.toml";
+    let tune = "tune --only home_army,review_turns --steps 1 --step-maps 1 --max-turns 5 --out table.toml";
     let table = run(homebody, tune, folder.path());
-    assert!(table.contains("home_army") && table.contains("lurking"), "{table}");
+    assert!(table.contains("home_army") && table.contains("review_turns"), "{table}");
 }
