@@ -5,6 +5,7 @@ pub mod conduct;
 mod contest;
 mod error;
 mod evaluated;
+mod falls;
 mod fault;
 mod jobs;
 mod maps;
@@ -31,6 +32,7 @@ pub use contest::{
 };
 pub use error::ArenaError;
 pub use evaluated::evaluated_frames;
+pub use falls::{FALL_STRIDE, Fall, falls};
 pub use fault::{Cause, Fault};
 pub use generals_files::FileError;
 pub use generals_replay::Replay;

@@ -36,6 +36,17 @@ impl Maps {
         Ok(Self { path: path.to_owned(), boards: [position.board.clone()].into(), position: Some(position) })
     }
 
+    /// One position, as if it were read from a file called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If no game can start from it, as in [`load`](Self::load).
+    pub fn of_position(name: &str, position: Position) -> Result<Self, FileError> {
+        let (path, living) = (PathBuf::from(name), living_in(&position));
+        check_start(&position.board, &living).map_err(|fault| FileError::new(&path, fault))?;
+        Ok(Self { path, boards: [position.board.clone()].into(), position: Some(position) })
+    }
+
     /// The boards, in the order of the file.
     pub fn boards(&self) -> &[Board] {
         &self.boards
@@ -112,9 +123,12 @@ fn read_position(source: &Source<'_>) -> Result<Position, FileError> {
     let on_line = |error: PositionError| source.error(error.fault).on_line(error.line);
     let mut position: Position = source.string()?.parse().map_err(on_line)?;
     position.board.set_viewer(Seat::A);
-    let living: Vec<Seat> = position.scores.entries().filter(|(_, it)| !it.eliminated).map(|(seat, _)| seat).collect();
-    check_start(&position.board, &living).map_err(|fault| source.error(fault))?;
+    check_start(&position.board, &living_in(&position)).map_err(|fault| source.error(fault))?;
     Ok(position)
+}
+
+fn living_in(position: &Position) -> Vec<Seat> {
+    position.scores.entries().filter(|(_, it)| !it.eliminated).map(|(seat, _)| seat).collect()
 }
 
 fn check_start(board: &Board, living: &[Seat]) -> Result<(), String> {

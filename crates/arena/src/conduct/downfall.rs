@@ -7,11 +7,10 @@ use generals_map::{Army, Seat, SeatMap, Terrain};
 use generals_replay::{Frame, Replay};
 use serde::{Deserialize, Serialize};
 
-use crate::evaluated_frames;
+use crate::{FALL_STRIDE, Fall, evaluated_frames, falls};
 
-/// The turns between the positions that are evaluated, and how many of those steps a fall may take.
-const STRIDE: usize = 5;
-const FALL_STEPS: usize = 5;
+/// Land is the cause only if the ratio to the strongest opponent's fell by this factor.
+const LAND_FACTOR: f32 = 1.1;
 /// The evaluation's term for how surely a stack beats a general's defence, and the level at which it is a strike.
 const FORCE: &str = "force";
 const STRIKE_FORCE: f32 = 0.5;
@@ -47,9 +46,9 @@ pub enum Setback {
     StrikeFailed,
     /// It bought or lost a castle, or its strongest opponent gained one.
     Castle,
-    /// It fell behind in land by more than in army.
+    /// It fell behind in land by a tenth, and by more than in army.
     LostLand,
-    /// It fell behind in army by more than in land.
+    /// It fell behind in army, or its army came to stand worse.
     Fight,
 }
 
@@ -103,7 +102,7 @@ impl Downfall {
     /// That of each seat that lost. Takes O(turns × tiles × seats).
     pub(super) fn of_losers(replay: &Replay) -> SeatMap<Option<Self>> {
         let (teams, mut evaluator) = (replay.start().teams(), Evaluator::default());
-        let mut history: Vec<SeatMap<Standing>> = evaluated_frames(replay, STRIDE, &mut evaluator)
+        let mut history: Vec<SeatMap<Standing>> = evaluated_frames(replay, FALL_STRIDE, &mut evaluator)
             .map(|(frame, trace)| SeatMap::from_fn(teams, |seat| Standing::new(seat, &frame, &trace)))
             .collect();
         if let Some(last) = replay.frames().last() {
@@ -122,17 +121,9 @@ impl Downfall {
 
     /// The steepest fall of `seat` that it never made good.
     fn of(seat: Seat, opponents: &[Seat], history: &[SeatMap<Standing>]) -> Option<Self> {
-        let (mut best_since, mut steepest) = (0.0, None::<(f32, &[SeatMap<Standing>])>);
-        for first in (0..history.len() - 1).rev() {
-            let (span, chance) =
-                (&history[first..history.len().min(first + FALL_STEPS + 1)], history[first][seat].chance);
-            let fall = chance - span[span.len() - 1][seat].chance;
-            if chance >= best_since && steepest.is_none_or(|(most, _)| fall > most) {
-                steepest = Some((fall, span));
-            }
-            best_since = chance.max(best_since);
-        }
-        let (_, span @ [before, .., after]) = steepest? else { return None };
+        let chances: Vec<f32> = history.iter().map(|all| all[seat].chance).collect();
+        let Fall { places: [first, last], chances, .. } = falls(&chances).into_iter().find(|fall| fall.is_final)?;
+        let (span, before, after) = (&history[first..=last], &history[first], &history[last]);
         let rival =
             opponents.iter().copied().max_by(|&one, &other| after[one].chance.total_cmp(&after[other].chance))?;
         let lost = |measure: fn(&Standing) -> f32| {
@@ -145,14 +136,13 @@ impl Downfall {
             Setback::StrikeFailed
         } else if after[seat].castles != before[seat].castles || after[rival].castles > before[rival].castles {
             Setback::Castle
-        } else if lost(|it| it.land as f32) > lost(|it| it.army as f32) {
+        } else if lost(|it| it.land as f32) > lost(|it| it.army as f32).max(LAND_FACTOR) {
             Setback::LostLand
         } else {
             Setback::Fight
         };
-        let ends = [before[seat], after[seat]];
-        let percent = ends.map(|end| (100.0 * end.chance).round() as u8);
-        Some(Self { cause, turns: ends.map(|end| end.turn), percent, exit: None })
+        let percent = chances.map(|chance| (100.0 * chance).round() as u8);
+        Some(Self { cause, turns: [before[seat].turn, after[seat].turn], percent, exit: None })
     }
 }
 

@@ -41,5 +41,6 @@ fn a_game_that_turned_long_before_its_end_is_put_down_to_what_happened_then() {
     let ours = "a1 ".repeat(14);
     let downfall = downfall(&format!("{ours} a1 a70 M M M M M M M M M M M M C1 C1 C1 b12"), 31, 3);
     assert_eq!(downfall.cause, Setback::Castle, "{downfall}");
-    assert!((downfall.turns[0]..=downfall.turns[1]).contains(&222), "{downfall}");
+    // The three castles fall on turns 221 to 223.
+    assert!(downfall.turns[0] < 223 && downfall.turns[1] >= 221, "{downfall}");
 }
