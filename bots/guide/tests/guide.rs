@@ -29,7 +29,7 @@ fn run(program: &str, arguments: &str, folder: &Path) -> String {
 #[test]
 fn the_guide_shows_the_bot_that_is_tested_in_under_sixty_lines_and_ten_more() {
     let shown: Vec<&str> = GUIDE.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(shown, [WARY]);
+    assert_eq!(shown, [WARY, include_str!("lost_game.rs")]);
     let (bot, main) = WARY.split_once("fn main").unwrap();
     assert!(bot.lines().count() < 60 && main.lines().count() < 10);
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod coach;
 mod commands;
 mod options;
 mod output;
@@ -25,6 +26,7 @@ Examples:
   generals serve                             Play against human in your browser
   generals match 'stdio:./bot' hunter        Measure your own bot
   generals report results.jsonl              See how it plays and loses
+  generals review game.json.gz --seat a      Find the mistakes in one game
   generals help match                        More on one command";
 
 /// Plays, compares, studies and tunes Generals bots.

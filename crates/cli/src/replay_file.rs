@@ -31,7 +31,11 @@ impl ReplayFile {
     }
 
     pub(crate) fn load(&self) -> Result<Replay, FileError> {
-        Ok(self.league.release.into_iter().fold(Replay::load(&self.path)?, Replay::under))
+        Replay::load(&self.path).map(|replay| self.under_league(replay))
+    }
+
+    pub(crate) fn under_league(&self, replay: Replay) -> Replay {
+        self.league.release.into_iter().fold(replay, Replay::under)
     }
 
     pub(crate) fn warn(&self, warnings: &[String]) {

@@ -11,7 +11,7 @@ use generals_arena::{ArenaError, Conditions};
 use generals_files::{FileError, Output};
 use generals_map::Seat;
 use generals_replay::Replay;
-use generals_viewer::{Guest, Host, Links, Record, Table};
+use generals_viewer::{Guest, Host, Links, Page, Record, Table};
 
 use crate::output::{self, chat, printable};
 use crate::signals;
@@ -43,12 +43,17 @@ impl Room {
         Ok((room, Notices(printed)))
     }
 
-    /// A table whose people may play again, with the next seed.
+    /// A table whose people may review their game, and play again with the next seed.
     pub(crate) fn table(&self, guests: &[Guest], conditions: &Conditions) -> Result<Table, ArenaError> {
-        let table = self.host.table(guests, conditions)?;
+        let table = self.host.table(guests, conditions)?.with_coach(Arc::new(self.clone()));
         let (room, guests, mut next) = (self.clone(), guests.to_vec(), conditions.clone());
         next.seed = next.seed.wrapping_add(1);
         Ok(table.with_rematch(move || room.start(guests.clone(), next.clone())))
+    }
+
+    /// Serves `page`, and returns its link.
+    pub(crate) fn show(&self, page: &Page<'_>) -> String {
+        self.host.show(page, Arc::new(self.clone()))
     }
 
     /// Sees to it that the game at `table` is saved, in the file of `claim` or else in a new one.
@@ -61,7 +66,7 @@ impl Room {
     }
 
     /// Plays a game on a thread of its own. A table cannot leave the thread on which it is set up.
-    fn start(&self, guests: Vec<Guest>, conditions: Conditions) -> Result<Links, String> {
+    pub(crate) fn start(&self, guests: Vec<Guest>, conditions: Conditions) -> Result<Links, String> {
         let (room, (answer, links)) = (self.clone(), mpsc::channel());
         let host = move || match room.set_up(&guests, &conditions) {
             Ok((table, file)) => {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use generals_game::{Release, Variant};
+use generals_game::{Action, Release, Variant};
 use generals_gather::Algorithm;
-use generals_map::Seat;
+use generals_map::{Seat, Size};
 
 pub(crate) fn variant() -> impl TypedValueParser<Value = Variant> {
     let names = ["competition", "castles", "ffa", "ffa-3", "ffa-4", "ffa-5", "ffa-6", "ffa-7", "ffa-8", "2v2"];
@@ -28,6 +28,25 @@ pub(crate) fn seat(text: &str) -> Result<Seat, &'static str> {
     let by_number = text.parse().ok().and_then(Seat::new);
     let by_letter = || text.to_lowercase().parse().ok().and_then(Seat::from_letter);
     by_number.or_else(by_letter).ok_or("expected a letter from a to p, or a number from 0 to 15")
+}
+
+/// An action as the tool prints it, such as `(3, 4) left by half`, or more shortly `3,4 left half`.
+pub(crate) fn action(text: &str) -> Result<Action, &'static str> {
+    let text = text.to_lowercase();
+    let is_gap = |letter: char| letter.is_whitespace() || "(),".contains(letter);
+    let words: Vec<&str> = text.split(is_gap).filter(|word| !["", "by"].contains(word)).collect();
+    let numbers = || match words[..] {
+        ["pass"] => Some(Action::Pass.encode()),
+        [row, column, "build"] => Some([2, row.parse().ok()?, column.parse().ok()?, 0, 0]),
+        [row, column, way] | [row, column, way, "half"] => {
+            let direction = ["up", "down", "left", "right"].iter().position(|&name| name == way)?;
+            Some([0, row.parse().ok()?, column.parse().ok()?, direction as i64, (words.len() == 4).into()])
+        }
+        _ => None,
+    };
+    let action = numbers().and_then(|numbers| Action::decode(numbers, Size::MAX).ok());
+    action
+        .ok_or("expected ROW,COLUMN and up, down, left, right or build, such as '3,4 left' or '3,4 left half'; or pass")
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -43,7 +43,7 @@ pub use generals_io as io;
 /// Recorded games, in every format.
 #[cfg(feature = "replay")]
 pub use generals_replay as replay;
-/// Reports on how players play and lose.
+/// Mistakes in a game, and reports on how players play and lose.
 #[cfg(feature = "review")]
 pub use generals_review as review;
 /// The league's protocols.

@@ -12,6 +12,7 @@ mod league;
 mod observation;
 mod plans;
 mod replay;
+mod review;
 mod row_rules;
 mod work;
 
@@ -41,5 +42,6 @@ mod _native {
         observation::Observation,
         plans::{Gather, Opening, RoundPlan, gather, plan_opening, plan_round},
         replay::{Replay, load_replay},
+        review::{Mistake, Review, review},
     };
 }

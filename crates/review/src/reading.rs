@@ -83,9 +83,29 @@ impl Report {
     }
 }
 
+/// Each file directly in `folder`, in the order of the names, with its replay or the reason that it has none.
+///
+/// # Errors
+///
+/// If the folder cannot be listed.
+pub fn replays_in(
+    folder: &Path,
+) -> Result<impl ExactSizeIterator<Item = (PathBuf, Result<Replay, FileError>)>, FileError> {
+    Ok(entries_at(folder)?.into_iter().map(|entry| {
+        let replay = entry.source().and_then(|source| Replay::read(&source));
+        (entry.path, replay)
+    }))
+}
+
 impl Entry {
     /// The file, and whether it holds results.
     fn open(&self) -> Result<(Source<'_>, bool), FileError> {
+        let source = self.source()?;
+        let holds_results = results::holds_results(source.lines()?);
+        Ok((source, holds_results))
+    }
+
+    fn source(&self) -> Result<Source<'_>, FileError> {
         // A pipe that lies in a folder may never be written to.
         if !self.is_named && !self.path.is_file() {
             return Err(FileError::new(
@@ -93,9 +113,7 @@ impl Entry {
                 if self.path.is_dir() { "it is a folder" } else { "it is not a file" },
             ));
         }
-        let source = Source::open(&self.path)?;
-        let holds_results = results::holds_results(source.lines()?);
-        Ok((source, holds_results))
+        Source::open(&self.path)
     }
 }
 

@@ -50,14 +50,14 @@ export function drawHeat(pen, board, side, { values, low, high }) {
 }
 
 /**
- * Arrows keep to the edges between tiles, so that they leave the armies readable. A half move is a bare head.
+ * Arrows keep to the edges between tiles, so that they leave the armies readable, unless they are bold. A half move is a bare head.
  * @param {CanvasRenderingContext2D} pen
  * @param {Board} board
  * @param {number} side
  * @param {Overlays["arrows"][number]} arrows
  */
-export function drawArrows(pen, board, side, { steps, colour, isHalf }) {
-  const [margin, head] = [side * 0.27, side * 0.17];
+export function drawArrows(pen, board, side, { steps, colour, isHalf, isBold }) {
+  const [margin, head, width] = (isBold ? [0.05, 0.27, 0.12] : [0.27, 0.17, 0.07]).map((share) => share * side);
   const [shafts, heads] = [new Path2D(), new Path2D()];
   for (const step of steps.filter(([from, to]) => from !== to)) {
     const [[fromY, fromX], [toY, toX]] = step.map((tile) =>
@@ -66,14 +66,15 @@ export function drawArrows(pen, board, side, { steps, colour, isHalf }) {
     const length = Math.hypot(toX - fromX, toY - fromY);
     const [alongX, alongY] = [(toX - fromX) / length, (toY - fromY) / length];
     const [tipX, tipY] = [toX - alongX * margin, toY - alongY * margin];
-    shafts.moveTo(fromX + alongX * margin, fromY + alongY * margin);
+    const tail = isBold ? side * 0.4 : margin;
+    shafts.moveTo(fromX + alongX * tail, fromY + alongY * tail);
     shafts.lineTo(tipX, tipY);
     heads.moveTo(tipX - (alongX - alongY) * head, tipY - (alongY + alongX) * head);
     heads.lineTo(tipX, tipY);
     heads.lineTo(tipX - (alongX + alongY) * head, tipY - (alongY - alongX) * head);
   }
   if (!isHalf) heads.addPath(shafts);
-  outline(pen, heads, side * 0.07, colour);
+  outline(pen, heads, width, colour);
 }
 
 /**
@@ -96,8 +97,10 @@ export function drawRing(pen, board, side, { tile, colour, label, reach = 0 }) {
     fillStyle: LIGHT_INK,
     lineWidth: size / 3,
   });
-  pen.strokeText(label, x, labelY);
-  pen.fillText(label, x, labelY);
+  const margin = pen.measureText(label).width / 2 + size / 3;
+  const labelX = Math.max(margin, Math.min(x, board.width * side - margin));
+  pen.strokeText(label, labelX, labelY);
+  pen.fillText(label, labelX, labelY);
 }
 
 /**

@@ -3,6 +3,8 @@ import { byId, element } from "#page/dom.js";
 
 export const FONT = getComputedStyle(document.documentElement).fontFamily;
 export const [DARK_INK, LIGHT_INK] = ["#14181f", "#ffffff"];
+/** A mistake and the better move. They differ in lightness too, and have labels. */
+export const [MISTAKE_INK, BETTER_INK] = ["#ff3b30", "#8dffb0"];
 
 /** Okabe and Ito's colours for colour-blind readers, with a violet in place of black. */
 const SEATS = [

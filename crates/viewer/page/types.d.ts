@@ -26,6 +26,14 @@ interface ReplayData {
   /** By seat, the difference of each frame from the one before. A win chance is in thousandths. */
   totals: Record<Measure, number[]>[];
   events: GameEvent[];
+  /** The largest first. */
+  swings: Swing[];
+  /** By seat, its mistakes, if it was reviewed. */
+  reviews: (Mark[] | null)[];
+  /** The replay's file, quoted for a shell. */
+  file: string | null;
+  /** Where to ask for a review, a trial of a move or a game. Null in a page that is a plain file. */
+  coach: string | null;
   /** The lines that a text position adds to its board, with each frame at which they change. */
   headers: [frame: number, lines: string][];
   /** By seat, the frame from which it sees the whole board. */
@@ -48,6 +56,26 @@ interface GameEvent {
   kind: "build" | "capture" | "elimination";
   by: number | null;
   from: number | null;
+}
+
+/** A fall in the win chance of a seat, between two frames. */
+interface Swing {
+  frame: number;
+  until: number;
+  seat: number;
+  from: number;
+  to: number;
+}
+
+/** The league's `[kind, row, column, direction, half]`. */
+type Action = number[];
+
+interface Mark {
+  turn: number;
+  played: Action;
+  better: Action;
+  label: string;
+  text: string;
 }
 
 type Reply =
@@ -152,7 +180,7 @@ interface Heat {
 /** What is drawn over the tiles. */
 interface Overlays {
   heat?: Heat;
-  arrows: { steps: [from: number, to: number][]; colour: string; isHalf?: boolean }[];
+  arrows: { steps: [from: number, to: number][]; colour: string; isHalf?: boolean; isBold?: boolean }[];
   rings: { tile: number; colour: string; label?: string; reach?: number }[];
   selected?: number;
   /** The tile that zooming keeps in view. */

@@ -41,12 +41,14 @@ pub(crate) const REPLAY: Document = Document {
     modules: modules![
         "replay/main",
         "replay/charts",
+        "replay/commands",
         "replay/describe",
         "replay/guesses",
         "replay/layers",
         "replay/link",
         "replay/mind",
         "replay/recording",
+        "replay/review",
         "replay/swings",
         "replay/thought",
         "replay/transport"

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::TcpListener;
+use std::sync::Arc;
 use std::time::Duration;
 
 use generals_arena::{ArenaError, Conditions, Player};
@@ -9,7 +10,7 @@ use generals_map::SeatMap;
 use generals_softmax::Server;
 
 use crate::page::verbatim;
-use crate::{ChatReader, Table};
+use crate::{ChatReader, Coach, Page, Table, coach};
 
 /// The least time that a turn takes in the league when a person plays.
 pub const PERSON_PACE: Duration = Duration::from_millis(500);
@@ -87,6 +88,22 @@ impl Host {
         Table::new(self.clone(), guests, conditions)
     }
 
+    /// Serves `page`, whose questions go to `coach`, and returns its link.
+    pub fn show(&self, page: &Page<'_>, coach: Arc<dyn Coach>) -> String {
+        let target = secret_target("replay");
+        self.publish(&target, page, Some(coach));
+        self.link(&target)
+    }
+
+    pub(crate) fn publish(&self, target: &str, page: &Page<'_>, coach: Option<Arc<dyn Coach>>) {
+        let questions = coach.map(|coach| {
+            let (questions, replay) = (secret_target("coach"), page.replay().clone());
+            self.server.answer(&questions, move |question| coach::consult(&*coach, &replay, question));
+            questions
+        });
+        self.server.publish(target, &page.asking(questions.as_deref()));
+    }
+
     fn of(server: Server) -> Self {
         Self { server, pace: PERSON_PACE, chat_reader: verbatim }
     }
@@ -95,4 +112,8 @@ impl Host {
     pub(crate) fn link(&self, target: &str) -> String {
         format!("http://{}{target}", self.server.address())
     }
+}
+
+pub(crate) fn secret_target(path: &str) -> String {
+    format!("/{path}?token={:032x}", rand::random::<u128>())
 }

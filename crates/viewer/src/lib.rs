@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod coach;
 mod document;
 mod host;
 mod news;
@@ -17,6 +18,7 @@ pub use generals_map as map;
 /// The league's protocols, in the version that this crate takes.
 pub use generals_softmax as softmax;
 
+pub use coach::{Coach, Mark};
 pub use host::{Guest, Host, Links, PERSON_PACE};
 pub use page::{ChatReader, Page};
 pub use record::Record;

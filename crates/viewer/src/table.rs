@@ -1,6 +1,6 @@
 //! One game on a host, from handing out the links to publishing the replay.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
@@ -11,9 +11,10 @@ use generals_replay::Replay;
 use generals_softmax::{RemoteSeat, timeout_on};
 use serde_json::json;
 
+use crate::host::secret_target;
 use crate::news::{Conclusion, News};
 use crate::visitor::{TIME_TO_RELOAD, Visitor};
-use crate::{Guest, Host, Links, Page, Record, document};
+use crate::{Coach, Guest, Host, Links, Page, Record, document};
 
 /// A game that is waiting for its guests.
 pub struct Table {
@@ -33,6 +34,7 @@ pub struct Table {
     /// Where a page that was away finds how the game ended.
     conclusion_target: String,
     rematch: Option<Box<dyn Fn() -> Result<Links, String> + Send + Sync>>,
+    coach: Option<Arc<dyn Coach>>,
 }
 
 impl Table {
@@ -62,6 +64,7 @@ impl Table {
             replay_target: secret_target("replay"),
             conclusion_target: secret_target("conclusion"),
             rematch: None,
+            coach: None,
             host,
             game,
         };
@@ -97,6 +100,12 @@ impl Table {
         Self { rematch: Some(Box::new(start)), ..self }
     }
 
+    /// Lets the page of the finished game put its questions to `coach`.
+    #[must_use]
+    pub fn with_coach(self, coach: Arc<dyn Coach>) -> Self {
+        Self { coach: Some(coach), ..self }
+    }
+
     /// The link for spectators. It shows nothing of the game until that is over, so a player may have it too.
     pub fn replay_link(&self) -> String {
         self.host.link(&self.replay_target)
@@ -118,7 +127,7 @@ impl Table {
         let replay = self.record.so_far();
         // A person is offered the replay on hearing the result, so it has to be there first.
         let page = Page::new(&replay).reading_chat_with(self.host.chat_reader);
-        self.host.server.publish(&self.replay_target, &page.to_html());
+        self.host.publish(&self.replay_target, &page, self.coach.take());
         let rematch = self.offer_rematch();
         let conclusion = Conclusion::of(&self.game, &self.news, rematch);
         self.host.server.publish(&self.conclusion_target, &document::packed(&conclusion));
@@ -215,8 +224,4 @@ impl fmt::Debug for Table {
 fn surcharges() -> Vec<Army> {
     let at = |distance| build_price(Tile::new(0, 0), [Tile::new(0, distance)]) - BASE_PRICE;
     (0..MAX_SIDE).map(at).take_while(|&surcharge| surcharge > 0).collect()
-}
-
-fn secret_target(path: &str) -> String {
-    format!("/{path}?token={:032x}", rand::random::<u128>())
 }

@@ -7,6 +7,7 @@ mod gather;
 mod r#match;
 mod play;
 mod report;
+mod review;
 mod serve;
 mod show;
 mod tournament;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Tune(tune::Args),
     Fit(fit::Args),
     Report(report::Args),
+    Review(review::Args),
     Show(show::Args),
     Eval(eval::Args),
     View(view::Args),
@@ -42,6 +44,7 @@ impl Command {
             Self::Tune(args) => args.run(out),
             Self::Fit(args) => args.run(out),
             Self::Report(args) => args.run(out),
+            Self::Review(args) => args.run(out),
             Self::Show(args) => args.run(out),
             Self::Eval(args) => args.run(out),
             Self::View(args) => args.run(out),

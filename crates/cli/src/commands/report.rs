@@ -3,10 +3,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use generals_arena::stats::Sprt;
-use generals_review::{IdleRun, Loss, Moment, Profile, Report};
+use generals_replay::Replay;
+use generals_review::{IdleRun, Loss, Moment, Profile, Report, Reviewer};
 use serde_json::{Map, Value, json};
 
-use crate::output::{self, counted, percent, standings, table};
+use crate::output::{self, counted, percent, review, standings, table};
 use crate::replay_file::League;
 
 const EXAMPLES: &str = "\
@@ -28,6 +29,9 @@ pub(crate) struct Args {
     /// The losses of each cause to list; --json has them all
     #[arg(long, value_name = "N", default_value_t = 10)]
     losses: usize,
+    /// Point to the costliest mistake in each listed loss, as `generals review` does. It takes seconds a game
+    #[arg(long, conflicts_with = "json")]
+    review: bool,
     /// Judge each match by this sequential test
     #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -68,6 +72,10 @@ impl Args {
         for (name, profile) in profiles {
             self.write_profile(out, name, profile)?;
         }
+        let mut losses = report.profiles().values().flat_map(|profile| &profile.losses);
+        if !self.review && losses.any(|loss| loss.at.replay.is_some() && loss.downfall.is_some()) {
+            writeln!(out, "A fall need not be a mistake. With --review, each loss points to its costliest mistake.")?;
+        }
         Ok(())
     }
 
@@ -89,9 +97,22 @@ impl Args {
         }
         for (cause, losses) in by_cause {
             writeln!(out, "\n  Lost, {cause}: {}", losses.len())?;
-            losses.iter().take(self.losses).try_for_each(|loss| writeln!(out, "    {}", describe(loss)))?;
+            losses.iter().take(self.losses).try_for_each(|loss| writeln!(out, "    {}", self.line(loss)))?;
         }
         writeln!(out)
+    }
+
+    fn line(&self, loss: &Loss) -> String {
+        let Some(path) = loss.at.replay.as_ref().filter(|_| self.review) else { return describe(loss) };
+        let found = Replay::load(path).map_err(anyhow::Error::from).and_then(|replay| {
+            let replay = self.league.release.into_iter().fold(replay, Replay::under);
+            Ok(review::run(Reviewer::default(), &replay, loss.at.seat)?)
+        });
+        let found = found.inspect_err(|error| output::note(format_args!("warning: not reviewed: {error}"))).ok();
+        let Some(mistake) = found.and_then(|found| found.mistakes.into_iter().next()) else { return describe(loss) };
+        let mut start = loss.at.clone();
+        start.turn = mistake.turn;
+        format!("{}  # {}, {} points", show_command(path, &start), mistake.kind, review::cost(&mistake))
     }
 }
 
@@ -131,10 +152,8 @@ fn place(Moment { turn, seat, seed, .. }: &Moment) -> String {
     format!("{game}seat {seat}, turn {turn}")
 }
 
-/// It is there to be pasted into a shell, and the path may come from a stranger's results.
 fn show_command(replay: &Path, Moment { turn, seat, .. }: &Moment) -> String {
-    let path = output::printable(&replay.to_string_lossy());
-    format!("generals show {} --turn {turn} --seat {seat}", shlex::try_quote(&path).unwrap_or_default())
+    format!("generals show {} --turn {turn} --seat {seat}", output::quoted(replay))
 }
 
 fn profile_json(profile: &Profile) -> Value {

@@ -4,11 +4,13 @@ pub(crate) mod board;
 pub(crate) mod browser;
 pub(crate) mod chat;
 pub(crate) mod progress;
+pub(crate) mod review;
 pub(crate) mod standings;
 
 use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::Parser;
 use generals_arena::Thinking;
@@ -61,6 +63,11 @@ pub(crate) fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()
 /// `text` on one line, without the control characters that a terminal would obey. Files hold strangers' text.
 pub(crate) fn printable(text: &str) -> String {
     text::printable(text)
+}
+
+/// `path` as a word to paste into a shell. It may come from a stranger's results.
+pub(crate) fn quoted(path: &Path) -> String {
+    shlex::try_quote(&printable(&path.to_string_lossy())).unwrap_or_default().into_owned()
 }
 
 /// Writes `rows`, whose cells are separated by tabs, in aligned columns.

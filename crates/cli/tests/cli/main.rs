@@ -19,6 +19,7 @@ mod reading;
 #[cfg(unix)]
 mod releases;
 mod replays;
+mod reviewing;
 mod serving;
 mod tuning;
 mod viewing;

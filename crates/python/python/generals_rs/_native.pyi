@@ -13,9 +13,11 @@ __all__ = [
     "Games",
     "Gather",
     "Human",
+    "Mistake",
     "Observation",
     "Opening",
     "Replay",
+    "Review",
     "RoundPlan",
     "Threat",
     "Tracker",
@@ -26,6 +28,7 @@ __all__ = [
     "plan_round",
     "play_stdio",
     "play_web_socket",
+    "review",
     "threats",
     "win_chance",
 ]
@@ -184,6 +187,36 @@ class Replay:
     def warnings(self) -> list[str]: ...
 
 def load_replay(path: str | PathLike[str], league: str | None = None) -> Replay: ...
+
+@final
+class Mistake:
+    @property
+    def turn(self) -> int: ...
+    @property
+    def turns(self) -> int: ...
+    @property
+    def played(self) -> Action: ...
+    @property
+    def better(self) -> Action: ...
+    @property
+    def plan(self) -> str: ...
+    @property
+    def cost(self) -> float: ...
+    @property
+    def margin(self) -> float: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def summary(self) -> str: ...
+
+@final
+class Review:
+    @property
+    def mistakes(self) -> list[Mistake]: ...
+    @property
+    def bad_luck(self) -> list[Mistake]: ...
+
+def review(replay: Replay, seat: int, *, playouts: int = 16, seed: int = 0) -> Review: ...
 
 @final
 class Games:

@@ -1,4 +1,5 @@
 //! Reviews through the public interface.
 
 mod downfalls;
+mod mistakes;
 mod reports;

@@ -1,13 +1,13 @@
 import { ROUND, letterOf } from "#page/board.js";
 import { element, oncePerPaint, penOf } from "#page/dom.js";
 import { describeEvent } from "#page/replay/describe.js";
-import { FONT, lineColourOf, palette, styleOf } from "#page/theme.js";
+import { FONT, MISTAKE_INK, lineColourOf, palette, styleOf } from "#page/theme.js";
 import { abbreviate } from "#page/tiles.js";
 
 /** @import { Recording } from "#page/replay/recording.js" */
-/** @import { Swing } from "#page/replay/swings.js" */
 
 /** @typedef {(value: number) => number} Scale */
+/** @typedef {{ frame: number, kind: keyof MARKS, seat: number | null, text: string }} Moment What a mark stands for. */
 
 /** In CSS pixels. The seats' letters go on the right. */
 const MARGIN = { top: 18, right: 16, bottom: 5, left: 1 };
@@ -20,6 +20,7 @@ const LEAST_RULE_GAP = 4;
 const LETTER_HEIGHT = 9;
 
 const MARKS = {
+  mistake: new Path2D("M-5-9h10L0 0z"),
   capture: new Path2D("M-2.5-2.5h5v5h-5z"),
   build: new Path2D("M0-4 4 0 0 4-4 0z"),
   elimination: new Path2D("M-5-3l2-2 3 3 3-3 2 2-3 3 3 3-2 2-3-3-3 3-2-2 3-3z"),
@@ -31,7 +32,10 @@ export class Chart {
   #cursor = element("div", "cursor");
   #recording;
   #series;
+  /** @type {Moment[]} */
   #events;
+  /** @type {Moment[]} */
+  #mistakes = [];
   #swings;
   #isChance;
 
@@ -39,17 +43,20 @@ export class Chart {
    * @param {Recording} recording
    * @param {Measure} measure
    * @param {(frame: number) => void} seek
-   * @param {Swing[]} swings The stretches to shade.
    */
-  constructor(recording, measure, seek, swings = []) {
+  constructor(recording, measure, seek) {
     this.#recording = recording;
-    this.#swings = swings;
     this.#isChance = measure === "win";
+    this.#swings = this.#isChance ? recording.data.swings : [];
     // The spoils of the last capture would squash all that led to it, so the lines stop a frame short.
     const hasSpoils = !this.#isChance && recording.data.ending?.reason === "general_capture";
     const lastDrawn = recording.lastFrame - (hasSpoils ? 1 : 0);
     this.#series = recording.totals.map((totals) => totals[measure].map((_, at, all) => all[Math.min(at, lastDrawn)]));
-    this.#events = measure === "castles" ? recording.data.events : recording.eliminations;
+    this.#events = (measure === "castles" ? recording.data.events : recording.eliminations).map((event) => ({
+      ...event,
+      seat: event.kind === "elimination" ? event.from : event.by,
+      text: describeEvent(event),
+    }));
     this.element = element(
       "div",
       "chart",
@@ -66,6 +73,13 @@ export class Chart {
   /** @param {number} frame */
   point(frame) {
     this.#cursor.style.translate = `${(100 * frame) / Math.max(1, this.#recording.lastFrame)}%`;
+  }
+
+  /** @param {{ frame: number, seat: number, text: string }[]} mistakes */
+  mark(mistakes) {
+    if (String(mistakes.map(({ text }) => text)) === String(this.#mistakes.map(({ text }) => text))) return;
+    this.#mistakes = mistakes.map((mistake) => ({ ...mistake, kind: "mistake" }));
+    this.draw();
   }
 
   draw() {
@@ -102,7 +116,7 @@ export class Chart {
       if (grip?.isDrag) seek(this.#frameAt(offsetX));
       const event = this.#eventNear(offsetX);
       const turn = this.#recording.data.turns[event?.frame ?? this.#frameAt(offsetX)];
-      canvas.title = event ? `Turn ${turn}: ${describeEvent(event)}` : `Turn ${turn}`;
+      canvas.title = event ? `Turn ${turn}: ${event.text}` : `Turn ${turn}`;
     };
     canvas.onpointerup = () => {
       if (grip && !grip.isDrag) seek(this.#eventNear(grip.x)?.frame ?? this.#frameAt(grip.x));
@@ -179,13 +193,13 @@ export class Chart {
    */
   #drawMarks(pen, xOf, yOf) {
     Object.assign(pen, { strokeStyle: palette().ink, lineWidth: 0.6 });
-    for (const { frame, kind, by, from } of this.#events) {
+    for (const { frame, kind, seat } of [...this.#events, ...this.#mistakes]) {
       // A seat's end is marked where its line stood just before.
-      const [seat, at] = kind === "elimination" ? [from, frame - 1] : [by, frame];
+      const at = kind === "elimination" ? frame - 1 : frame;
       if (seat === null) continue;
       const mark = new Path2D();
       mark.addPath(MARKS[kind], { e: xOf(frame), f: yOf(this.#series[seat][at]) });
-      pen.fillStyle = styleOf(seat).fill;
+      pen.fillStyle = kind === "mistake" ? MISTAKE_INK : styleOf(seat).fill;
       pen.fill(mark);
       pen.stroke(mark);
     }
@@ -206,8 +220,8 @@ export class Chart {
   /** @param {number} x */
   #eventNear(x) {
     const xOf = this.#scale();
-    const distance = (/** @type {GameEvent} */ { frame }) => Math.abs(xOf(frame) - x);
-    return this.#events
+    const distance = (/** @type {Moment} */ { frame }) => Math.abs(xOf(frame) - x);
+    return [...this.#events, ...this.#mistakes]
       .filter((event) => distance(event) <= SNAP)
       .sort((one, other) => distance(one) - distance(other))
       .at(0);

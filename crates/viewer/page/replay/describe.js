@@ -48,7 +48,7 @@ export function brief(value, digits = 3) {
 }
 
 /**
- * A format with the fewest digits that tell `values` apart, as the win chances of two plans may be very close.
+ * A format with the fewest digits that tell `values` apart, as those of two plans may be very close.
  * @param {number[]} values
  */
 export function distinctly(values) {

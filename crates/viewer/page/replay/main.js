@@ -7,7 +7,8 @@ import { describeEvent, describeReply, describeSignal, percents } from "#page/re
 import { readLink, writeLink } from "#page/replay/link.js";
 import { MindPanel } from "#page/replay/mind.js";
 import { COUNTS, Recording } from "#page/replay/recording.js";
-import { bindSwings, largestSwings } from "#page/replay/swings.js";
+import { ReviewPanel } from "#page/replay/review.js";
+import { bindSwings } from "#page/replay/swings.js";
 import { Transport } from "#page/replay/transport.js";
 import { describeFate, explainPlaces, ordinal, scoreboard, verdict } from "#page/scoreboard.js";
 import { Stage } from "#page/stage.js";
@@ -33,10 +34,12 @@ class Viewer {
     this.stage = new Stage(byId("stage"), players.length);
     this.transport = new Transport(this.recording, this.#redraw);
     this.mind = new MindPanel(data, this.#redraw);
-    const [swings, seek] = [largestSwings(this.recording), (/** @type {number} */ frame) => this.transport.seek(frame)];
+    const seek = (/** @type {number} */ frame) => this.transport.seek(frame);
+    this.review = new ReviewPanel(this.recording, seek, this.#redraw);
+    this.stage.onClick = (tile) => this.review.click(tile);
     const counts = COUNTS.map((measure) => new Chart(this.recording, measure, seek));
-    this.charts = [new Chart(this.recording, "win", seek, swings), ...counts];
-    bindSwings(swings, data.turns, seek);
+    this.charts = [new Chart(this.recording, "win", seek), ...counts];
+    bindSwings(data.swings, data.turns, seek);
     /** Of two sides, the result says it all. */
     this.places = ending && new Set(teams).size > 2 ? ending.placements.map(ordinal) : undefined;
     const columns = [...COUNTS, "win", ...(this.places ? ["place"] : [])];
@@ -80,6 +83,7 @@ class Viewer {
   #lookFrom(seat) {
     this.#fog = seat;
     this.mind.follow(seat);
+    if (seat !== undefined) this.review.turnTo(seat);
     this.#redraw();
   }
 
@@ -110,6 +114,8 @@ class Viewer {
       }
       if (frame < recording.lastFrame) caption.push(describeReply(seat, reply, board));
     }
+    this.review.show(frame, board, overlays);
+    this.charts[0].mark(this.review.marks);
     this.stage.show(board, overlays, caption.join(" · "));
     this.#showChat(board);
 

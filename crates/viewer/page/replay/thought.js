@@ -5,6 +5,9 @@ import { distinctly, duration, percent } from "#page/replay/describe.js";
 
 /** @typedef {{ name: string, value: number, colour?: string, isChosen?: boolean }} Bar */
 
+/** The chances of two plans may be very close. */
+const finePercent = (/** @type {number} */ chance) => `${(100 * chance).toFixed(2)}%`;
+
 /**
  * @param {Thought} thought
  * @param {object} context
@@ -18,8 +21,7 @@ export function account({ plan, value, rivals = [], notes = [], phases = [] }, {
     .map(({ plan, value }) => ({ name: plan, value }))
     .sort((one, other) => other.value - one.value);
   const plans = [...chosen, ...passedOver].map((bar) => ({ ...bar, colour: colours.get(bar.name) }));
-  const figure = distinctly(plans.map(({ value }) => (areChances ? 100 * value : value)));
-  const format = areChances ? (/** @type {number} */ value) => `${figure(100 * value)}%` : figure;
+  const format = areChances ? finePercent : distinctly(plans.map(({ value }) => value));
   const unit = element("span", "total", areChances ? "its own win chance, in its fog" : "on its own scale");
   const lines = [...notes, ...guesses].map((line) => element("li", "", line));
   const times = phases.map(({ name, micros }) => ({ name, value: micros }));

@@ -2,13 +2,14 @@
 
 use generals_arena::eval::{Evaluator, Trace};
 use generals_arena::evaluated_frames;
-use generals_game::{Action, Release, Reply, Rules, Signal};
+use generals_game::{Action, Reason, Release, Reply, Rules, Signal};
 use generals_map::{Army, Board, Cell, Seat, SeatMap, Terrain};
 use generals_replay::{Frame, Replay};
 use serde::Serialize;
 
 use super::ChatReader;
 use super::events::{self, Event};
+use super::swings::{self, Swing};
 use crate::news::{is_limit, is_team_out};
 
 /// The lists up to `totals` have an entry for each frame, but the last frame has no `replies` or `signals`.
@@ -22,6 +23,7 @@ pub(super) struct Film {
     signals: Vec<Vec<Sent>>,
     totals: SeatMap<Totals>,
     events: Vec<Event>,
+    swings: Vec<Swing>,
     /// The lines that a text position adds to its board, with each frame at which they change.
     headers: Vec<(usize, String)>,
     /// The frame from which each seat sees the whole board, if there is one.
@@ -76,16 +78,21 @@ impl Film {
             signals: replay.steps().iter().map(|step| step.signals().iter().filter_map(sent).collect()).collect(),
             totals: SeatMap::filled(&teams, Totals::default()),
             events: Vec::new(),
+            swings: Vec::new(),
             headers: Vec::new(),
             spectates_from: SeatMap::filled(&teams, None),
         };
-        let mut previous: Option<Frame> = None;
+        let (mut previous, mut chances) = (None::<Frame>, SeatMap::filled(&teams, Vec::new()));
         for (index, (frame, trace)) in evaluated_frames(replay, 1, &mut Evaluator::default()).enumerate() {
             film.events.extend(previous.iter().flat_map(|before| events::between(before, &frame, index)));
             let mut expected = previous.map_or_else(|| Board::empty(size, teams), |before| before.board);
             expected.advance(frame.board.turn().saturating_sub(expected.turn()));
             film.add(&frame, &trace, &expected);
             film.add_headers(index, &frame);
+            // A forfeit or the turn cap settles the chances too, but nothing on the board did.
+            if index < replay.steps().len() || replay.ending().is_none_or(|it| it.reason == Reason::GeneralCapture) {
+                chances.entries_mut().for_each(|(seat, chances)| chances.push(trace.chances().win(seat)));
+            }
             for seat in teams.seats().filter(|&seat| spectates(seat, &frame, replay.rules())) {
                 film.spectates_from[seat].get_or_insert(index);
             }
@@ -94,7 +101,7 @@ impl Film {
         if replay.ending().is_some_and(|ending| is_limit(ending.reason)) {
             film.events.retain(|event| !event.is_retirement_at(replay.steps().len()));
         }
-        film
+        Self { swings: swings::largest(&chances), ..film }
     }
 
     fn add(&mut self, frame: &Frame, trace: &Trace, expected: &Board) {

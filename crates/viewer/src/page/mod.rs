@@ -2,6 +2,7 @@
 
 mod events;
 mod film;
+mod swings;
 mod thoughts;
 
 use std::iter;
@@ -14,7 +15,7 @@ use serde::Serialize;
 
 use self::film::Film;
 use self::thoughts::Thoughts;
-use crate::document;
+use crate::{Mark, document};
 
 /// Puts a line of the bots' own code into words, for a board of this size. `None` leaves the line as it is.
 pub type ChatReader = fn(&str, Size) -> Option<String>;
@@ -25,6 +26,8 @@ pub struct Page<'a> {
     replay: &'a Replay,
     thoughts: Thoughts,
     chat_reader: ChatReader,
+    reviews: SeatMap<Option<Vec<Mark>>>,
+    file: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -38,6 +41,10 @@ struct Data<'a> {
     kills: SeatMap<u32>,
     /// Whether a kill comes before survival in the places.
     kills_rank: bool,
+    reviews: &'a SeatMap<Option<Vec<Mark>>>,
+    file: Option<&'a str>,
+    /// Where to ask a coach, if the page is served with one.
+    coach: Option<&'a str>,
     #[serde(flatten)]
     film: Film,
     #[serde(flatten)]
@@ -51,7 +58,23 @@ impl<'a> Page<'a> {
         for seat in replay.start().teams().seats() {
             thoughts.record(seat, None, replay.steps().iter().map(|step| step.explanation(seat)));
         }
-        Self { replay, thoughts, chat_reader: verbatim }
+        let reviews = SeatMap::filled(replay.start().teams(), None);
+        Self { replay, thoughts, chat_reader: verbatim, reviews, file: None }
+    }
+
+    /// Marks the mistakes of `seat`, the costliest first. A seat that the game lacks has none.
+    #[must_use]
+    pub fn reviewed(mut self, seat: Seat, marks: Vec<Mark>) -> Self {
+        if let Some(review) = self.reviews.get_mut(seat) {
+            *review = Some(marks);
+        }
+        self
+    }
+
+    /// Names the replay's file, quoted for a shell, in the commands that a page gives for what it cannot do alone.
+    #[must_use]
+    pub fn of_file(self, quoted: &str) -> Self {
+        Self { file: Some(quoted.to_owned()), ..self }
     }
 
     /// Shows team chat as `chat_reader` puts it.
@@ -92,7 +115,16 @@ impl<'a> Page<'a> {
 
     /// The whole page. It loads nothing from anywhere. Takes O(turns × tiles).
     pub fn to_html(&self) -> String {
-        let Self { replay, thoughts, chat_reader } = self;
+        self.asking(None)
+    }
+
+    pub(crate) fn replay(&self) -> &Replay {
+        self.replay
+    }
+
+    /// The page, which puts its questions to the target `coach`.
+    pub(crate) fn asking(&self, coach: Option<&str>) -> String {
+        let Self { replay, thoughts, chat_reader, reviews, file } = self;
         let start = replay.start();
         document::REPLAY.showing(&Data {
             height: start.size().height(),
@@ -102,6 +134,9 @@ impl<'a> Page<'a> {
             ending: replay.ending(),
             kills: kills(replay),
             kills_rank: replay.rules().scoring == Scoring::Placement,
+            reviews,
+            file: file.as_deref(),
+            coach,
             film: Film::of(replay, *chat_reader),
             thoughts,
         })

@@ -59,7 +59,7 @@ test("scrolling a phone from a chart leaves the turn, and a tap changes it", () 
   return view("walled.json", use, PHONE);
 });
 
-test("the win chance is charted, and a key goes to its largest swing", () => {
+test("the win chance is charted, and a key goes to the fall that the report names", () => {
   // Seat b has far more army, and leaves its general bare.
   write("snipe.txt", `aG1 a90 ${". ".repeat(16)} bG1 ${"bC60 ".repeat(6)}`);
   generals("play hunter passive --maps snipe.txt --replay snipe.json");
@@ -73,10 +73,12 @@ test("the win chance is charted, and a key goes to its largest swing", () => {
     assert.equal(chances.at(-1), 100);
     assert.ok(await chartOf(page, "win chance").isVisible());
 
-    const swingFrom = (turn) => Math.abs(chances[Math.min(turn + 10, chances.length - 1)] - chances[turn]);
+    const [, from, to, first, last] = generals("report snipe.json").match(/(\d+)% to (\d+)% on turns (\d+) to (\d+)/);
     await page.keyboard.press("s");
-    assert.match(await textOf(page, "#toast"), /^Swing 1 of \d: . goes from \d+% to \d+%/);
-    // The table's figures are rounded.
-    assert.ok(swingFrom(await turnOf(page)) >= Math.max(...[...chances.keys()].map(swingFrom)) - 2);
+    assert.match(
+      await textOf(page, "#toast"),
+      new RegExp(`^Swing 1 of \\d: b goes from ${from}% to ${to}% by turn ${last}$`),
+    );
+    assert.equal(await turnOf(page), Number(first));
   });
 });

@@ -9,7 +9,7 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** Only a failure waits this long. */
-export const PATIENCE_MILLIS = Number(process.env.PATIENCE_MILLIS ?? 120_000);
+export const PATIENCE_MILLIS = 120_000;
 export const MARKUP = "</script><img src=x onerror=alert(1)>";
 export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };

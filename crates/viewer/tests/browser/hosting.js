@@ -21,7 +21,13 @@ export function serve(test, parameters, position) {
   const usual = ["--no-open", "--maps", "start.txt", "--replay", "game.json"];
   if (!parameters.includes("--deadline")) usual.push("--no-deadline");
   if (!parameters.includes("--pace")) usual.push("--pace", "10");
-  const server = spawn(program, ["serve", ...usual, ...parameters], {
+  return keepRunning(test, ["serve", ...usual, ...parameters]);
+}
+
+/** Runs the program for the length of `test`, with no browser to open. Returns a function that waits for a line. */
+export function keepRunning(test, parameters) {
+  const server = spawn(program, parameters, {
+    env: { ...process.env, BROWSER: "true" },
     cwd: folder,
     stdio: ["ignore", "pipe", "ignore"],
   });

@@ -107,10 +107,10 @@ test("the panel is the same however a turn was reached", () => {
 });
 
 test("close and small values have the digits to tell them apart", () => {
-  const rivals = Object.entries({ wait: 0.52312, flee: 0.000417 }).map(([plan, value]) => ({ plan, value }));
+  const rivals = Object.entries({ wait: 0.52312, flee: -0.000417 }).map(([plan, value]) => ({ plan, value }));
   edit("duel.json", "close.json", ({ turns }) => (turns[0].explanations = [{ plan: "go", value: 0.52341, rivals }]));
   return view("close.json", async (page) => {
-    assert.deepEqual(await textsOf(page, "#thought .value"), ["52.34%", "52.31%", "0.0417%"]);
+    assert.deepEqual(await textsOf(page, "#thought .value"), ["0.5234", "0.5231", "-0.000417"]);
   });
 });
 
