@@ -1,3 +1,5 @@
+use std::array::from_fn;
+
 use generals_game::Scoring;
 use generals_map::{MAX_SEATS, Seat, Teams};
 
@@ -25,6 +27,15 @@ impl Chances {
             has_kill[seat.index()] = position.score(seat).has_kill;
         }
         Self { teams, scoring: position.rules.scoring, wins, has_kill }
+    }
+
+    /// The chances in a game of lone `seats` that is scored by place. Each has its chance of winning, or `None` once it
+    /// is out, and whether it has a kill. There are none for a number of seats that no game has.
+    pub fn of_places(seats: &[(Option<f32>, bool)]) -> Option<Self> {
+        let teams = Teams::solo(seats.len()).ok()?;
+        let seat = |index: usize| seats.get(index).copied().unwrap_or_default();
+        let (wins, has_kill) = (from_fn(|index| seat(index).0), from_fn(|index| seat(index).1));
+        Some(Self { teams, scoring: Scoring::Placement, wins, has_kill })
     }
 
     /// The chance that the side of `seat` wins.

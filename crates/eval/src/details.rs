@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use generals_game::Release;
 use generals_map::growth::{self, ROUND, STRUCTURE_PERIOD};
-use generals_map::{Board, Distances, Tile};
+use generals_map::{Board, Distances, Seat, Tile};
 
 use crate::Position;
-use crate::camp::{Camp, Survey};
-use crate::strike::Strike;
+use crate::attack::{Attacks, prevails};
+use crate::holdings::{Holdings, Sides};
 
 /// No walk counts as longer, nor does a way that is walled off.
 const LONGEST_WALK: u32 = 40;
@@ -19,7 +19,7 @@ const THIN: f32 = 2.0;
 
 crate::terms! {
     /// What is the same for every side.
-    pub(crate) struct Stage {
+    pub(crate) struct Circumstances {
         /// The share of the round that has gone.
         round,
         /// The same as a sine, which does not leap at the bonus.
@@ -30,6 +30,10 @@ crate::terms! {
         age,
         /// Whether the maps are those of release 0.3.
         older_release,
+        /// Whether castles can be built.
+        building,
+        /// Whether there are allies.
+        allies,
         /// The number of sides.
         sides,
         /// The logarithm of the number of neutral tiles.
@@ -39,7 +43,7 @@ crate::terms! {
 
 crate::terms! {
     /// More of how one side stands. Its target is the side with the nearest general, and army is a share of its own.
-    pub(crate) struct Details {
+    pub(crate) struct SideDetails {
         /// The logarithm of the army that it will have after the next bonus.
         army_at_bonus,
         /// The logarithm of the spare army on its generals.
@@ -74,6 +78,16 @@ crate::terms! {
         stack_seen,
         /// The target's weak tiles near that stack.
         weak_land_near,
+        /// The same within two steps.
+        weak_land_beside,
+        /// The steps from that stack to the target's nearest tile.
+        stack_to_front,
+        /// Its other spare army within three steps of that stack.
+        army_near_stack,
+        /// The mean steps of its spare army from that stack.
+        army_from_stack,
+        /// The mean steps of its spare army from the target's general.
+        army_from_target,
         /// By how much its best attack beats the defence.
         margin,
         /// The same if the defender sees it late.
@@ -98,11 +112,29 @@ crate::terms! {
         castle_shelter,
         /// Whether it has taken a general.
         has_kill,
+        /// By how much the best attack on it beats its defence.
+        margin_against,
+        /// The same if it sees the attack late.
+        surprise_against,
+        /// The number of sides that have seen its general.
+        known_to,
+        /// The logarithm of its army against the target's.
+        army_over_target,
+        /// The same for the largest stack.
+        stack_over_target,
+        /// By how much its largest stack is the larger, where the target's is close.
+        clash,
+        /// The steps from its largest stack to its second largest.
+        stack_spacing,
+        /// The steps between its generals.
+        ally_distance,
+        /// The spare army of the seat of its own that has least, where it has several.
+        weaker_ally,
     }
 }
 
-impl Stage {
-    pub(crate) fn of(position: &Position<'_>, survey: &Survey) -> Self {
+impl Circumstances {
+    pub(crate) fn of(position: &Position<'_>, sides: &Sides) -> Self {
         let turn = position.board.turn();
         let round = (turn % ROUND) as f32 / ROUND as f32;
         Self {
@@ -111,8 +143,10 @@ impl Stage {
             round_cosine: (TAU * round).cos(),
             age: (1.0 + turn as f32 / ROUND as f32).ln(),
             older_release: f32::from(position.rules.release == Release::V0_3),
-            sides: survey.camps.len() as f32,
-            vacant: (10.0 + survey.vacant.len() as f32).ln(),
+            building: f32::from(position.rules.building),
+            allies: f32::from(position.board.teams().has_allies()),
+            sides: sides.holdings.len() as f32,
+            vacant: (10.0 + sides.vacant.len() as f32).ln(),
         }
     }
 }
@@ -124,55 +158,83 @@ struct Walks<'a> {
     target: &'a Distances,
 }
 
-impl Details {
-    /// Those of the camp at `side`, whose best attack is `strike`. `walks` gives the steps from any general.
+impl SideDetails {
+    /// Those of `side`, with the best attacks by it and on it. `walks` gives the steps from any general.
     pub(crate) fn of<'a>(
         position: &Position<'_>,
-        survey: &Survey,
+        sides: &Sides,
         side: usize,
-        strike: Strike,
+        Attacks { by, on }: Attacks,
         walks: impl Fn(Tile) -> &'a Distances,
     ) -> Self {
-        let (board, camp) = (position.board, &survey.camps[side]);
+        let (board, own) = (position.board, &sides.holdings[side]);
         let mut details = Self {
-            margin: strike.margin,
-            surprise_margin: strike.surprise_margin,
-            has_kill: f32::from(position.score(camp.captain).has_kill),
-            ..Self::of_holdings(board, camp)
+            margin: by.margin,
+            surprise_margin: by.surprise_margin,
+            margin_against: on.margin,
+            surprise_against: on.surprise_margin,
+            has_kill: f32::from(position.score(own.captain).has_kill),
+            ..Self::of_holdings(board, own)
         };
-        let others = survey.camps.iter().filter(|other| other.captain != camp.captain);
+        let others = sides.holdings.iter().filter(|other| other.captain != own.captain);
+        let has_seen =
+            |other: &&Holdings| own.generals.iter().any(|&(seat, _)| position.sightings.has_seen(other.captain, seat));
+        details.known_to = others.clone().filter(has_seen).count() as f32;
+        details.add_allies(board, own, &walks);
         let theirs = others.clone().flat_map(|other| other.generals.iter().map(move |&(_, tile)| (other, tile)));
-        let pairs = theirs.flat_map(|(other, tile)| camp.generals.iter().map(move |&(_, home)| (other, tile, home)));
+        let pairs = theirs.flat_map(|(other, tile)| own.generals.iter().map(move |&(_, home)| (other, tile, home)));
         let Some((target, general, home)) = pairs.min_by_key(|&(_, tile, home)| steps(walks(home), tile)) else {
             return details;
         };
         let walks = Walks { home: walks(home), target: walks(general) };
         let [stack, their_stack] =
-            [(camp, home), (target, general)].map(|(camp, home)| camp.piles.first().map_or(home, |pile| pile.tile));
+            [(own, home), (target, general)].map(|(own, home)| own.piles.first().map_or(home, |pile| pile.tile));
         let is_watching = |tile: Tile| others.clone().any(|other| other.land.contains(tile));
         details.stack_seen = f32::from(board.size().sight(stack).any(is_watching));
         details.distance = steps(walks.home, general) as f32;
         details.add_stacks(stack, their_stack, walks);
-        details.add_army(board, camp, walks);
+        details.army_over_target = ((1.0 + own.army) / (1.0 + target.army)).ln();
+        details.stack_over_target = ((10.0 + own.stack()) / (10.0 + target.stack())).ln();
+        details.clash = (prevails(own.stack(), target.stack()) - prevails(target.stack(), own.stack()))
+            / (1.0 + details.stack_to_stack / 2.0);
+        details.add_army(board, own, stack, walks);
         details.add_target_land(board, target, stack, walks);
-        details.add_room(board, camp, target, survey, walks);
+        details.add_room(board, own, target, sides, walks);
         details
     }
 
-    fn of_holdings(board: &Board, camp: &Camp) -> Self {
-        let (army, spare) = (camp.army.max(1.0), |tile: Tile| board[tile].spare() as f32);
-        let growth = camp.structures() * growth::turns_to_bonus(board.turn()) as f32 / STRUCTURE_PERIOD as f32;
+    fn of_holdings(board: &Board, own: &Holdings) -> Self {
+        let (army, spare) = (own.army.max(1.0), |tile: Tile| board[tile].spare() as f32);
+        let growth = own.structures() * growth::turns_to_bonus(board.turn()) as f32 / STRUCTURE_PERIOD as f32;
         Self {
-            army_at_bonus: (camp.army + camp.tiles + growth).ln(),
-            garrison_size: (3.0 + camp.generals.iter().map(|&(_, tile)| spare(tile)).sum::<f32>()).ln(),
-            stack_share: camp.stack() / army,
-            second_stack: camp.piles.get(1).map_or(0.0, |pile| pile.army / army),
-            scattered: camp.scattered() / army,
-            stocked: camp.stocked.len() as f32 / camp.tiles,
-            castle_count: camp.castles.len() as f32,
-            castle_army: camp.castles.iter().copied().map(spare).sum::<f32>() / army,
+            army_at_bonus: (own.army + own.tiles + growth).ln(),
+            garrison_size: (3.0 + own.generals.iter().map(|&(_, tile)| spare(tile)).sum::<f32>()).ln(),
+            stack_share: own.stack() / army,
+            second_stack: own.piles.get(1).map_or(0.0, |pile| pile.army / army),
+            stack_spacing: if let [first, second, ..] = own.piles[..] {
+                first.tile.manhattan(second.tile) as f32
+            } else {
+                0.0
+            },
+            scattered: own.scattered() / army,
+            stocked: own.stocked.len() as f32 / own.tiles,
+            castle_count: own.castles.len() as f32,
+            castle_army: own.castles.iter().copied().map(spare).sum::<f32>() / army,
             ..Self::default()
         }
+    }
+
+    fn add_allies<'a>(&mut self, board: &Board, own: &Holdings, walks: impl Fn(Tile) -> &'a Distances) {
+        let [(_, first), (_, second), ..] = own.generals[..] else { return };
+        let spare = |&(seat, _): &(Seat, Tile)| {
+            own.stocked
+                .iter()
+                .filter(|&tile| board[tile].owner() == Some(seat))
+                .map(|tile| board[tile].spare() as f32)
+                .sum()
+        };
+        self.ally_distance = steps(walks(first), second) as f32;
+        self.weaker_ally = own.generals.iter().map(spare).fold(f32::MAX, f32::min) / own.army.max(1.0);
     }
 
     fn add_stacks(&mut self, ours: Tile, theirs: Tile, walks: Walks<'_>) {
@@ -182,40 +244,49 @@ impl Details {
         self.head_start = steps(walks.home, theirs) as f32 - self.stack_to_home;
     }
 
-    fn add_army(&mut self, board: &Board, camp: &Camp, walks: Walks<'_>) {
-        for tile in &camp.stocked {
-            let (army, from_home) = (board[tile].spare() as f32, steps(walks.home, tile));
+    fn add_army(&mut self, board: &Board, own: &Holdings, stack: Tile, walks: Walks<'_>) {
+        for tile in &own.stocked {
+            let (army, from_stack) = (board[tile].spare() as f32, tile.manhattan(stack));
+            let (from_home, from_target) = (steps(walks.home, tile), steps(walks.target, tile));
             self.army_at_home += army * f32::from(from_home <= NEAR);
-            self.army_abroad += army * f32::from(steps(walks.target, tile) < from_home);
+            self.army_abroad += army * f32::from(from_target < from_home);
+            self.army_near_stack += army * f32::from((1..=3).contains(&from_stack));
             self.army_from_home += army * from_home as f32;
+            self.army_from_stack += army * from_stack as f32;
+            self.army_from_target += army * from_target as f32;
         }
-        self.army_at_home /= camp.army.max(1.0);
-        self.army_abroad /= camp.army.max(1.0);
-        self.army_from_home /= camp.spare.max(1.0);
+        for share in [&mut self.army_at_home, &mut self.army_abroad, &mut self.army_near_stack] {
+            *share /= own.army.max(1.0);
+        }
+        for mean in [&mut self.army_from_home, &mut self.army_from_stack, &mut self.army_from_target] {
+            *mean /= own.spare.max(1.0);
+        }
     }
 
-    fn add_target_land(&mut self, board: &Board, target: &Camp, stack: Tile, walks: Walks<'_>) {
-        let mut depth = LONGEST_WALK;
+    fn add_target_land(&mut self, board: &Board, target: &Holdings, stack: Tile, walks: Walks<'_>) {
+        let (mut depth, mut front) = (LONGEST_WALK, LONGEST_WALK);
         for tile in &target.land {
-            let from_home = steps(walks.home, tile);
-            depth = depth.min(from_home);
+            let (from_home, from_stack) = (steps(walks.home, tile), tile.manhattan(stack));
+            (depth, front) = (depth.min(from_home), front.min(from_stack));
+            let is_weak = board.army(tile) as f32 <= THIN;
             self.intruders += f32::from(from_home <= NEAR);
-            self.weak_land_near += f32::from(tile.manhattan(stack) <= NEAR && board.army(tile) as f32 <= THIN);
+            self.weak_land_near += f32::from(is_weak && from_stack <= NEAR);
+            self.weak_land_beside += f32::from(is_weak && from_stack <= 2);
         }
-        self.depth = depth as f32;
+        (self.depth, self.stack_to_front) = (depth as f32, front as f32);
     }
 
-    fn add_room(&mut self, board: &Board, camp: &Camp, target: &Camp, survey: &Survey, walks: Walks<'_>) {
-        let beside = camp.land.spread(board.size());
+    fn add_room(&mut self, board: &Board, own: &Holdings, target: &Holdings, sides: &Sides, walks: Walks<'_>) {
+        let beside = own.land.spread(board.size());
         self.border = (beside & target.land).len() as f32;
-        self.open_border = (beside & survey.vacant).len() as f32;
+        self.open_border = (beside & sides.vacant).len() as f32;
         let is_ours = |&tile: &Tile| steps(walks.home, tile) < steps(walks.target, tile);
-        self.hinterland = survey.vacant.iter().filter(is_ours).count() as f32;
+        self.hinterland = sides.vacant.iter().filter(is_ours).count() as f32;
 
         let entry = |walks: &Distances, castle: Tile| walks.to_enter(castle).unwrap_or(LONGEST_WALK) as f32;
         let site = |castle| [board.army(castle) as f32, entry(walks.home, castle), entry(walks.target, castle)];
         let cost = |[price, ours, theirs]: &[f32; 3]| price + 2.0 * ours - theirs;
-        let sites = survey.neutral_castles.iter().map(site).filter(|[_, ours, theirs]| ours < theirs);
+        let sites = sides.neutral_castles.iter().map(site).filter(|[_, ours, theirs]| ours < theirs);
         let none = [2.0 * LONGEST_WALK as f32, LONGEST_WALK as f32, LONGEST_WALK as f32];
         let [price, ours, theirs] = sites.min_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(none);
         (self.castle_price, self.castle_steps, self.castle_shelter) = (price, ours, theirs - ours);

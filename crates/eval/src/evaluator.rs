@@ -5,8 +5,8 @@ use generals_map::{Distances, Seat, Size, Tile, TileSet};
 use generals_net::Network;
 use smallvec::SmallVec;
 
-use crate::camp::Survey;
-use crate::details::{Details, Stage};
+use crate::details::{Circumstances, SideDetails};
+use crate::holdings::Sides;
 use crate::terms::{self, LAYOUT, Terms};
 use crate::trace::Row;
 use crate::{Chances, FeatureNames, Features, Name, Position, Regime, SideTrace, Trace, Weights};
@@ -97,34 +97,34 @@ impl Evaluator {
     /// The chances, and the terms that they come from.
     pub fn trace(&mut self, position: &Position<'_>) -> Trace {
         let (board, rules) = (position.board, position.rules);
-        let survey = Survey::of(position);
-        self.map_walks(board.size(), &survey);
+        let sides = Sides::of(position);
+        self.map_walks(board.size(), &sides);
         let walks = |general: Tile| &self.walks[self.walks.partition_point(|&(from, _)| from < general)].1;
-        let (terms, strikes) = terms::measure(position, &survey, walks);
+        let (terms, strikes) = terms::measure(position, &sides, walks);
 
         let turns_left = rules.max_turns.saturating_sub(board.turn()).min(CLOSING_TURNS);
         let trust = if rules.scoring == Scoring::WinOnly { turns_left as f32 / CLOSING_TURNS as f32 } else { 1.0 };
         let phases = terms::phases(board.turn()).map(|share| share * trust);
-        let regime = Regime::of(rules, board.teams(), survey.camps.len());
+        let regime = Regime::of(rules, board.teams(), sides.holdings.len());
         let mut weights = Row::from_elem(0.0, Terms::COUNT);
         self.weights.blend(regime, &phases, &mut weights);
         weights.extend(self.added.iter().map(|term| term.weight * trust).chain([trust]));
 
         let measure = |side: usize| {
-            let added = self.added.iter().map(|term| (term.measure)(position, survey.camps[side].captain));
-            let mut row = Vec::with_capacity(2 * (Terms::COUNT + self.added.len() + Details::COUNT));
+            let added = self.added.iter().map(|term| (term.measure)(position, sides.holdings[side].captain));
+            let mut row = Vec::with_capacity(2 * (Terms::COUNT + self.added.len() + SideDetails::COUNT));
             row.extend(terms[side].to_array());
             row.extend(added.map(|value| if value.is_finite() { value } else { 0.0 }));
-            row.extend(Details::of(position, &survey, side, strikes[side], walks).to_array());
+            row.extend(SideDetails::of(position, &sides, side, strikes[side], walks).to_array());
             row
         };
-        let shared = phases.into_iter().chain(Stage::of(position, &survey).to_array()).collect();
-        let features = Features::new(shared, with_leads((0..terms.len()).map(measure).collect(), &survey));
+        let shared = phases.into_iter().chain(Circumstances::of(position, &sides).to_array()).collect();
+        let features = Features::new(shared, with_leads((0..terms.len()).map(measure).collect(), &sides));
 
         let pass = self.networks[regime as usize].as_ref().map(|network| network.pass().read(&features.shared));
         let side = |(side, row): (usize, &Vec<f32>)| {
             let network = pass.clone().map_or(0.0, |pass| pass.read(row).output());
-            SideTrace::new(survey.camps[side].captain, Row::from_slice(&row[..weights.len() - 1]), network, &weights)
+            SideTrace::new(sides.holdings[side].captain, Row::from_slice(&row[..weights.len() - 1]), network, &weights)
         };
         let sides: SmallVec<[SideTrace; 2]> = features.rows.iter().enumerate().map(side).collect();
         Trace {
@@ -144,16 +144,16 @@ impl Evaluator {
     }
 
     /// Makes `walks` hold the steps from every general, in the order of their tiles.
-    fn map_walks(&mut self, size: Size, survey: &Survey) {
-        if self.ground != (size, survey.open) {
-            self.ground = (size, survey.open);
+    fn map_walks(&mut self, size: Size, sides: &Sides) {
+        if self.ground != (size, sides.open) {
+            self.ground = (size, sides.open);
             self.walks.clear();
         }
-        let generals: TileSet = survey.camps.iter().flat_map(|camp| &camp.generals).map(|&(_, tile)| tile).collect();
+        let generals: TileSet = sides.holdings.iter().flat_map(|own| &own.generals).map(|&(_, tile)| tile).collect();
         self.walks.retain(|&(from, _)| generals.contains(from));
         for general in &generals {
             if let Err(place) = self.walks.binary_search_by_key(&general, |&(from, _)| from) {
-                self.walks.insert(place, (general, Distances::new(size, [general], &survey.open)));
+                self.walks.insert(place, (general, Distances::new(size, [general], &sides.open)));
             }
         }
     }
@@ -162,16 +162,16 @@ impl Evaluator {
 fn feature_names(added: &[AddedTerm]) -> FeatureNames {
     let names = |names: &'static [Name]| names.iter().map(|name| name.name().to_owned());
     let added = added.iter().map(|term| format!("added.{}", term.name));
-    let mut row: Vec<String> = names(Terms::NAMES).chain(added).chain(names(Details::NAMES)).collect();
+    let mut row: Vec<String> = names(Terms::NAMES).chain(added).chain(names(SideDetails::NAMES)).collect();
     row.extend(row.clone().into_iter().map(|name| name + ".lead"));
-    FeatureNames::new(names(LAYOUT.columns()).chain(names(Stage::NAMES)).collect(), row)
+    FeatureNames::new(names(LAYOUT.columns()).chain(names(Circumstances::NAMES)).collect(), row)
 }
 
 /// Extends the row of each side by how far each of its features is above that of the strongest other side.
-fn with_leads(mut rows: Vec<Vec<f32>>, survey: &Survey) -> Vec<Vec<f32>> {
+fn with_leads(mut rows: Vec<Vec<f32>>, sides: &Sides) -> Vec<Vec<f32>> {
     let count = rows.first().map_or(0, Vec::len);
     for side in 0..rows.len() {
-        let rival = survey.strongest_but(side);
+        let rival = sides.strongest_but(side);
         for feature in 0..count {
             let lead = rows[side][feature] - rows[rival][feature];
             rows[side].push(lead);

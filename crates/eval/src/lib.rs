@@ -1,14 +1,14 @@
 #![doc = include_str!("../README.md")]
 
-mod camp;
+mod attack;
 mod chances;
 mod details;
 mod evaluator;
 mod features;
+mod holdings;
 mod position;
 mod regime;
 mod sightings;
-mod strike;
 mod terms;
 mod trace;
 mod weights;

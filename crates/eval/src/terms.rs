@@ -5,8 +5,8 @@ use generals_map::growth::{self, ROUND};
 use generals_map::{Board, Distances, Tile, TileSet};
 use smallvec::SmallVec;
 
-use crate::camp::{Camp, Pile, STRUCTURE_YIELD, Survey};
-use crate::strike::{Strike, prevails};
+use crate::attack::{Attack, Attacks, prevails};
+use crate::holdings::{Holdings, Pile, STRUCTURE_YIELD, Sides};
 use crate::{Evaluator, Layout, Name, Position};
 
 /// The turns at which each column of weights holds alone. Between two, the weights are blended.
@@ -117,45 +117,47 @@ pub(crate) fn phases(turn: u32) -> [f32; PHASES] {
     blend
 }
 
-/// The terms of each camp of `survey`, and its best attack. `walks` gives the steps from any of their generals.
+/// The terms of each of `sides`, and the best attacks by it and on it. `walks` gives the steps from any general.
 pub(crate) fn measure<'a>(
     position: &Position<'_>,
-    survey: &Survey,
+    sides: &Sides,
     walks: impl Fn(Tile) -> &'a Distances,
-) -> (SmallVec<[Terms; 2]>, SmallVec<[Strike; 2]>) {
-    let (board, camps) = (position.board, &survey.camps);
-    let mut all: SmallVec<[Terms; 2]> = camps.iter().map(|camp| Terms::of_holdings(board, camp)).collect();
-    let mut strikes: SmallVec<[Strike; 2]> = SmallVec::from_elem(Strike::NONE, camps.len());
-    for (index, camp) in camps.iter().enumerate() {
-        let border = camp.land.spread(board.size());
+) -> (SmallVec<[Terms; 2]>, SmallVec<[Attacks; 2]>) {
+    let (board, holdings) = (position.board, &sides.holdings);
+    let mut all: SmallVec<[Terms; 2]> = holdings.iter().map(|own| Terms::of_holdings(board, own)).collect();
+    let mut strikes: SmallVec<[Attacks; 2]> =
+        SmallVec::from_elem(Attacks { by: Attack::NONE, on: Attack::NONE }, holdings.len());
+    for (index, own) in holdings.iter().enumerate() {
+        let border = own.land.spread(board.size());
         let reach = border.spread(board.size());
-        let others = camps.iter().enumerate().filter(|&(other, _)| other != index);
+        let others = holdings.iter().enumerate().filter(|&(other, _)| other != index);
         // With more sides, only a neighbour is within reach.
-        let rivals: SmallVec<[(usize, &Camp); 4]> =
-            others.clone().filter(|(_, other)| camps.len() == 2 || !reach.is_disjoint(&other.land)).collect();
-        let best = |measure: &dyn Fn(&Camp) -> f32| others.clone().map(|(_, other)| measure(other)).fold(1.0, f32::max);
-        let lead = |measure: &dyn Fn(&Camp) -> f32| (LEAD_SHARPNESS * (measure(camp) / best(measure)).ln()).tanh();
-        (all[index].lead, all[index].production_lead) = (lead(&|camp| camp.army + camp.tiles), lead(&Camp::production));
+        let rivals: SmallVec<[(usize, &Holdings); 4]> =
+            others.clone().filter(|(_, other)| holdings.len() == 2 || !reach.is_disjoint(&other.land)).collect();
+        let best =
+            |measure: &dyn Fn(&Holdings) -> f32| others.clone().map(|(_, other)| measure(other)).fold(1.0, f32::max);
+        let lead = |measure: &dyn Fn(&Holdings) -> f32| (LEAD_SHARPNESS * (measure(own) / best(measure)).ln()).tanh();
+        (all[index].lead, all[index].production_lead) =
+            (lead(&|own| own.army + own.tiles), lead(&Holdings::production));
         let hostile = others.fold(TileSet::new(), |land, (_, other)| land | other.land);
         let terms = &mut all[index];
-        terms.room = (5.0 + (reach.spread(board.size()) & survey.vacant).len() as f32).ln();
-        terms.add_captures(board, camp, survey, &hostile);
-        terms.add_castle_at_hand(position, camp, &(reach & survey.neutral_castles));
-        terms.add_front(board, camp, &rivals, &hostile, &survey.open);
-        if let Some(stack) = camp.piles.first() {
-            let home = camp.generals.iter().filter_map(|&(_, general)| walks(general).to(stack.tile)).min();
-            terms.away = stack.army / camp.army * (home.unwrap_or(0) as f32 / (2 * FAR) as f32).min(1.0);
+        terms.room = (5.0 + (reach.spread(board.size()) & sides.vacant).len() as f32).ln();
+        terms.add_captures(board, own, sides, &hostile);
+        terms.add_castle_at_hand(position, own, &(reach & sides.neutral_castles));
+        terms.add_front(board, own, &rivals, &hostile, &sides.open);
+        if let Some(stack) = own.piles.first() {
+            let home = own.generals.iter().filter_map(|&(_, general)| walks(general).to(stack.tile)).min();
+            terms.away = stack.army / own.army * (home.unwrap_or(0) as f32 / (2 * FAR) as f32).min(1.0);
         }
         for (other, rival) in rivals {
             for &(owner, general) in &rival.generals {
-                let strike = Strike::new(board, camp, rival, general, walks(general));
-                let is_seen = camp.generals.iter().any(|&(seat, _)| position.sightings.has_seen(seat, owner));
+                let strike = Attack::new(board, own, rival, general, walks(general));
+                let is_seen = own.generals.iter().any(|&(seat, _)| position.sightings.has_seen(seat, owner));
                 all[index].add_strike(strike, is_seen, position.rules.release);
                 all[other].peril = all[other].peril.max(strike.threat);
                 all[other].intrusion = all[other].intrusion.max(strike.foothold);
-                if strike.margin > strikes[index].margin {
-                    strikes[index] = strike;
-                }
+                strikes[index].by.improve(strike);
+                strikes[other].on.improve(strike);
             }
         }
     }
@@ -163,77 +165,84 @@ pub(crate) fn measure<'a>(
 }
 
 impl Terms {
-    fn of_holdings(board: &Board, camp: &Camp) -> Self {
-        let earned = camp.tiles * (board.turn() % ROUND) as f32 / ROUND as f32;
-        let garrison: f32 = camp.generals.iter().map(|&(_, tile)| board[tile].spare() as f32).sum();
+    fn of_holdings(board: &Board, own: &Holdings) -> Self {
+        let earned = own.tiles * (board.turn() % ROUND) as f32 / ROUND as f32;
+        let garrison: f32 = own.generals.iter().map(|&(_, tile)| board[tile].spare() as f32).sum();
         Self {
-            army: (1.0 + camp.army).ln(),
-            land: (5.0 + camp.tiles).ln(),
-            castles: STRUCTURE_YIELD * camp.castles.len() as f32 / camp.production(),
-            production: camp.production().ln(),
-            spare: (20.0 + camp.spare).ln(),
-            bonus_due: (earned / (1.0 + camp.army)).ln_1p(),
-            stack: (10.0 + camp.stack()).ln(),
-            gather_10: (10.0 + camp.gatherable(10.0)).ln(),
-            gather_25: (10.0 + camp.gatherable(25.0)).ln(),
-            garrison: garrison / (10.0 + camp.spare),
-            generals: camp.generals.len() as f32,
+            army: (1.0 + own.army).ln(),
+            land: (5.0 + own.tiles).ln(),
+            castles: STRUCTURE_YIELD * own.castles.len() as f32 / own.production(),
+            production: own.production().ln(),
+            spare: (20.0 + own.spare).ln(),
+            bonus_due: (earned / (1.0 + own.army)).ln_1p(),
+            stack: (10.0 + own.stack()).ln(),
+            gather_10: (10.0 + own.gatherable(10.0)).ln(),
+            gather_25: (10.0 + own.gatherable(25.0)).ln(),
+            garrison: garrison / (10.0 + own.spare),
+            generals: own.generals.len() as f32,
             ..Self::default()
         }
     }
 
-    fn add_captures(&mut self, board: &Board, camp: &Camp, survey: &Survey, hostile: &TileSet) {
+    fn add_captures(&mut self, board: &Board, own: &Holdings, sides: &Sides, hostile: &TileSet) {
         let turns = growth::turns_to_bonus(board.turn()) as usize;
         let takers = |prizes: &TileSet| {
             let takes = |&tile: &Tile| prizes.neighbours(tile).any(|prize| board[tile].spare() > board.army(prize));
-            (prizes.spread(board.size()) & camp.stocked).iter().filter(takes).count().min(turns) as f32
+            (prizes.spread(board.size()) & own.stocked).iter().filter(takes).count().min(turns) as f32
         };
-        self.free_land = takers(&survey.vacant) / camp.production();
-        self.cheap_land = takers(hostile) / camp.production();
+        self.free_land = takers(&sides.vacant) / own.production();
+        self.cheap_land = takers(hostile) / own.production();
     }
 
-    fn add_castle_at_hand(&mut self, position: &Position<'_>, camp: &Camp, beside: &TileSet) {
+    fn add_castle_at_hand(&mut self, position: &Position<'_>, own: &Holdings, beside: &TileSet) {
         let built = position.rules.building.then_some(BASE_PRICE);
         let price = beside.iter().map(|tile| position.board.army(tile)).chain(built).min();
-        self.castle_at_hand = price.map_or(0.0, |price| prevails(camp.gatherable(10.0), price as f32));
+        self.castle_at_hand = price.map_or(0.0, |price| prevails(own.gatherable(10.0), price as f32));
     }
 
-    fn add_front(&mut self, board: &Board, camp: &Camp, rivals: &[(usize, &Camp)], hostile: &TileSet, open: &TileSet) {
+    fn add_front(
+        &mut self,
+        board: &Board,
+        own: &Holdings,
+        rivals: &[(usize, &Holdings)],
+        hostile: &TileSet,
+        open: &TileSet,
+    ) {
         let rivals = rivals.iter().map(|&(_, rival)| rival);
-        let stack: TileSet = camp.piles.first().map(|pile| pile.tile).into_iter().collect();
+        let stack: TileSet = own.piles.first().map(|pile| pile.tile).into_iter().collect();
         let (mut near, mut walk) = (*hostile, FAR);
-        let per_castle = STRUCTURE_YIELD / camp.production();
+        let per_castle = STRUCTURE_YIELD / own.production();
         for steps in 1..FAR {
             near = near.spread(board.size()) & *open;
             walk = if near.is_disjoint(&stack) { walk } else { walk.min(steps) };
-            let exposed = camp.castles.iter().filter(|&&castle| near.contains(castle)).count();
+            let exposed = own.castles.iter().filter(|&&castle| near.contains(castle)).count();
             self.exposed_castles += per_castle * exposed as f32 / FAR as f32;
-            if walk < FAR && camp.castles.is_empty() {
+            if walk < FAR && own.castles.is_empty() {
                 break;
             }
         }
         let enemy_piles = rivals.clone().filter_map(|rival| rival.piles.first());
-        for &castle in &camp.castles {
+        for &castle in &own.castles {
             let loss = |pile: &Pile| {
                 let steps = pile.tile.manhattan(castle);
-                let relief = camp.piles.iter().find(|ours| (1..=steps).contains(&ours.tile.manhattan(castle)));
+                let relief = own.piles.iter().find(|ours| (1..=steps).contains(&ours.tile.manhattan(castle)));
                 let defence = board.army(castle) as f32 + relief.map_or(0.0, |ours| ours.army);
                 prevails(pile.army - 2.0 * steps as f32, defence) * (1.0 - steps as f32 / (2 * FAR) as f32).max(0.0)
             };
             self.loose_castles += per_castle * enemy_piles.clone().map(loss).fold(0.0, f32::max);
         }
-        self.forward = camp.stack() / camp.army.max(1.0) * (FAR - walk) as f32 / FAR as f32;
+        self.forward = own.stack() / own.army.max(1.0) * (FAR - walk) as f32 / FAR as f32;
 
         let Some(weakest) = rivals.clone().min_by(|one, other| one.spare.total_cmp(&other.spare)) else { return };
         let turns = growth::turns_to_bonus(board.turn()).saturating_sub(walk - 1) as f32;
-        self.raid = (camp.stack() / (2.0 + weakest.thickness())).min(turns) / camp.production();
-        self.unmet_raid = self.raid * prevails(camp.stack(), enemy_piles.map(|pile| pile.army).fold(0.0, f32::max));
+        self.raid = (own.stack() / (2.0 + weakest.thickness())).min(turns) / own.production();
+        self.unmet_raid = self.raid * prevails(own.stack(), enemy_piles.map(|pile| pile.army).fold(0.0, f32::max));
         self.fronts = (rivals.clone().count() as f32).ln_1p();
-        self.menace = (rivals.map(|rival| rival.army).sum::<f32>() / (1.0 + camp.army)).ln_1p();
-        self.prey = ((20.0 + camp.spare) / (20.0 + weakest.spare)).ln().max(0.0);
+        self.menace = (rivals.map(|rival| rival.army).sum::<f32>() / (1.0 + own.army)).ln_1p();
+        self.prey = ((20.0 + own.spare) / (20.0 + weakest.spare)).ln().max(0.0);
     }
 
-    fn add_strike(&mut self, strike: Strike, is_seen: bool, release: Release) {
+    fn add_strike(&mut self, strike: Attack, is_seen: bool, release: Release) {
         let seen = f32::from(is_seen);
         let parts = [
             (&mut self.force, strike.force),

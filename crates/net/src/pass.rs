@@ -5,6 +5,10 @@ use crate::Network;
 /// A layer of up to this many outputs needs no allocation.
 type Sums = SmallVec<[f32; 96]>;
 
+/// The sums that are worked on together, which fit in the registers, and the rows.
+const BLOCK: usize = 32;
+const BATCH: usize = 64;
+
 /// A run of a [`Network`] that has read its first inputs.
 ///
 /// ```
@@ -55,9 +59,34 @@ impl<'a> Pass<'a> {
 
 /// Adds each of `rows` times its factor. Row by row, the sums vectorise without a change of their order.
 fn add_rows(sums: &mut [f32], factors: impl Iterator<Item = f32>, rows: &[f32]) {
-    for (factor, row) in factors.zip(rows.chunks_exact(sums.len())).filter(|&(factor, _)| factor != 0.0) {
-        for (sum, weight) in sums.iter_mut().zip(row) {
+    let width = sums.len();
+    // Half of the factors are zero, in no pattern, so they are left out without a branch.
+    let mut terms = [(0, 0.0); BATCH];
+    let mut factors = factors.enumerate().peekable();
+    while factors.peek().is_some() {
+        let mut count = 0;
+        for (row, factor) in factors.by_ref().take(BATCH) {
+            terms[count] = (row * width, factor);
+            count += usize::from(factor != 0.0);
+        }
+        let (blocks, rest) = sums.as_chunks_mut::<BLOCK>();
+        for (place, block) in blocks.iter_mut().enumerate() {
+            add_block(block, &terms[..count], &rows[place * BLOCK..]);
+        }
+        for (place, sum) in (width - rest.len()..).zip(rest) {
+            add_block(std::array::from_mut(sum), &terms[..count], &rows[place..]);
+        }
+    }
+}
+
+/// Adds the `weights` from the start of each of `terms`, times its factor.
+#[inline]
+fn add_block<const N: usize>(sums: &mut [f32; N], terms: &[(usize, f32)], weights: &[f32]) {
+    let mut local = *sums;
+    for &(start, factor) in terms {
+        for (sum, weight) in local.iter_mut().zip(&weights[start..start + N]) {
             *sum += factor * weight;
         }
     }
+    *sums = local;
 }

@@ -2,8 +2,8 @@ use std::fmt;
 
 use generals_game::{Effort, ParamTable};
 
-use crate::planners::{self, Cadence, Stage};
 use crate::settings::FREE_FOR_ALL;
+use crate::stages::{self, Cadence, Stage};
 use crate::{Human, Judge, Params, Planner, Style, team};
 
 /// The name that leaves the choice to the tables.
@@ -122,7 +122,7 @@ impl Default for Builder {
             effort: Effort::LEAGUE,
             params: Params::table(),
             seed: 0,
-            planners: planners::standard(),
+            planners: stages::standard(),
             judge: Judge::default(),
             style: Style::default(),
             uses_networks: true,

@@ -3,8 +3,8 @@
 use generals_game::{Action, build_price};
 use generals_map::{Army, Board, Move, Side, Terrain, Tile};
 
-use crate::situation::{Approach, LEAST_STACK, Target};
 use crate::{Plan, Situation};
+use generals_planning::{Approach, LEAST_STACK, Target};
 
 const MIDWAY_TURNS: u32 = 5;
 
@@ -54,14 +54,16 @@ impl Forecast {
         for (turn, &action) in (1..).zip(&plan.actions) {
             match action {
                 Action::Move(mv) => steps.extend(forecast.make(mv, turn, situation).map(|sent| (turn, mv, sent))),
-                Action::Build(tile) => forecast.build(tile, situation),
+                Action::Build(tile) => forecast.spent += build(&mut forecast.board, tile, situation) as f32,
                 Action::Pass => {}
             }
             if turn == MIDWAY_TURNS && turn < plan.turns() && forecast.peak >= LEAST_STACK as f32 {
                 forecast.midway = Some(forecast.board.clone());
             }
         }
-        for (target, odds) in situation.prospect().quarries().filter(|(_, odds)| forecast.peak > odds.garrison) {
+        for (target, odds) in
+            situation.assessment().targets_with_odds().filter(|(_, odds)| forecast.peak > odds.garrison)
+        {
             let chance = odds.of_walk(&approaches(&steps, target, odds.garrison));
             if chance > forecast.kill {
                 (forecast.kill, forecast.prize) = (chance, target.production());
@@ -95,17 +97,19 @@ impl Forecast {
         }
         Some(sent)
     }
+}
 
-    fn build(&mut self, tile: Tile, situation: &Situation<'_>) {
-        let board = &mut self.board;
-        if situation.rules().building && situation.land.contains(tile) && board[tile].terrain() == Terrain::Plain {
-            let price = build_price(tile, situation.land.iter().filter(|&ours| board[ours].terrain().is_structure()));
-            if board.army(tile) >= price {
-                board[tile] = board[tile].with_terrain(Terrain::Castle).with_army(board.army(tile) - price);
-                self.spent += price as f32;
-            }
-        }
+/// Builds a castle on `tile` if the rules and its army allow, and gives the price paid.
+pub(crate) fn build(board: &mut Board, tile: Tile, situation: &Situation<'_>) -> Army {
+    if !(situation.rules().building && situation.land.contains(tile) && board[tile].terrain() == Terrain::Plain) {
+        return 0;
     }
+    let price = build_price(tile, situation.land.iter().filter(|&ours| board[ours].terrain().is_structure()));
+    if board.army(tile) < price || !board.is_mine(tile) {
+        return 0;
+    }
+    board[tile] = board[tile].with_terrain(Terrain::Castle).with_army(board.army(tile) - price);
+    price
 }
 
 /// The `steps` of armies that outnumber `garrison`, each with how long `target` has watched that army come.

@@ -3,12 +3,12 @@ use generals_fog::Tracker;
 use generals_game::{Action, Agent, GameInfo, Observation, Rules, Turn};
 use generals_map::Budget;
 
-use crate::course::{Course, Landmarks};
 use crate::pipeline::{Pipeline, Work};
 use crate::settings::Settings;
 use crate::stopwatch::Stopwatch;
-use crate::team::Liaison;
+use crate::team::AllyChannel;
 use crate::{Builder, Decision, Judge, Plan, Situation};
+use generals_planning::{Course, Landmarks};
 
 /// The bot. Its planners propose plans, the judge chooses one, and a guard vets each action.
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub struct Human {
     rules: Rules,
     tracker: Option<Tracker>,
     course: Course,
-    liaison: Option<Liaison>,
+    channel: Option<AllyChannel>,
 }
 
 impl Human {
@@ -53,7 +53,7 @@ impl Human {
             rules: self.rules,
             tracker: self.tracker.clone(),
             course: self.course.clone(),
-            liaison: self.liaison.clone(),
+            channel: self.channel.clone(),
         })
     }
 
@@ -63,7 +63,7 @@ impl Human {
             rules: Rules::default(),
             tracker: None,
             course: Course::new(setup.seed),
-            liaison: None,
+            channel: None,
             pipeline: Pipeline::new(setup),
         }
     }
@@ -71,10 +71,10 @@ impl Human {
     fn decide(&mut self, observation: &Observation, budget: &mut Budget, mut watch: Stopwatch<'_>) -> Option<Action> {
         let regime = self.settings.regime(&self.rules, observation);
         let (params, belief, course) = (self.settings.params(regime), self.tracker.as_ref()?.belief(), &self.course);
-        let confer = |liaison: &mut Liaison| {
-            watch.time("team", || liaison.confer(observation, belief, params, course.under_way(), budget))
+        let confer = |channel: &mut AllyChannel| {
+            watch.time("team", || channel.confer(observation, belief, params, course.under_way(), budget))
         };
-        let team = self.liaison.as_mut().map(confer).unwrap_or_default();
+        let team = self.channel.as_mut().map(confer).unwrap_or_default();
         let situation =
             watch.time("assess", || Situation::assess(observation, belief, &self.rules, params, course, &team))?;
         let (action, followed) = self.pipeline.run(Work { situation: &situation, regime, budget, watch });
@@ -102,14 +102,14 @@ impl Agent for Human {
         let setup = &self.pipeline.setup;
         (self.rules, self.course) = (game.rules, Course::new(setup.seed));
         self.tracker = Some(Tracker::with_method(game, setup.style.method()));
-        self.liaison = Liaison::new(game).filter(|_| setup.plays_as_team);
+        self.channel = AllyChannel::new(game).filter(|_| setup.plays_as_team);
     }
 
     fn observe(&mut self, observation: &Observation) {
         let unannounced = || Tracker::new(&GameInfo::new(self.rules, &observation.board));
         let tracker = self.tracker.get_or_insert_with(unannounced);
         tracker.observe(observation);
-        self.pipeline.habits.watch(tracker.belief());
+        self.pipeline.habits.watch(tracker.belief(), &observation.scores);
         self.course.watch(tracker.belief());
     }
 
@@ -118,14 +118,14 @@ impl Agent for Human {
             (self.pipeline.setup.effort.units(), self.settings.params(Regime::Duel).catch_up_effort);
         let units = if turn.is_behind() { effort.min(catching_up as u64) } else { effort };
         let (observation, mut budget) = (turn.observation(), turn.budget().clone());
-        if let Some(liaison) = &mut self.liaison {
-            liaison.listen(observation.turn(), turn.inbox());
+        if let Some(channel) = &mut self.channel {
+            channel.listen(observation.turn(), turn.inbox());
         }
         let watch = Stopwatch(turn.explanation());
         let (action, spent) = budget.lend(units, |part| (self.decide(observation, part, watch), part.spent()));
         turn.budget().spend(spent);
-        if let Some(liaison) = &mut self.liaison {
-            liaison.speak(turn);
+        if let Some(channel) = &mut self.channel {
+            channel.speak(turn);
         }
         action.unwrap_or_default()
     }

@@ -1,18 +1,16 @@
 #![doc = include_str!("../README.md")]
 
 mod builder;
-mod course;
 mod forced;
 mod forecast;
 mod human;
 mod judge;
-mod params;
 mod pipeline;
-mod plan;
 mod planners;
+mod playout;
 mod rehearsal;
 mod settings;
-mod situation;
+mod stages;
 mod stopwatch;
 mod style;
 mod team;
@@ -27,13 +25,13 @@ pub use generals_fog as fog;
 pub use generals_game as game;
 /// Boards, tiles and moves, in the version that this crate takes.
 pub use generals_map as map;
+/// All that a planner reads and writes, in the version that this crate takes.
+pub use generals_planning as planning;
 
 pub use builder::{Builder, UnknownPlanner};
+pub use generals_planning::{Cover, Danger, Goal, Params, Plan, Planner, Priority, Proposals, Situation, Timings};
 pub use human::Human;
 pub use judge::{Candidate, Decision, Judge};
-pub use params::Params;
-pub use plan::{Goal, Plan, Priority, Proposals};
-pub use planners::{Planner, search_for_general};
+pub use planners::search_for_general;
 pub use rehearsal::rehearse;
-pub use situation::{Cover, Danger, Situation, Timings};
 pub use style::{Style, UnknownStyle};

@@ -6,12 +6,12 @@ use generals_eval::Regime;
 use generals_game::{Action, Explanation, GameInfo};
 use generals_map::{Budget, TileSet};
 
-use crate::forced::{self, Guard, Leave};
-use crate::judge::Brief;
-use crate::planners::Cadence;
-use crate::situation::Habits;
+use crate::forced::{self, Clearance, Guard};
+use crate::judge::Background;
+use crate::stages::Cadence;
 use crate::stopwatch::Stopwatch;
 use crate::{Builder, Decision, Goal, Plan, Priority, Proposals, Situation};
+use generals_planning::Habits;
 
 /// How often in a turn the planners start again, after the army that was chosen was found to be needed at home.
 const ATTEMPTS: u32 = 2;
@@ -27,7 +27,7 @@ pub(crate) struct Pipeline {
     pub(crate) habits: Habits,
     guard: Guard,
     /// The turn on which the expensive planners were last asked, and that from which they are due again.
-    surveys: (u32, u32),
+    expensive_turns: (u32, u32),
     /// The last one of this game.
     decision: Option<Decision>,
 }
@@ -42,8 +42,8 @@ pub(crate) struct Work<'a, 'b> {
 
 impl Pipeline {
     pub(crate) fn new(setup: Builder) -> Self {
-        let (habits, guard, surveys) = Default::default();
-        Self { setup, overseer: None, habits, guard, surveys, decision: None }
+        let (habits, guard, expensive_turns) = Default::default();
+        Self { setup, overseer: None, habits, guard, expensive_turns, decision: None }
     }
 
     /// A copy without the overseer, unless a planner is from outside.
@@ -54,7 +54,7 @@ impl Pipeline {
 
     /// Forgets the last game.
     pub(crate) fn start(&mut self, game: &GameInfo) {
-        (self.habits, self.guard, self.surveys, self.decision) = Default::default();
+        (self.habits, self.guard, self.expensive_turns, self.decision) = Default::default();
         for stage in &mut self.setup.planners {
             stage.planner_mut().start(game, self.setup.seed);
         }
@@ -82,10 +82,10 @@ impl Pipeline {
         let mut held = self.guard.held(work.situation.observation().turn());
         for _ in 0..=ATTEMPTS {
             let plan = self.select(&held, work)?;
-            match work.watch.time("posts", || Leave::for_plan(&plan, work.situation, work.budget)) {
-                Leave::Granted => return Some(plan),
-                Leave::Sortie(half) => return Some(Plan::new(SORTIE, [half], 0.0)),
-                Leave::Refused(post) => held.extend([post]),
+            match work.watch.time("posts", || Clearance::for_plan(&plan, work.situation, work.budget)) {
+                Clearance::Granted => return Some(plan),
+                Clearance::Sortie(half) => return Some(Plan::new(SORTIE, [half], 0.0)),
+                Clearance::Refused(post) => held.extend([post]),
             }
         }
         None
@@ -110,10 +110,11 @@ impl Pipeline {
         proposals
             .extend(situation.course.viable(situation).filter(|it| !matches!(it.goal, Goal::Intercept(_))).cloned());
         self.ask(Cadence::OnNews, whole, proposals, work);
-        let (last, next) = self.surveys;
-        if turn == last || turn >= next || situation.under_way().is_some_and(|plan| plan.goal.is_venture()) {
+        let (last, next) = self.expensive_turns;
+        let is_venturing = situation.under_way().is_some_and(|plan| plan.goal.is_venture());
+        if turn == last || turn >= next || is_venturing || proposals.plans().is_empty() {
             // The start of a round is the time to buy a castle.
-            self.surveys = (turn, turn + situation.turns_left().min(situation.params().review_turns as u32));
+            self.expensive_turns = (turn, turn + situation.turns_left().min(situation.params().review_turns as u32));
             self.ask(Cadence::Seldom, whole, proposals, work);
         }
     }
@@ -131,8 +132,8 @@ impl Pipeline {
 
     fn judge(&mut self, proposals: &Proposals, work: &mut Work<'_, '_>) -> Option<Plan> {
         let Work { situation, regime, budget, watch } = work;
-        let brief = Brief { regime: *regime, habits: &self.habits, leaning: self.setup.style.leaning() };
-        let mut decision = watch.time("judge", || self.setup.judge.decide(situation, proposals, brief, budget))?;
+        let background = Background { regime: *regime, habits: &self.habits, leaning: self.setup.style.leaning() };
+        let mut decision = watch.time("judge", || self.setup.judge.decide(situation, proposals, background, budget))?;
         if let Some(overseer) = &mut self.overseer {
             decision.chosen = overseer(&decision, situation).min(decision.candidates().len() - 1);
         }
@@ -146,8 +147,8 @@ impl Pipeline {
         (situation, regime): (&Situation<'_>, Regime),
         explanation: &mut Explanation,
     ) {
-        let brief = Brief { regime, habits: &self.habits, leaning: self.setup.style.leaning() };
-        let chance = self.setup.judge.chance(situation, brief);
+        let background = Background { regime, habits: &self.habits, leaning: self.setup.style.leaning() };
+        let chance = self.setup.judge.chance(situation, background);
         explanation
             .choose(name, if followed.is_some_and(|plan| plan.priority == Priority::Kill) { 1.0 } else { chance });
         if let Some(plan) = followed {

@@ -2,10 +2,10 @@ use generals_fog::Tracker;
 use generals_game::Game;
 use generals_map::{Budget, Seat};
 
-use crate::course::Course;
 use crate::settings::Settings;
-use crate::team::Briefing;
 use crate::{Params, Plan, Planner, Proposals, Situation};
+use generals_planning::Briefing;
+use generals_planning::Course;
 
 /// The plans that `planner` alone proposes for `seat`, which has just sat down at `game` and sees it through fog.
 ///

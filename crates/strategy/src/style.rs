@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use generals_fog::{Method, Model};
 
-use crate::judge::Terms;
+use crate::judge::PlanTerms;
 
 /// A leaning of the bot, to stand in for opponents that are too dear to play. It parses from and prints as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,18 +32,18 @@ impl Style {
     pub const ALL: &[Self] = &[Self::Balanced, Self::Greedy, Self::Cautious, Self::Rush, Self::Castles];
 
     /// What it adds to the judge's weights.
-    pub(crate) fn leaning(self) -> Terms {
-        let none = Terms::default();
+    pub(crate) fn leaning(self) -> PlanTerms {
+        let none = PlanTerms::default();
         match self {
             Self::Balanced => none,
             Self::Greedy => {
-                Terms { neutral_tiles: 0.6, enemy_tiles: 0.6, displaced: -0.3, strike: -6.0, castle: 10.0, ..none }
+                PlanTerms { neutral_tiles: 0.6, enemy_tiles: 0.6, displaced: -0.3, strike: -6.0, castle: 10.0, ..none }
             }
             Self::Cautious => {
-                Terms { united: 0.5, readier: 0.8, less_ready: -0.4, riskier: -10.0, castle: -25.0, ..none }
+                PlanTerms { united: 0.5, readier: 0.8, less_ready: -0.4, riskier: -10.0, castle: -25.0, ..none }
             }
-            Self::Rush => Terms { strike: 8.0, kill: 40.0, united: 0.3, ..none },
-            Self::Castles => Terms { castle: 25.0, price: 0.8, contest: 5.0, ..none },
+            Self::Rush => PlanTerms { strike: 8.0, kill: 40.0, united: 0.3, ..none },
+            Self::Castles => PlanTerms { castle: 25.0, price: 0.8, contest: 5.0, ..none },
         }
     }
 

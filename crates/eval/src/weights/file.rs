@@ -48,7 +48,7 @@ struct File {
     castles: ByName<Value>,
     ffa: ByName<Value>,
     teams: ByName<Value>,
-    /// By regime, and then by name.
+    /// By the regimes that share them, as in `duel-castles`, and then by name.
     networks: ByName<ByName<Network>>,
     evaluation: Option<Box<File>>,
 }
@@ -104,12 +104,13 @@ impl Weights {
             }
         }
         self.networks.clear();
-        for (section, networks) in networks {
-            let regime = Regime::ALL.iter().find(|regime| regime.to_string() == *section.get_ref());
-            let &regime = regime.ok_or_else(|| unknown("section", &section))?;
+        for (sections, networks) in networks {
+            let regime = |name: &str| Regime::ALL.iter().copied().find(|regime| regime.to_string() == name);
+            let regimes: Option<Vec<Regime>> = sections.get_ref().split('-').map(regime).collect();
+            let regimes = regimes.ok_or_else(|| unknown("section", &sections))?;
             for (name, network) in networks {
                 let known = self.layout.networks().iter().find(|&known| known == name.get_ref());
-                self.set_network(regime, known.ok_or_else(|| unknown("network", &name))?, network);
+                self.set_network(&regimes, known.ok_or_else(|| unknown("network", &name))?, network);
             }
         }
         if let Some(file) = evaluation {

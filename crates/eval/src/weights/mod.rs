@@ -50,10 +50,11 @@ impl Weights {
         self.networks.get(&(regime, name)).map(Arc::as_ref)
     }
 
-    /// Replaces that network, if the layout has one of that name.
-    pub fn set_network(&mut self, regime: Regime, name: &'static str, network: Network) {
+    /// Gives all of `regimes` one `network` for that, if the layout has one of that name.
+    pub fn set_network(&mut self, regimes: &[Regime], name: &'static str, network: Network) {
         if self.layout.networks().contains(&name) {
-            self.networks.insert((regime, name), Arc::new(network));
+            let network = Arc::new(network);
+            self.networks.extend(regimes.iter().map(|&regime| ((regime, name), Arc::clone(&network))));
         }
     }
 

@@ -34,9 +34,13 @@ impl Weights {
     }
 
     fn write_networks(&self, prefix: &str, text: &mut String) {
-        for ((regime, name), network) in &self.networks {
-            let fields = toml::to_string(network.as_ref()).expect("a network is a table of strings and lists");
-            _ = write!(text, "\n[{prefix}networks.{regime}.{name}]\n{fields}");
+        for (&(regime, name), network) in &self.networks {
+            let sharers = Regime::ALL.iter().filter(|&&other| self.network(other, name) == Some(network));
+            if sharers.clone().next() == Some(&regime) {
+                let sections = sharers.map(Regime::to_string).collect::<Vec<_>>().join("-");
+                let fields = toml::to_string(network.as_ref()).expect("a network is a table of strings and lists");
+                _ = write!(text, "\n[{prefix}networks.{sections}.{name}]\n{fields}");
+            }
         }
     }
 }

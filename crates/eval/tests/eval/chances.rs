@@ -59,13 +59,14 @@ fn allies_share_their_chance_even_when_one_is_out() {
 }
 
 #[test]
-fn a_kill_raises_the_league_score_and_not_the_chance() {
+fn a_kill_raises_the_league_score_at_the_same_chance() {
     let rules = Rules::league(Release::V0_7, 4, false);
     let game = Game::new(rules, position("seats: 4 \n turn: 200 \n aG9 . . bG9 . . cG90"));
     let mut scores = game.scores().clone();
     scores[Seat::A].has_kill = true;
-    let [without, with] =
-        [game.scores(), &scores].map(|it| Evaluator::default().evaluate(&Position::of(&game).with_scores(it)));
+    // Only the network reads who has a kill.
+    let mut tables = Evaluator::with_weights(Evaluator::default().weights().clone().without_networks()).unwrap();
+    let [without, with] = [game.scores(), &scores].map(|it| tables.evaluate(&Position::of(&game).with_scores(it)));
     assert!(with.score(Seat::A) > without.score(Seat::A) + 0.05);
     assert!((with.win(Seat::A) - without.win(Seat::A)).abs() < f32::EPSILON);
     assert!((with.score(Seat::new(3).unwrap()) + 1.0).abs() < 1e-4);

@@ -1,3 +1,4 @@
+use generals_eval::net::Network;
 use generals_eval::{Evaluator, Regime, Weights, WeightsError};
 
 const HEADER: &str = "version = 1\nkind = \"evaluation\"\n";
@@ -33,6 +34,17 @@ fn a_row_may_name_the_columns_that_are_not_zero() {
     let weights = opened(&format!("{HEADER}[duel]\narmy = {{ 'turn 300' = 2 }}")).unwrap();
     assert_eq!(weights.section(Regime::Duel)[..4], [0.0, 0.0, 2.0, 0.0]);
     assert_eq!(opened(&weights.to_toml()), Ok(weights));
+}
+
+#[test]
+fn a_network_that_sections_share_is_written_once() {
+    let mut weights = opened(HEADER).unwrap();
+    weights.set_network(&[Regime::Duel, Regime::Teams], Evaluator::NETWORK, Network::new(Vec::new(), &[2]));
+    weights.set_network(&[Regime::Castles], Evaluator::NETWORK, Network::new(Vec::new(), &[3]));
+    let text = weights.to_toml();
+    let tables: Vec<&str> = text.lines().filter(|line| line.starts_with("[networks")).collect();
+    assert_eq!(tables, ["[networks.duel-teams.value]", "[networks.castles.value]"]);
+    assert_eq!(opened(&text), Ok(weights));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use self::record::Fork;
 use self::score::Game;
 pub use self::score::{Gain, Gains};
-use crate::games::{Fixture, Schedule};
+use crate::games::{Schedule, ScheduledGame};
 use crate::{Batch, FitError, Starts, stored};
 
 /// The newest version of the file format, and the one that is written. Version 1 has only the table's features.
@@ -70,11 +70,12 @@ impl BranchSet {
     ///
     /// If a stored position is of no batch, a file cannot be written, or one was recorded with other settings.
     pub fn record(&self, shard: Shard, watch: impl Fn(u64, u64) + Sync) -> Result<(), FitError> {
-        let recorded = self.schedule.fixtures().filter(|fixture| fixture.path.exists());
-        recorded.take(1).try_for_each(|fixture| self.read(&fixture.path).map(drop))?;
+        let recorded = self.schedule.games().filter(|scheduled| scheduled.path.exists());
+        recorded.take(1).try_for_each(|scheduled| self.read(&scheduled.path).map(drop))?;
         let features = Some(Human::default().feature_names());
-        self.schedule.complete(shard, watch, |fixture| {
-            let (path, forks, settings) = (&fixture.path, record::forks(self, fixture.table()), Some(self.settings()));
+        self.schedule.complete(shard, watch, |scheduled| {
+            let (path, forks, settings) =
+                (&scheduled.path, record::forks(self, scheduled.begin()), Some(self.settings()));
             let file = File { version: VERSION, names: table_names(), features: features.clone(), settings, forks };
             let json = serde_json::to_vec(&file).map_err(|error| FileError::new(path, error))?;
             Ok(generals_files::write(path, &json)?)
@@ -87,11 +88,11 @@ impl BranchSet {
     ///
     /// If a game's file is missing or unreadable, or was recorded with other settings or terms.
     pub fn score(&self, judge: &Judge) -> Result<Gains, FitError> {
-        let game = |Fixture { variant, path, .. }: Fixture| {
+        let game = |ScheduledGame { variant, path, .. }: ScheduledGame| {
             let File { features, forks, .. } = self.read(&path)?;
             Ok(Game { regime: Batch::new(variant, 1).regime(), features, forks })
         };
-        Ok(Gains::new(&self.schedule.fixtures().map(game).collect::<Result<Vec<_>, FileError>>()?, judge.weights()))
+        Ok(Gains::new(&self.schedule.games().map(game).collect::<Result<Vec<_>, FileError>>()?, judge.weights()))
     }
 
     fn settings(&self) -> Value {

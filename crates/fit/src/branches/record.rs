@@ -11,7 +11,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use serde::{Deserialize, Serialize};
 
 use super::BranchSet;
-use crate::games::Table;
+use crate::games::SeededGame;
 
 /// The turns from a game's start in which decisions are sampled, and the least turns between two.
 const SPAN: u32 = 600;
@@ -85,8 +85,8 @@ impl Line {
 }
 
 /// The forks of one game. The first living seat plays in the balanced style, and the others in any.
-pub(super) fn forks(set: &BranchSet, table: Table) -> Vec<Fork> {
-    let Table { game, mut random, .. } = table;
+pub(super) fn forks(set: &BranchSet, seeded: SeededGame) -> Vec<Fork> {
+    let SeededGame { game, mut random, .. } = seeded;
     let seat = game.board().teams().seats().find(|&seat| game.is_alive(seat)).unwrap_or(Seat::A);
     let (start, end) = (game.turn(), game.turn().saturating_add(SPAN));
     let mut bot = |other: Seat| {

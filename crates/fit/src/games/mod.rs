@@ -2,11 +2,11 @@
 
 mod gift;
 mod schedule;
+mod seeded;
 mod starts;
-mod table;
 
 pub use self::gift::Gift;
 pub use self::schedule::Batch;
-pub(crate) use self::schedule::{Fixture, Schedule};
+pub(crate) use self::schedule::{Schedule, ScheduledGame};
+pub(crate) use self::seeded::{MOST_TURNS, SeededGame, require_reply};
 pub use self::starts::Starts;
-pub(crate) use self::table::{MOST_TURNS, Table, audition};

@@ -10,7 +10,7 @@ use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use super::{Starts, Table};
+use super::{SeededGame, Starts};
 use crate::{FitError, stored};
 
 /// So many games of one variant. It prints as `VARIANT=N`.
@@ -69,7 +69,7 @@ pub(crate) struct Schedule {
 
 /// One game of a schedule.
 #[derive(Clone, Debug)]
-pub(crate) struct Fixture {
+pub(crate) struct ScheduledGame {
     pub(crate) variant: Variant,
     pub(crate) path: PathBuf,
     /// Within its batch.
@@ -80,9 +80,9 @@ pub(crate) struct Fixture {
     start: Option<Position>,
 }
 
-impl Fixture {
-    pub(crate) fn table(&self) -> Table {
-        Table::new(self.variant, self.seed, self.start.as_ref())
+impl ScheduledGame {
+    pub(crate) fn begin(&self) -> SeededGame {
+        SeededGame::new(self.variant, self.seed, self.start.as_ref())
     }
 }
 
@@ -101,7 +101,7 @@ impl Schedule {
         Self { starts, ..self }
     }
 
-    pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+    pub(crate) fn games(&self) -> impl Iterator<Item = ScheduledGame> {
         self.batches.iter().flat_map(move |&Batch { variant, games }| {
             (0..games).zip(seeds(self.seed, variant)).map(move |(number, seed)| {
                 let start = self.starts.of(variant, number).cloned();
@@ -109,7 +109,7 @@ impl Schedule {
                 let digest = |start: &Position| format!("-{}", stored::checksum(&start.to_string()));
                 let origin = start.as_ref().map(digest).unwrap_or_default();
                 let path = self.folder.join(format!("{variant}-{}-{number}{origin}.{}", self.seed, self.extension));
-                Fixture { variant, path, number, progress: number as f64 / games as f64, seed, start }
+                ScheduledGame { variant, path, number, progress: number as f64 / games as f64, seed, start }
             })
         })
     }
@@ -120,16 +120,16 @@ impl Schedule {
         &self,
         shard: Shard,
         watch: impl Fn(u64, u64) + Sync,
-        play: impl Fn(&Fixture) -> Result<(), FitError> + Sync,
+        play: impl Fn(&ScheduledGame) -> Result<(), FitError> + Sync,
     ) -> Result<(), FitError> {
         self.starts.check(&self.batches)?;
         fs::create_dir_all(&self.folder).map_err(|error| FileError::new(&self.folder, error))?;
-        let is_due = |fixture: &Fixture| shard.includes(fixture.number) && !fixture.path.exists();
-        let due: Vec<Fixture> = self.fixtures().filter(is_due).collect();
+        let is_due = |scheduled: &ScheduledGame| shard.includes(scheduled.number) && !scheduled.path.exists();
+        let due: Vec<ScheduledGame> = self.games().filter(is_due).collect();
         let (made, count) = (AtomicU64::new(0), due.len() as u64);
         watch(0, count);
         let note = |(): &()| watch(made.fetch_add(1, Ordering::Relaxed) + 1, count);
-        due.iter().par_bridge().try_for_each(|fixture| play(fixture).inspect(note))
+        due.iter().par_bridge().try_for_each(|scheduled| play(scheduled).inspect(note))
     }
 }
 

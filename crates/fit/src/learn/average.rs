@@ -12,7 +12,7 @@ pub(crate) fn average(earlier: &Weights, latest: &Weights, share: f32) -> Weight
             for (parameter, new) in network.parameters_mut().iter_mut().zip(new.parameters()) {
                 *parameter += share * (new - *parameter);
             }
-            mean.set_network(regime, name, network);
+            mean.set_network(&[regime], name, network);
         }
         for (weight, old) in mean.section_mut(regime).iter_mut().zip(earlier.section(regime)) {
             *weight = old + share * (*weight - old);

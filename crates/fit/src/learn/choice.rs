@@ -4,7 +4,7 @@ use generals_eval::{Regime, Weights};
 use generals_strategy::Judge;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Lesson, Outcome, shorten};
+use super::{Outcome, TrainingSet, network_of, shorten};
 use crate::record::Example;
 use crate::solver::{self, NetworkModel, Pace, TableModel};
 
@@ -16,26 +16,33 @@ const PERSISTENCE: f32 = 0.93;
 /// No choice counts for more than this many times its gain, however unlikely it was.
 const LARGEST_RATIO: f32 = 30.0;
 
-/// Fits the section `regime` of a judge's `weights`, from at least one outcome.
+/// Fits one network for the sections of `training_set`, from at least one outcome. The `outcomes` of a section lie together.
 pub(super) fn fit(
     weights: &mut Weights,
-    regime: Regime,
-    lesson: &Lesson<'_>,
+    training_set: &TrainingSet<'_>,
     outcomes: &mut [Outcome],
     random: &mut Pcg64Mcg,
 ) {
-    if lesson.shortens_table {
-        shorten::fit_table(weights, regime, outcomes, random);
+    let (names, mut priors) = (&training_set.names.choices, Vec::new());
+    for own in outcomes.chunk_by(|one, other| one.regime() == other.regime()) {
+        if training_set.shortens_table {
+            shorten::fit_table(weights, own[0].regime(), own, random);
+        }
+        priors.extend(table_preferences(weights, own[0].regime(), &examples(own)));
     }
-    let names = &lesson.names.choices;
-    let priors = priors(weights, regime, &examples(outcomes));
     // The table may have changed since the games, and the network reads its preference.
     if let Some(column) = names.row.iter().position(|name| name == Judge::PRIOR) {
         outcomes.iter_mut().zip(&priors).for_each(|(it, priors)| it.choice.example.set_column(column, priors));
     }
     let examples = examples(outcomes);
-    let mut network = NetworkModel::new(weights.network(regime, Judge::CHOICE), names.all(), &examples, HIDDEN, random);
-    if lesson.shortens_table {
+    let mut network = NetworkModel::new(
+        network_of(weights, &training_set.regimes, Judge::CHOICE),
+        names.all(),
+        &examples,
+        HIDDEN,
+        random,
+    );
+    if training_set.shortens_table {
         // The network first makes up for all that the table has changed, so that nothing learnt is lost.
         solver::train(&mut network, &examples, IMITATION_PACE, random, |place, outputs| {
             solver::add(outputs, &priors[place]);
@@ -44,9 +51,9 @@ pub(super) fn fit(
     }
     solver::train(&mut network, &examples, PACE, random, |place, outputs| {
         solver::add(outputs, &priors[place]);
-        to_slopes(outputs, &outcomes[place], lesson.step);
+        to_slopes(outputs, &outcomes[place], training_set.step);
     });
-    weights.set_network(regime, Judge::CHOICE, network.0);
+    weights.set_network(&training_set.regimes, Judge::CHOICE, network.0);
 }
 
 pub(super) fn examples(outcomes: &[Outcome]) -> Vec<&Example> {
@@ -54,7 +61,7 @@ pub(super) fn examples(outcomes: &[Outcome]) -> Vec<&Example> {
 }
 
 /// The table's preference for each candidate of each of `examples`.
-fn priors(weights: &Weights, regime: Regime, examples: &[&Example]) -> Vec<Vec<f32>> {
+fn table_preferences(weights: &Weights, regime: Regime, examples: &[&Example]) -> Vec<Vec<f32>> {
     let mut all = solver::outputs(&TableModel::new(weights, regime, Judge::WEIGHT_UNIT, &[]), examples);
     for scores in &mut all {
         let best = scores.iter().copied().fold(f32::MIN, f32::max);

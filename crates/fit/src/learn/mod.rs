@@ -4,18 +4,22 @@ mod average;
 mod chance;
 mod choice;
 mod returns;
+mod scores;
 mod shorten;
+mod valuation;
 mod value;
 
 use std::path::PathBuf;
 
 use generals_eval::{Evaluator, Regime, Weights};
 use generals_files::FileError;
+use generals_net::Network;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 pub(crate) use self::average::average;
 use self::returns::Forecasts;
+use self::valuation::Valuation;
 use crate::FitError;
 use crate::record::{Boards, Choice, Names, Recording};
 
@@ -26,7 +30,7 @@ const GAMES_READ_AT_ONCE: usize = 16;
 
 /// The games that a round learns from.
 #[derive(Debug)]
-pub(crate) struct Lesson<'a> {
+pub(crate) struct TrainingSet<'a> {
     pub(crate) names: &'a Names,
     /// The files of the games, newest first. The evaluation is fitted to all.
     pub(crate) games: Vec<PathBuf>,
@@ -34,11 +38,11 @@ pub(crate) struct Lesson<'a> {
     pub(crate) fresh: usize,
     /// How many of them the choice is fitted to.
     pub(crate) recent: usize,
-    /// The sections to fit.
+    /// The sections to fit. Each has its own tables, and they share their networks.
     pub(crate) regimes: Vec<Regime>,
     /// Whether to fit the judge's table anew.
     pub(crate) shortens_table: bool,
-    /// The preference that a plan gains for each point of winning chance that it gained.
+    /// The preference that a plan gains for each point that it gained.
     pub(crate) step: f32,
 }
 
@@ -46,37 +50,41 @@ pub(crate) struct Lesson<'a> {
 #[derive(Debug)]
 struct Outcome {
     choice: Choice,
-    /// The points by which the chance of winning rose over the next few turns.
+    /// The points by which the expected score rose over the next few turns. A win is 100 above the last place.
     gain: f32,
     /// The chance of winning, by the rest of the game.
     chance: f32,
 }
 
-impl Lesson<'_> {
+impl Outcome {
+    fn regime(&self) -> Regime {
+        self.choice.example.regime()
+    }
+}
+
+impl TrainingSet<'_> {
     /// The weights that follow from the `judge`'s, and the log loss of its evaluation on the fresh games.
     pub(crate) fn learn(&self, judge: &Weights, random: &mut Pcg64Mcg) -> Result<(Weights, Option<f64>), FitError> {
         let mut evaluation = judge.evaluation().expect("a judge carries its evaluation").clone();
-        let size = |game: &Boards| game.boards.iter().map(|board| board.example.bytes()).sum();
+        let size = |game: &Boards| game.snapshots.iter().map(|board| board.example.bytes()).sum();
         let games = load(&self.games, |path| Recording::load_boards(path, self.names), size)?;
         let fresh = games.iter().take(self.fresh).flatten();
-        let log_loss = value::log_loss(&evaluation, &self.names.boards, &fresh.collect::<Vec<_>>());
+        let log_loss = Valuation::new(&evaluation, &self.names.boards).log_loss(&fresh.collect::<Vec<_>>());
 
         let usable: Vec<&Boards> = games.iter().flatten().collect();
-        for &regime in &self.regimes {
-            value::fit(&mut evaluation, regime, &self.names.boards, &usable, random);
-        }
-        let forecast = |game: &Boards| Forecasts::new(game, &evaluation, &self.names.boards);
+        value::fit(&mut evaluation, &self.regimes, &self.names.boards, &usable, random);
+        let valuation = Valuation::new(&evaluation, &self.names.boards);
+        let forecast = |game: &Boards| Forecasts::new(game, &valuation.chances(game));
         let forecasts: Vec<_> = games.par_iter().take(self.recent).map(|game| game.as_ref().map(forecast)).collect();
         drop(games);
 
         let evaluator = Evaluator::with_weights(evaluation).expect("they are an evaluation's weights");
         let (mut weights, mut outcomes) = (judge.clone().with_evaluation(&evaluator), self.outcomes(&forecasts)?);
-        for &regime in &self.regimes {
-            let mut own: Vec<Outcome> = outcomes.extract_if(.., |it| it.choice.example.is_of(regime)).collect();
-            if !own.is_empty() {
-                choice::fit(&mut weights, regime, self, &mut own, random);
-                chance::fit(&mut weights, regime, &self.names.choices, &own, random);
-            }
+        outcomes.retain(|outcome| self.regimes.contains(&outcome.regime()));
+        outcomes.sort_by_key(Outcome::regime);
+        if !outcomes.is_empty() {
+            choice::fit(&mut weights, self, &mut outcomes, random);
+            chance::fit(&mut weights, &self.regimes, &self.names.choices, &outcomes, random);
         }
         Ok((weights, log_loss))
     }
@@ -87,6 +95,11 @@ impl Lesson<'_> {
         let whole = games.into_iter().zip(forecasts).filter_map(|(choices, forecasts)| choices.zip(forecasts.as_ref()));
         Ok(whole.flat_map(|(choices, forecasts)| choices.into_iter().filter_map(|it| forecasts.outcome(it))).collect())
     }
+}
+
+/// The network from which the one that `regimes` share goes on: the first that any of them has.
+fn network_of<'a>(weights: &'a Weights, regimes: &[Regime], name: &'static str) -> Option<&'a Network> {
+    regimes.iter().find_map(|&regime| weights.network(regime, name))
 }
 
 /// What `read` makes of the first of `paths`, as far as their `size` fits in memory.

@@ -1,8 +1,6 @@
 //! What followed each board of a game: a blend of the later evaluations and the result, as in TD(λ).
 
-use generals_eval::{FeatureNames, Weights};
-
-use super::{Outcome, value};
+use super::{Outcome, scores};
 use crate::record::{Boards, BySide, Choice, STRIDE};
 
 /// The turns over which a choice's gain is taken. More would add more luck than they would correct the evaluation.
@@ -10,10 +8,10 @@ const CHOICE_HORIZON: f32 = 12.0;
 /// The turns that the stated chance of winning looks ahead.
 const CHANCE_HORIZON: f32 = 150.0;
 
-/// For each board of `game`, a blend of the later `values` and the result that looks about `horizon` turns ahead.
-pub(super) fn returns(game: &Boards, values: &[BySide], horizon: f32) -> Vec<BySide> {
-    let (mut later, mut returns) = (game.result, values.to_vec());
-    for ((board, value), own) in game.boards.iter().zip(values).zip(&mut returns).rev() {
+/// For each board of `game`, a blend of the later `values` and the `result` that looks about `horizon` turns ahead.
+pub(super) fn returns(game: &Boards, values: &[BySide], result: BySide, horizon: f32) -> Vec<BySide> {
+    let (mut later, mut returns) = (result, values.to_vec());
+    for ((board, value), own) in game.snapshots.iter().zip(values).zip(&mut returns).rev() {
         if board.is_cut {
             later = *value;
         }
@@ -30,12 +28,14 @@ pub(super) fn returns(game: &Boards, values: &[BySide], horizon: f32) -> Vec<ByS
 pub(super) struct Forecasts(Vec<(u32, BySide, BySide)>);
 
 impl Forecasts {
-    pub(super) fn new(game: &Boards, evaluation: &Weights, names: &FeatureNames) -> Self {
-        let values = value::values(evaluation, names, game);
-        let [soon, later] = [CHOICE_HORIZON, CHANCE_HORIZON].map(|horizon| returns(game, &values, horizon));
+    /// `chances` are the evaluation's, for each board of `game`.
+    pub(super) fn new(game: &Boards, chances: &[BySide]) -> Self {
+        let (values, result) = scores::expected(game, chances);
+        let soon = returns(game, &values, result, CHOICE_HORIZON);
+        let later = returns(game, chances, game.result, CHANCE_HORIZON);
         let forecast = |at: usize| {
             let gains = std::array::from_fn(|side| 100.0 * (soon[at][side] - values[at][side]));
-            (game.boards[at].example.turn, gains, later[at])
+            (game.snapshots[at].example.turn, gains, later[at])
         };
         Self((0..values.len()).map(forecast).collect())
     }

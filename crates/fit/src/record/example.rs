@@ -22,8 +22,8 @@ impl Example {
         Self { regime: regime as u8, turn, row_count: places.len() as u8, shared, rows }
     }
 
-    pub(crate) fn is_of(&self, regime: Regime) -> bool {
-        self.regime == regime as u8
+    pub(crate) fn regime(&self) -> Regime {
+        Regime::ALL[usize::from(self.regime)]
     }
 
     pub(crate) fn row_count(&self) -> usize {

@@ -1,5 +1,6 @@
 //! What the learning loop keeps of a game.
 
+mod boards;
 mod example;
 mod file;
 mod play;
@@ -8,9 +9,10 @@ use generals_eval::FeatureNames;
 use generals_map::MAX_SEATS;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::boards::STRIDE;
 pub(crate) use self::example::Example;
 pub(crate) use self::file::Recording;
-pub(crate) use self::play::{Recorder, STRIDE};
+pub(crate) use self::play::{MakeBot, Recorder};
 
 /// A number for each side, by its first seat.
 pub(crate) type BySide = [f32; MAX_SEATS];
@@ -18,9 +20,13 @@ pub(crate) type BySide = [f32; MAX_SEATS];
 /// The true boards of one game, as the evaluation saw them, and how it ended.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Boards {
-    pub(crate) boards: Vec<Snapshot>,
+    pub(crate) snapshots: Vec<Snapshot>,
     /// Each side's share of the win.
     pub(crate) result: BySide,
+    /// The number of seats, where the league scores their places.
+    pub(crate) placed_seats: Option<u8>,
+    /// Whether the game was one of those that are stopped once they teach little.
+    pub(crate) may_stop: bool,
 }
 
 /// A board with at least two sides left. Its example has a row for each.
@@ -29,9 +35,11 @@ pub(crate) struct Snapshot {
     pub(crate) example: Example,
     /// The first seat of each side.
     pub(crate) sides: Vec<u8>,
+    /// A bit for each seat that has a kill.
+    pub(crate) killers: u16,
     /// What an author's terms add to each side.
     pub(crate) added: Vec<f32>,
-    /// Whether what came next did not follow from it, as after a gift or a forfeit.
+    /// Whether what came next did not follow from it, as after a gift, a forfeit or a stop.
     pub(crate) is_cut: bool,
 }
 

@@ -15,10 +15,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::check::Check;
 use self::folder::Folder;
-pub(crate) use self::training::MakeBot;
 pub use self::training::Training;
 use crate::games::Schedule;
-use crate::learn::{self, Lesson};
+use crate::learn::{self, TrainingSet};
 use crate::record::{Names, Recorder, Recording};
 use crate::{Batch, FitError};
 
@@ -98,11 +97,12 @@ impl Run {
         let (Training { bot, pool, .. }, done) = (&self.training, self.done());
         let spread = (0..done).step_by(done.div_ceil(PAST_VERSIONS).max(1) as usize);
         let past = spread.map(|number| self.version(number)).collect::<Result<Vec<_>, _>>()?;
-        let recorder = Recorder { bot, learner: &self.learner()?, past: &past, pool };
+        let prey = self.training.exploits.then(|| self.version(0)).transpose()?;
+        let recorder = Recorder { bot, learner: &self.learner()?, past: &past, pool, prey: prey.as_ref() };
         self.schedule(done + 1).complete(
             shard,
             |played, due| watch(Progress::Recording(played, due)),
-            |fixture| Ok(recorder.record(fixture)?.save(&fixture.path, &self.names)?),
+            |scheduled| Ok(recorder.record(scheduled)?.save(&scheduled.path, &self.names)?),
         )
     }
 
@@ -117,13 +117,14 @@ impl Run {
         watch(Progress::Fitting);
         let number = self.done() + 1;
         let mut random = Pcg64Mcg::seed_from_u64(self.seed_of(number));
-        let (latest, log_loss) = self.lesson(number).learn(self.learner()?.weights(), &mut random)?;
+        let (latest, log_loss) = self.training_set(number).learn(self.learner()?.weights(), &mut random)?;
         Folder::save(&self.folder.learner(number), &latest)?;
         Folder::save(&self.folder.version(number), &self.averaged(&latest, number)?)?;
 
         let mut checks = Vec::new();
         if last || number.is_multiple_of(self.training.check_every) {
-            let (new, old) = (self.version(number)?, self.best()?);
+            let (new, old) =
+                (self.version(number)?, if self.training.exploits { self.version(0)? } else { self.best()? });
             checks = check::play(&self.training, &new, &old, random.next_u64(), &watch)?;
         }
         let best = if check::is_won(&checks) { number } else { self.best_number() };
@@ -164,24 +165,24 @@ impl Run {
             .starting_from(starts.clone())
     }
 
-    fn lesson(&self, round: u32) -> Lesson<'_> {
+    fn training_set(&self, round: u32) -> TrainingSet<'_> {
         let files = |round: u32| {
-            let mut fixtures: Vec<_> = self.schedule(round).fixtures().collect();
+            let mut games: Vec<_> = self.schedule(round).games().collect();
             // Where memory runs out, each variant loses the same share of its games.
-            fixtures.sort_by(|one, other| one.progress.total_cmp(&other.progress));
-            fixtures.into_iter().map(|fixture| fixture.path)
+            games.sort_by(|one, other| one.progress.total_cmp(&other.progress));
+            games.into_iter().map(|scheduled| scheduled.path)
         };
         let fresh = files(round).count();
         let mut regimes: Vec<Regime> = self.training.games.iter().map(Batch::regime).collect();
         regimes.sort_unstable();
         regimes.dedup();
-        Lesson {
+        TrainingSet {
             names: &self.names,
             games: (1..=round).rev().take(VALUE_ROUNDS as usize).flat_map(files).collect(),
             fresh,
             recent: fresh * CHOICE_ROUNDS as usize,
             regimes,
-            shortens_table: round == 1,
+            shortens_table: round == 1 && !self.training.keeps_table,
             step: self.training.step,
         }
     }

@@ -8,20 +8,19 @@ use generals_strategy::{Builder, Human, Judge};
 use serde_json::{Value, json};
 
 use super::{Folder, Run};
-use crate::record::Names;
+use crate::record::{MakeBot, Names};
 use crate::{Batch, FitError, Starts, games, stored};
-
-pub(crate) type MakeBot = Arc<dyn Fn() -> Builder + Send + Sync>;
 
 /// What the learning loop is to do.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Training {
-    /// The games of each round. Only the sections of the weights that these variants start in are fitted.
+    /// The games of each round. Only the sections of the weights that these variants start in are fitted, and they
+    /// come to share their networks.
     pub games: Vec<Batch>,
     /// The judge to start from, with any features of your own.
     pub judge: Judge,
-    /// The opponents of one game in eight. Without any, those games are self-play too.
+    /// The opponents of one game in four. Without any, those games are self-play too.
     pub pool: Vec<Player>,
     /// The positions from which the recorded games go on.
     pub starts: Starts,
@@ -33,6 +32,10 @@ pub struct Training {
     pub check_every: u32,
     /// The games of a check, as a share of a round's.
     pub check_share: f64,
+    /// Whether to leave the judge's table as it is. Otherwise the first round fits it to the whole judge's choices.
+    pub keeps_table: bool,
+    /// Whether every game and check is against the judge that the run starts from, to find the holes in its play.
+    pub exploits: bool,
     pub(super) bot: MakeBot,
 }
 
@@ -48,6 +51,8 @@ impl Training {
             step: 2.5,
             check_every: 4,
             check_share: 0.4,
+            keeps_table: false,
+            exploits: false,
             bot: Arc::new(|| Human::builder().effort(Effort::FAST)),
         }
     }
@@ -67,7 +72,7 @@ impl Training {
     pub fn open(self, folder: &Path) -> Result<Run, FitError> {
         self.starts.check(&self.games)?;
         if let Some(batch) = self.games.first() {
-            self.pool.iter().try_for_each(|player| games::audition(player, batch.variant))?;
+            self.pool.iter().try_for_each(|player| games::require_reply(player, batch.variant))?;
         }
         let human = (self.bot)().judge(self.judge.clone()).build();
         let names = Names { boards: self.judge.evaluator().feature_names(), choices: human.feature_names() };
@@ -85,6 +90,8 @@ impl Training {
             "step": self.step.to_string(),
             "check-every": self.check_every,
             "check-share": self.check_share.to_string(),
+            "keep-table": self.keeps_table,
+            "exploit": self.exploits,
             "bot": (self.bot)().to_string(),
         })
     }

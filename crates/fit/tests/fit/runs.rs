@@ -1,6 +1,7 @@
 //! A run's folder: shards, resuming, and what it refuses.
 
 use std::fs;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use generals_arena::{Player, Protocol, Shard};
@@ -59,10 +60,47 @@ fn a_round_changes_only_the_section_played_and_replaces_the_best_only_after_a_ma
 }
 
 #[test]
+fn the_variants_of_a_run_share_a_network_and_may_keep_their_tables() {
+    let (folder, mut training) = (TempDir::new().unwrap(), short(2));
+    let duel = folder.path().join("duel.txt");
+    fs::write(&duel, "turn: 700\nmax-turns: 730\naG9 a3 . . . b3 bG9\na2 a2 . . . b2 b2").unwrap();
+    stored(&folder, &[700]);
+    training.starts = Starts::load([duel, folder.path().join("700.txt")]).unwrap();
+    training.games.extend(duels(2));
+    training.keeps_table = true;
+    let mut run = training.open(&folder.path().join("run")).unwrap();
+    run.advance(false, |_| {}).unwrap();
+    let (new, start) = (latest(&run), Judge::default());
+    let [duel, ffa] = [Regime::Duel, Regime::FreeForAll].map(|regime| new.network(regime, Judge::CHOICE));
+    assert!(duel == ffa && duel != start.weights().network(Regime::Duel, Judge::CHOICE));
+    assert!(Regime::ALL.iter().all(|&regime| new.section(regime) == start.weights().section(regime)));
+}
+
+#[test]
+fn an_exploiter_never_meets_the_pool() {
+    let games_of_the_pool = |exploits| {
+        let (folder, mut training, games) = (TempDir::new().unwrap(), short(1), Arc::new(AtomicU64::new(0)));
+        let count = Arc::clone(&games);
+        training.pool = vec![Player::new("counted", move |seed| {
+            count.fetch_add(1, Ordering::Relaxed);
+            Style::Hunter.agent(seed)
+        })];
+        training.exploits = exploits;
+        let run = training.open(folder.path()).unwrap();
+        games.store(0, Ordering::Relaxed);
+        run.record(Shard::WHOLE, |_| {}).unwrap();
+        games.load(Ordering::Relaxed)
+    };
+    assert_eq!([false, true].map(games_of_the_pool), [2, 0]);
+}
+
+#[test]
 fn a_run_with_other_settings_is_refused_by_their_name() {
     let folder = TempDir::new().unwrap();
     short(1).open(folder.path()).unwrap();
-    let changes: [(&str, Change); 7] = [
+    let changes: [(&str, Change); 9] = [
+        ("keep-table", |it| it.keeps_table = true),
+        ("exploit", |it| it.exploits = true),
         ("seed", |it| it.seed = 1),
         ("step", |it| it.step = 1.0),
         ("pool", |it| it.pool.clear()),

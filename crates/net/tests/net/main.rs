@@ -73,3 +73,13 @@ fn a_damaged_network_is_refused_with_the_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_wide_layer_over_many_inputs_sums_them_all() {
+    let (inputs, width) = (70, 35);
+    let mut network = Network::new((0..inputs).map(|place| Input::new(place.to_string())).collect(), &[width]);
+    network.parameters_mut()[..inputs * width].fill(0.25);
+    network.parameters_mut()[(inputs + 1) * width..][..width].fill(1.0);
+    let values: Vec<f32> = (0..inputs).map(|place| if place % 7 == 0 { 0.0 } else { 3.0 }).collect();
+    assert_near(network.run(&values), 60.0 * 1.5 * 0.25 * 35.0);
+}

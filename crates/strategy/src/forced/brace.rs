@@ -1,7 +1,7 @@
 use generals_map::Budget;
 
-use crate::situation::{LEAST_STACK, within};
 use crate::{Goal, Plan, Planner, Priority, Proposals, Situation};
+use generals_planning::{LEAST_STACK, horizon_during};
 
 const NAME: &str = "brace";
 /// One step away from home costs a turn there and a turn back.
@@ -18,8 +18,9 @@ impl Planner for Brace {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (danger, params) = (situation.danger(), situation.params());
-        let combat =
-            danger.combat(situation.rules()).horizon(within(params.approach_horizon as u32, situation.under_way()));
+        let combat = danger
+            .combat(situation.rules())
+            .horizon(horizon_during(params.approach_horizon as u32, situation.under_way()));
         let Some(pincer) = combat.pincer(budget).filter(|pincer| pincer.holds) else { return };
         if pincer.slack() <= SLACK_OF_A_STEP {
             let sources = pincer.moves.iter().map(|mv| mv.from).chain([situation.general()]);

@@ -2,8 +2,8 @@ use generals_game::GameInfo;
 use generals_map::{Budget, Move, TileSet};
 
 use crate::planners::hunts;
-use crate::situation::{LEAST_STACK, doom};
 use crate::{Goal, Params, Plan, Planner, Priority, Proposals, Situation};
+use generals_planning::{LEAST_STACK, turns_to_live};
 
 const NAME: &str = "defend";
 
@@ -28,16 +28,16 @@ impl Planner for Defend {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let (danger, params) = (&situation.danger, situation.params());
-        let played = usize::from(self.line.first().is_some_and(|&mv| situation.last_move == Some(mv)));
+        let (danger, params) = (situation.danger(), situation.params());
+        let played = usize::from(self.line.first().is_some_and(|&mv| situation.course.last_move() == Some(mv)));
         // Half is kept for the last chances, as the search for a defence that is not there uses all that it has.
         let (combat, units) = (danger.combat(situation.rules()), budget.remaining() / 2);
         let defence = budget.lend(units, |half| combat.defence_continuing(&self.line[played..], half));
         self.line.clear();
         let Some(defence) = defence.filter(|defence| !danger.is_past_help(defence, params)) else { return };
-        let doom = doom(&defence);
-        let is_lost = doom.is_some();
-        if let Some(turns) = doom {
+        let turns_to_live = turns_to_live(&defence);
+        let is_lost = turns_to_live.is_some();
+        if let Some(turns) = turns_to_live {
             proposals.extend(last_chances(turns, situation, budget));
         }
         // A larger army may have some to spare, which its post decides move by move.

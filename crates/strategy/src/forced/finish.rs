@@ -3,8 +3,8 @@ use generals_gather::Gather;
 use generals_map::{Army, Budget, Move, growth::ROUND};
 
 use super::sweep::sweep;
-use crate::situation::{Target, production_of};
 use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
+use generals_planning::{Target, production_of};
 
 const NAME: &str = "finish";
 /// How many times the army of all opponents together we must have to spare.
@@ -44,7 +44,7 @@ impl Planner for Finish {
 }
 
 fn plan(situation: &Situation<'_>, proposals: &Proposals, budget: &mut Budget) -> Option<Plan> {
-    let target = situation.prospect().targets.first()?;
+    let target = situation.assessment().targets.first()?;
     let posterior = target.opponent.posterior();
     let moves = if posterior.probability(target.tile) >= LEAST_CERTAINTY {
         gather(target, situation, proposals, budget)?

@@ -29,7 +29,7 @@ impl Guard {
         if plan.is_some_and(|plan| plan.priority == Priority::Kill) {
             return None;
         }
-        let (action, danger) = (plan.map_or(Action::Pass, Plan::action), &situation.danger);
+        let (action, danger) = (plan.map_or(Action::Pass, Plan::action), situation.danger());
         let veto = danger.combat(situation.rules()).guard(action, budget)?;
         self.vetoed = action.as_move().map(|mv| (mv.from, danger.board.turn() + HOLD_TURNS));
         Some(veto.replacement)

@@ -2,8 +2,8 @@ use generals_combat::{Combat, HiddenStack};
 use generals_fog::Opponent;
 use generals_map::{Budget, Terrain, TileSet};
 
-use crate::situation::NEAR_A_GENERAL;
 use crate::{Plan, Planner, Priority, Proposals, Situation};
+use generals_planning::NEAR_A_GENERAL;
 
 const NAME: &str = "kill";
 
@@ -28,8 +28,8 @@ impl Planner for Kill {
                 - *belief.visible();
             let hidden = [HiddenStack::new(opponent.seat(), opponent.likely_stack(), hideouts)];
             let sure = Combat::new(situation.board(), situation.rules()).hidden(&hidden);
-            let lunge =
-                Combat::new(&situation.danger.board, situation.rules()).horizon(situation.params().lunge_turns as u32);
+            let lunge = Combat::new(&situation.danger().board, situation.rules())
+                .horizon(situation.params().lunge_turns as u32);
             let units = budget.remaining() / 2;
             budget.lend(units, |part| lunge.forced_kill(general, part)).or_else(|| sure.forced_kill(general, budget))
         };

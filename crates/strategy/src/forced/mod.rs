@@ -15,7 +15,7 @@ pub(crate) use self::finish::Finish;
 pub(crate) use self::guard::Guard;
 pub(crate) use self::kill::Kill;
 pub(crate) use self::open::Open;
-pub(crate) use self::posts::Leave;
+pub(crate) use self::posts::Clearance;
 use generals_map::Board;
 
 use crate::{Plan, Priority, Proposals};

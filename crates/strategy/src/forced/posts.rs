@@ -3,12 +3,12 @@
 use generals_combat::Defence;
 use generals_map::{Budget, Move, Tile};
 
-use crate::situation::LEAST_STACK;
 use crate::{Plan, Situation};
+use generals_planning::LEAST_STACK;
 
 /// Whether the army that a plan moves first may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leave {
+pub(crate) enum Clearance {
     Granted,
     /// Only this half move, as the other half is needed.
     Sortie(Move),
@@ -16,10 +16,10 @@ pub(crate) enum Leave {
     Refused(Tile),
 }
 
-impl Leave {
+impl Clearance {
     /// Whether `plan` may start.
     pub(crate) fn for_plan(plan: &Plan, situation: &Situation<'_>, budget: &mut Budget) -> Self {
-        let (danger, params) = (&situation.danger, situation.params());
+        let (danger, params) = (situation.danger(), situation.params());
         let sent = |mv: Move| mv.sends(danger.board.army(mv.from));
         let is_doubtful = |&mv: &Move| !plan.priority.is_urgent() && sent(mv) >= LEAST_STACK;
         let Some(mv) = plan.action().as_move().filter(is_doubtful) else { return Self::Granted };

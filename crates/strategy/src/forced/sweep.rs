@@ -3,7 +3,7 @@
 use generals_map::{Budget, Direction, MapMatrix, Move, Tile, TileSet};
 
 use crate::Situation;
-use crate::plan::walk;
+use generals_planning::walk;
 
 /// A straight walk from a tile of ours.
 #[derive(Clone, Copy, Debug)]

@@ -7,11 +7,11 @@ use generals_game::Release;
 use generals_map::growth::ROUND;
 use generals_map::{Army, Distances, Tile};
 
-use crate::situation::Target;
 use crate::{Plan, Situation};
+use generals_planning::Target;
 
 /// What a tile that cannot be reached counts as, in tens of steps.
-const OUT_OF_REACH: f32 = 3.0;
+pub(super) const OUT_OF_REACH: f32 = 3.0;
 
 generals_eval::terms! {
     /// Army is against the mean of ours and the target's, and a walk is in tens of steps.
@@ -28,6 +28,8 @@ generals_eval::terms! {
         age,
         /// Whether the maps are those of release 0.3.
         older_release,
+        /// Whether castles can be built.
+        building,
         /// The number of opponents.
         opponents,
         /// The logarithm of our army.
@@ -36,6 +38,10 @@ generals_eval::terms! {
         army_lead,
         /// The same for land.
         land_lead,
+        /// The logarithm of our land.
+        land_size,
+        /// The logarithm of the number of neutral tiles beside it.
+        open_border,
         /// The number of our castles.
         our_castles,
         /// The number of the target's.
@@ -88,15 +94,19 @@ generals_eval::terms! {
 impl Circumstances {
     /// All but the evaluation's.
     pub(super) fn of(situation: &Situation<'_>) -> Self {
-        let (turn, stack) = (situation.board().turn(), situation.largest_stack());
+        let (board, stack) = (situation.board(), situation.largest_stack());
+        let (turn, beside) = (board.turn(), situation.land.spread(board.size()) & (situation.open - situation.land));
         let angle = TAU * (turn % ROUND) as f32 / ROUND as f32;
         let mut all = Self {
             round_sine: angle.sin(),
             round_cosine: angle.cos(),
             age: (1.0 + turn as f32 / ROUND as f32).ln(),
             older_release: f32::from(situation.rules().release == Release::V0_3),
+            building: f32::from(situation.rules().building),
             opponents: situation.belief().opponents().count() as f32,
             army_size: (1.0 + situation.observation().my_score().army as f32).ln(),
+            land_size: (situation.land.len() as f32).ln(),
+            open_border: (1.0 + beside.iter().filter(|&tile| board[tile].owner().is_none()).count() as f32).ln(),
             our_castles: situation.structures() as f32 - 1.0,
             stack_to_home: steps(&situation.home, stack),
             stack_to_front: steps(situation.frontier(), stack),
@@ -105,7 +115,7 @@ impl Circumstances {
             turns_planned: situation.under_way().map_or(0, Plan::turns) as f32 / 10.0,
             ..Self::default()
         };
-        if let Some(target) = situation.prospect().targets.first() {
+        if let Some(target) = situation.assessment().targets.first() {
             all.add_army(target, situation);
             all.add_places(target, situation);
         }

@@ -4,7 +4,7 @@ use generals_game::Scoring;
 use generals_map::growth::ROUND;
 
 use crate::Situation;
-use crate::situation::{Habits, production, production_of};
+use generals_planning::{Habits, production, production_of};
 
 /// The steps from a general to enemy land in the middle of a game.
 const USUAL_DEPTH: f32 = 6.0;
@@ -74,7 +74,7 @@ impl Context {
             needs_kill: f32::from(situation.rules().scoring == Scoring::Placement && !score.has_kill),
             ..Self::default()
         };
-        let Some(target) = situation.prospect().targets.first() else { return time };
+        let Some(target) = situation.assessment().targets.first() else { return time };
         let (opponent, habit) = (target.opponent, habits.of(target.opponent.seat()));
         let edge = |ours: f32, theirs: f32| ((ours + 5.0) / (theirs + 5.0)).ln();
         let leader = situation.belief().opponents().map(production_of).fold(target.production(), f32::max);
@@ -90,7 +90,7 @@ impl Context {
             their_greed: (4.0 * habit.greed).tanh(),
             their_aggression: (10.0 * habit.aggression).tanh(),
             outgrown: (2.0 * edge(leader, target.production())).tanh(),
-            fronts: (situation.prospect().targets.len() - 1) as f32 / 2.0,
+            fronts: (situation.assessment().targets.len() - 1) as f32 / 2.0,
             ..time
         }
     }

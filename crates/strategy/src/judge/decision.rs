@@ -1,6 +1,6 @@
 use generals_eval::{Features, Regime};
 
-use super::{Context, Terms};
+use super::PlanTerms;
 use crate::Plan;
 
 /// One choice of the [`Judge`](crate::Judge), with its workings.
@@ -11,7 +11,7 @@ pub struct Decision {
     /// The features of the situation.
     pub(super) shared: Vec<f32>,
     /// Each term's weight in this situation.
-    pub(super) weights: [f32; Terms::COUNT],
+    pub(super) weights: [f32; PlanTerms::COUNT],
     /// The log odds of winning as things stand.
     pub(super) standing: f32,
     /// Best first, and never none.
@@ -23,8 +23,10 @@ pub struct Decision {
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub(super) plan: Plan,
-    /// The terms, the details, an author's features, and one for each planner.
+    /// The standard ones, an author's features, and one for each planner.
     pub(super) features: Vec<f32>,
+    /// What the network adds to the table's preference, if it knows the plan's planner.
+    pub(super) correction: Option<f32>,
     pub(super) preference: f32,
     pub(super) score: f32,
     pub(super) share: f32,
@@ -39,11 +41,6 @@ impl Decision {
     /// The section of the weights that applied.
     pub fn regime(&self) -> Regime {
         self.regime
-    }
-
-    /// The terms of the situation, in the order of the weights' columns.
-    pub fn context(&self) -> &[f32] {
-        &self.shared[..Context::COUNT]
     }
 
     /// All that the judge read, with a row for each candidate. [`Human::feature_names`](crate::Human::feature_names)
@@ -86,7 +83,7 @@ impl Candidate {
 
     /// Its terms, in the order of the weights' rows.
     pub fn terms(&self) -> &[f32] {
-        &self.features[..Terms::COUNT]
+        &self.features[..PlanTerms::COUNT]
     }
 
     /// About the log odds of winning that it adds. Only its difference from another candidate's has a meaning.

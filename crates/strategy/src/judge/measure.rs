@@ -1,13 +1,13 @@
 //! Measures the features of a plan.
 
-use generals_eval::{Chances, Evaluator, Position, Sightings};
 use generals_expand::PlanOption;
-use generals_map::{Board, Move, Tile, TileSet, growth};
+use generals_map::{Move, Tile, TileSet, growth};
 
-use super::{Details, Terms};
+use super::standing::{Rater, Standing};
+use super::{PlanDetails, PlanTerms};
 use crate::forecast::Forecast;
-use crate::situation::{LEAST_STACK, Stack, production, untimeliness};
 use crate::{Goal, Plan, Proposals, Situation};
+use generals_planning::{LEAST_STACK, OwnStack, production, untimeliness};
 
 /// The log odds beyond which the evaluation of an imagined board tells nothing more.
 const BOLDEST_OUTLOOK: f32 = 2.0;
@@ -15,8 +15,7 @@ const BOLDEST_OUTLOOK: f32 = 2.0;
 /// What all the plans of one decision are measured against.
 pub(super) struct Measurer<'a> {
     situation: &'a Situation<'a>,
-    evaluator: &'a mut Evaluator,
-    sightings: Sightings,
+    rater: Rater<'a>,
     /// The round's captures, the best for their turns first.
     captures: Vec<&'a PlanOption>,
     /// The value of those that fit in the round.
@@ -31,48 +30,22 @@ pub(super) struct Measurer<'a> {
 /// A plan with its features.
 pub(super) struct Measured<'a> {
     pub(super) plan: &'a Plan,
-    pub(super) terms: Terms,
-    pub(super) details: Details,
-}
-
-/// The evaluation of a board: the log odds of our expected league score, taken as a chance.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Standing {
-    pub(super) whole: f32,
-    /// Without the network.
-    pub(super) table: f32,
+    pub(super) terms: PlanTerms,
+    pub(super) details: PlanDetails,
 }
 
 impl<'a> Measurer<'a> {
-    pub(super) fn new(situation: &'a Situation<'a>, proposals: &'a Proposals, evaluator: &'a mut Evaluator) -> Self {
+    pub(super) fn new(situation: &'a Situation<'a>, proposals: &'a Proposals, mut rater: Rater<'a>) -> Self {
         let (board, score) = (situation.board(), situation.observation().my_score());
-        let mut sightings = Sightings::default();
-        for opponent in situation.belief().opponents() {
-            if opponent.general().is_some() {
-                sightings.add(board.viewer(), opponent.seat());
-            }
-            if opponent.has_seen_our_general() {
-                sightings.add(opponent.seat(), board.viewer());
-            }
-        }
         let mut captures: Vec<&PlanOption> = proposals.captures.iter().collect();
         captures.sort_by(|one, other| {
             (other.value() / other.turns() as f32).total_cmp(&(one.value() / one.turns() as f32))
         });
         let structures = situation.structures();
         let (tile, army) = (100.0 / production(score.land, structures), 100.0 / (score.army as f32).max(100.0));
-        let mut measurer = Self {
-            situation,
-            evaluator,
-            sightings,
-            captures,
-            all_captures: 0.0,
-            tile,
-            army,
-            standing: Standing::default(),
-        };
+        let standing = rater.rate(board);
+        let mut measurer = Self { situation, rater, captures, all_captures: 0.0, tile, army, standing };
         measurer.all_captures = measurer.captures_in(situation.turns_left(), &TileSet::new());
-        measurer.standing = measurer.evaluate(board);
         measurer
     }
 
@@ -82,15 +55,15 @@ impl<'a> Measurer<'a> {
         let forecast = Forecast::of(plan, situation);
         let tiles = situation.cover().stacks.iter().map(|stack| stack.tile).chain(plan.moves().map(Move::to));
         let touched: TileSet = tiles.filter(|&tile| forecast.board.size().contains(tile)).collect();
-        let stacks = Stack::all(&forecast.board, &touched, &situation.home);
-        let (mut terms, mut details) = (Terms::default(), Details::of(plan, &forecast, &stacks, situation));
+        let stacks = OwnStack::all(&forecast.board, &touched, &situation.home);
+        let (mut terms, mut details) = (PlanTerms::default(), PlanDetails::of(plan, &forecast, &stacks, situation));
         self.add_land(&mut terms, plan, &forecast);
         self.add_army(&mut terms, &forecast, &stacks);
         self.add_safety(&mut terms, plan, &forecast, &stacks, &touched);
         self.add_continuity(&mut terms, plan);
         // The other features say all there is to say about the moves of small tiles.
         if forecast.peak + forecast.spent >= LEAST_STACK as f32 {
-            let after = self.evaluate(&forecast.board);
+            let after = self.rater.rate(&forecast.board);
             terms.outlook = (after.table - self.standing.table).clamp(-BOLDEST_OUTLOOK, BOLDEST_OUTLOOK);
             details.value_gain = (after.whole - self.standing.whole).clamp(-BOLDEST_OUTLOOK, BOLDEST_OUTLOOK);
             details.value_rate = 10.0 * details.value_gain / plan.turns() as f32;
@@ -99,7 +72,7 @@ impl<'a> Measurer<'a> {
         Measured { plan, terms, details }
     }
 
-    fn add_land(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast) {
+    fn add_land(&self, terms: &mut PlanTerms, plan: &Plan, forecast: &Forecast) {
         let (situation, left) = (self.situation, self.situation.turns_left());
         terms.neutral_tiles = self.tile * forecast.neutral;
         terms.enemy_tiles = self.tile * forecast.enemy;
@@ -133,18 +106,18 @@ impl<'a> Measurer<'a> {
     }
 
     /// `stacks` are those that the plan leaves.
-    fn add_army(&self, terms: &mut Terms, forecast: &Forecast, stacks: &[Stack]) {
+    fn add_army(&self, terms: &mut PlanTerms, forecast: &Forecast, stacks: &[OwnStack]) {
         let (situation, cover) = (self.situation, self.situation.cover());
         let [before, after] = [&cover.stacks, stacks].map(|stacks| stacks.first().map_or(0.0, |stack| stack.army));
         let gain_up_to = |most: f32| self.army * (after.min(most) - before.min(most));
-        if let Some(target) = situation.prospect().targets.first() {
+        if let Some(target) = situation.assessment().targets.first() {
             let stack = target.largest_stack() as f32;
             let readiness = gain_up_to(stack + (target.spare() as f32 - stack).max(0.0) / 4.0);
             (terms.readier, terms.less_ready) = (readiness.max(0.0), (-readiness).max(0.0));
             terms.united = gain_up_to(2.0 * target.opponent.score().army as f32).max(0.0);
         }
-        let change = |weight: &dyn Fn(&Stack) -> f32| {
-            let total = |stacks: &[Stack]| stacks.iter().map(|stack| stack.army * weight(stack)).sum::<f32>();
+        let change = |weight: &dyn Fn(&OwnStack) -> f32| {
+            let total = |stacks: &[OwnStack]| stacks.iter().map(|stack| stack.army * weight(stack)).sum::<f32>();
             self.army * (total(stacks) - total(&cover.stacks))
         };
         let leash = cover.leash().unwrap_or(u32::MAX);
@@ -158,44 +131,47 @@ impl<'a> Measurer<'a> {
     }
 
     /// `touched` has every tile on which the plan could leave a stack.
-    fn add_safety(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast, stacks: &[Stack], touched: &TileSet) {
+    fn add_safety(
+        &self,
+        terms: &mut PlanTerms,
+        plan: &Plan,
+        forecast: &Forecast,
+        stacks: &[OwnStack],
+        touched: &TileSet,
+    ) {
         let (situation, cover) = (self.situation, self.situation.cover());
         // An assault that lands after our own strike loses the race.
         let horizon = if plan.goal.is_general() { plan.turns() } else { u32::MAX };
         let safety = cover.risk_with(&cover.stacks, horizon) - cover.risk_with(stacks, horizon);
         (terms.safer, terms.riskier) = (safety.max(0.0), (-safety).max(0.0));
-        let opens = |stacks: &[Stack]| cover.opening(stacks) - cover.opening(&cover.stacks);
+        let opens = |stacks: &[OwnStack]| cover.opening(stacks) - cover.opening(&cover.stacks);
         match (plan.goal, &forecast.midway) {
             (Goal::Gather(_) | Goal::Rally, _) => terms.off_guard = opens(stacks),
-            (_, Some(board)) => terms.ventures = opens(&Stack::all(board, touched, &situation.home)).max(0.0),
+            (_, Some(board)) => terms.ventures = opens(&OwnStack::all(board, touched, &situation.home)).max(0.0),
             (_, None) => terms.ventures = opens(stacks).max(0.0),
         }
         (terms.kill, terms.sure_kill) = (forecast.kill, forecast.kill.powi(2));
         terms.prize = forecast.kill * (forecast.prize * self.tile / 100.0).min(2.0);
     }
 
-    fn add_continuity(&self, terms: &mut Terms, plan: &Plan) {
+    fn add_continuity(&self, terms: &mut PlanTerms, plan: &Plan) {
         let situation = self.situation;
         if let Some(under_way) = situation.under_way() {
             terms.under_way = f32::from(under_way.actions == plan.actions);
             terms.same_goal = f32::from(under_way.goal == plan.goal);
         }
         if let Some(first) = plan.action().as_move() {
-            terms.moves_on = f32::from(situation.last_move.is_some_and(|last| last.to() == first.from));
+            terms.moves_on = f32::from(situation.course.last_move().is_some_and(|last| last.to() == first.from));
             terms.half = f32::from(first.half);
             terms.retraces = situation.course.crossings(first).pow(2) as f32;
         }
     }
 
-    fn add_goal(&self, terms: &mut Terms, plan: &Plan, forecast: &Forecast) {
+    fn add_goal(&self, terms: &mut PlanTerms, plan: &Plan, forecast: &Forecast) {
         let (situation, value) = (self.situation, self.tile * plan.value);
         let slack = situation.turns_left().saturating_sub(plan.turns() + plan.sequel) as f32 / growth::ROUND as f32;
         let stack_slack = slack * (self.army * forecast.peak / 10.0).min(2.0);
         match plan.goal {
-            Goal::Other => {
-                (terms.neutral_tiles, terms.enemy_tiles, terms.late_tiles, terms.placement) = Default::default();
-                terms.claim = value;
-            }
             Goal::Duty | Goal::Charge => terms.duty = value,
             Goal::Expand => terms.expand = 1.0,
             Goal::Raid => (terms.raid, terms.raid_slack) = (1.0, stack_slack),
@@ -228,20 +204,17 @@ impl<'a> Measurer<'a> {
                     f32::from(!situation.open.contains(tile) && route.is_some_and(|it| it.tiles().contains(&tile)));
             }
             Goal::Contest(tile) => (terms.contest, terms.remoteness) = (1.0, situation.exposure(tile)),
+            _ => {
+                (terms.neutral_tiles, terms.enemy_tiles, terms.late_tiles, terms.placement) = Default::default();
+                terms.claim = value;
+            }
         }
     }
 
     /// The steps that a walk from our general to the target's gains by passing `stack`.
-    fn detour(&self, stack: &Stack) -> Option<u32> {
-        let steps = &self.situation.prospect().targets.first()?.steps;
+    fn detour(&self, stack: &OwnStack) -> Option<u32> {
+        let steps = &self.situation.assessment().targets.first()?.steps;
         Some((stack.steps + steps.to(stack.tile)?).saturating_sub(steps.to(self.situation.general())?))
-    }
-
-    fn evaluate(&mut self, board: &Board) -> Standing {
-        let position = Position::new(board, self.situation.rules()).with_scores(&self.situation.observation().scores);
-        let trace = self.evaluator.trace(&position.with_sightings(self.sightings));
-        let log_odds = |chances: &Chances| 2.0 * chances.score(board.viewer()).clamp(-0.999_99, 0.999_99).atanh();
-        Standing { whole: log_odds(trace.chances()), table: log_odds(trace.table_chances()) }
     }
 }
 

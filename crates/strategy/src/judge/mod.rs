@@ -1,13 +1,18 @@
 //! The one place that chooses among ordinary plans.
 
 mod circumstances;
+mod contact;
 mod context;
+mod corrector;
 mod decision;
 mod details;
+mod lookahead;
 mod measure;
 mod preference;
 mod reasons;
+mod seats;
 mod shortlist;
+mod standing;
 mod terms;
 
 use std::sync::{Arc, LazyLock};
@@ -17,17 +22,31 @@ use generals_map::Budget;
 use generals_net::Network;
 
 use self::circumstances::Circumstances;
+use self::contact::{Standoff, Tactics};
 use self::context::Context;
+use self::corrector::Corrector;
 pub use self::decision::{Candidate, Decision};
-use self::details::Details;
-use self::measure::{Measured, Measurer, Standing, keeps};
+use self::details::PlanDetails;
+use self::lookahead::Lookahead;
+use self::measure::{Measured, Measurer, keeps};
+use self::seats::Seats;
 use self::shortlist::shortlist;
-pub(crate) use self::terms::Terms;
-use crate::situation::Habits;
+use self::standing::{Rater, Standing};
+pub(crate) use self::terms::PlanTerms;
 use crate::{Plan, Proposals, Situation};
+use generals_planning::Habits;
+
+/// The standard features of a situation, and those of a plan.
+const SHARED_NAMES: [&[Name]; 4] = [Context::NAMES, Circumstances::NAMES, Seats::NAMES, Standoff::NAMES];
+const ROW_NAMES: [&[Name]; 4] = [PlanTerms::NAMES, PlanDetails::NAMES, Tactics::NAMES, Lookahead::NAMES];
+const FIRST_LOOKAHEAD: usize = PlanTerms::COUNT + PlanDetails::COUNT + Tactics::COUNT;
+
+/// The most plans that are played on, and how far their preference may be below the best.
+const MOST_PLAYED_ON: usize = 6;
+const WIDEST_GAP: f32 = 6.0;
 
 static LAYOUT: Layout =
-    Layout::new("judge", Terms::NAMES, Context::NAMES).with_networks(&[Judge::CHOICE, Judge::CHANCE]);
+    Layout::new("judge", PlanTerms::NAMES, Context::NAMES).with_networks(&[Judge::CHOICE, Judge::CHANCE]);
 static FITTED: LazyLock<Judge> = LazyLock::new(|| {
     let weights = Weights::zero(&LAYOUT).with_toml(include_str!("../../judge.toml"));
     let weights = weights.expect("a test opens the embedded weights");
@@ -68,11 +87,11 @@ struct Networks {
 
 /// What the judge is told besides the situation.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Brief<'a> {
+pub(crate) struct Background<'a> {
     pub(crate) regime: Regime,
     pub(crate) habits: &'a Habits,
     /// What the bot's style adds to the table's weights.
-    pub(crate) leaning: Terms,
+    pub(crate) leaning: PlanTerms,
 }
 
 /// The judge with the weights that ship with the crate.
@@ -149,12 +168,12 @@ impl Judge {
     }
 
     pub(crate) fn feature_names(&self) -> FeatureNames {
-        let names = |names: &'static [Name]| names.iter().map(|name| name.name().to_owned());
+        let name = |name: &Name| name.name().to_owned();
         let added = self.added.iter().map(|(name, _)| format!("added.{name}"));
         let planners = self.planners.iter().map(|name| format!("planner.{name}"));
         FeatureNames::new(
-            names(Context::NAMES).chain(names(Circumstances::NAMES)).collect(),
-            names(Terms::NAMES).chain(names(Details::NAMES)).chain(added).chain(planners).collect(),
+            SHARED_NAMES.into_iter().flatten().map(name).collect(),
+            ROW_NAMES.into_iter().flatten().map(name).chain(added).chain(planners).collect(),
         )
     }
 
@@ -163,40 +182,46 @@ impl Judge {
         &mut self,
         situation: &Situation<'_>,
         proposals: &Proposals,
-        brief: Brief<'_>,
+        background: Background<'_>,
         budget: &mut Budget,
     ) -> Option<Decision> {
         let plans = shortlist(proposals, situation);
         budget.spend((plans.len() * situation.board().size().area()) as u64 / 2);
-        let mut measurer = Measurer::new(situation, proposals, &mut self.evaluator);
+        let mut measurer = Measurer::new(situation, proposals, Rater::new(situation, &mut self.evaluator));
         let mut measured: Vec<Measured<'_>> = plans.into_iter().map(|plan| measurer.measure(plan)).collect();
         let now = measurer.standing;
-        let shared = shared_features(situation, brief.habits, now);
-        let weights = self.table_weights(&shared, brief);
+        let shared = shared_features(situation, background.habits, now);
+        let weights = self.table_weights(&shared, background);
         add_priors(&mut measured, &weights, situation);
-        let mut candidates: Vec<Candidate> = measured.iter().map(|it| self.candidate(it, situation)).collect();
-        let network = self.networks.choice[brief.regime as usize].as_ref();
+        let mut candidates: Vec<Candidate> =
+            measured.iter().map(|it| self.candidate(it, situation, background.habits)).collect();
+        let network = self.networks.choice[background.regime as usize].as_ref();
         if let Some(network) = network {
-            self.correct(&mut candidates, network, &shared);
+            let corrector = Corrector::new(network, &shared, &self.planners);
+            corrector.rank(&mut candidates, usize::MAX);
+            let played_on =
+                look_ahead(&mut candidates, situation, &mut Rater::new(situation, &mut self.evaluator), budget);
+            corrector.rank(&mut candidates, played_on);
+        } else {
+            candidates.sort_by(|one, other| other.preference.total_cmp(&one.preference));
         }
-
-        candidates.sort_by(|one, other| other.preference.total_cmp(&one.preference));
         let first = candidates.first()?.preference;
         for candidate in &mut candidates {
             candidate.preference -= first;
             candidate.score = -preference::to_gap(candidate.preference, network.is_some());
         }
 
-        let (turn, standing) = (situation.board().turn(), self.log_odds(&shared, now, brief.regime));
+        let (turn, standing) = (situation.board().turn(), self.log_odds(&shared, now, background.regime));
         let chosen =
             preference::draw(&mut candidates, self.temperature, situation.course.seed ^ u64::from(turn) << 32)?;
-        Some(Decision { turn, regime: brief.regime, shared, weights, standing, candidates, chosen })
+        Some(Decision { turn, regime: background.regime, shared, weights, standing, candidates, chosen })
     }
 
     /// The chance of winning as things stand, from what the seat can see.
-    pub(crate) fn chance(&mut self, situation: &Situation<'_>, brief: Brief<'_>) -> f32 {
-        let now = Measurer::new(situation, &Proposals::default(), &mut self.evaluator).standing;
-        1.0 / (1.0 + (-self.log_odds(&shared_features(situation, brief.habits, now), now, brief.regime)).exp())
+    pub(crate) fn chance(&mut self, situation: &Situation<'_>, background: Background<'_>) -> f32 {
+        let now = Rater::new(situation, &mut self.evaluator).rate(situation.board());
+        1.0 / (1.0
+            + (-self.log_odds(&shared_features(situation, background.habits, now), now, background.regime)).exp())
     }
 
     fn log_odds(&self, shared: &[f32], now: Standing, regime: Regime) -> f32 {
@@ -204,41 +229,49 @@ impl Judge {
     }
 
     /// Each term's weight in this situation, in log odds.
-    fn table_weights(&self, shared: &[f32], brief: Brief<'_>) -> [f32; Terms::COUNT] {
-        let (mut weights, leaning) = ([0.0; Terms::COUNT], brief.leaning.to_array());
-        self.weights.blend(brief.regime, shared, &mut weights);
+    fn table_weights(&self, shared: &[f32], background: Background<'_>) -> [f32; PlanTerms::COUNT] {
+        let (mut weights, leaning) = ([0.0; PlanTerms::COUNT], background.leaning.to_array());
+        self.weights.blend(background.regime, shared, &mut weights);
         std::array::from_fn(|term| Self::WEIGHT_UNIT * (weights[term] + leaning[term]))
     }
 
     /// A candidate with the table's preference.
-    fn candidate(&self, &Measured { plan, terms, details }: &Measured<'_>, situation: &Situation<'_>) -> Candidate {
+    fn candidate(
+        &self,
+        &Measured { plan, terms, mut details }: &Measured<'_>,
+        situation: &Situation<'_>,
+        habits: &Habits,
+    ) -> Candidate {
+        details.add_victim(plan, situation, habits);
+        let standard = [
+            &terms.to_array()[..],
+            &details.to_array(),
+            &Tactics::of(plan, situation).to_array(),
+            &[0.0; Lookahead::COUNT],
+        ]
+        .concat();
         let added = self.added.iter().map(|(_, measure)| measure(plan, situation));
         let planners = self.planners.iter().map(|&name| f32::from(name == plan.planner));
-        let features = terms.to_array().into_iter().chain(details.to_array()).chain(added).chain(planners).collect();
-        Candidate { plan: plan.clone(), features, preference: details.prior, score: 0.0, share: 0.0 }
+        let features = standard.into_iter().chain(added).chain(planners).collect();
+        Candidate { plan: plan.clone(), features, correction: None, preference: details.prior, score: 0.0, share: 0.0 }
     }
+}
 
-    /// Adds the output of `network` to the preference of each of `candidates`.
-    ///
-    /// The network knows nothing of a planner that it was not fitted with. Such a plan is only lifted as far as the best
-    /// of the others was, so that it wins if the table puts it above them all.
-    fn correct(&self, candidates: &mut [Candidate], network: &Network, shared: &[f32]) {
-        let first_planner = network.inputs().len() - self.planners.len();
-        let is_known = |candidate: &&mut Candidate| {
-            let place = self.planners.iter().position(|&name| name == candidate.plan.planner);
-            place.is_some_and(|place| network.reads(first_planner + place))
-        };
-        let (known, strange): (Vec<&mut Candidate>, Vec<&mut Candidate>) = candidates.iter_mut().partition(is_known);
-        let (pass, mut before, mut after) = (network.pass().read(shared), f32::MIN, f32::MIN);
-        for candidate in known {
-            before = before.max(candidate.preference);
-            candidate.preference += pass.clone().read(&candidate.features).output();
-            after = after.max(candidate.preference);
-        }
-        for candidate in strange {
-            candidate.preference += after - before;
-        }
+/// Fills in the [`Lookahead`] of the first few of `candidates`, which are best first, and gives their number.
+fn look_ahead(
+    candidates: &mut [Candidate],
+    situation: &Situation<'_>,
+    rater: &mut Rater<'_>,
+    budget: &mut Budget,
+) -> usize {
+    let least = candidates.first().map_or(0.0, |best| best.preference - WIDEST_GAP);
+    let leading = candidates.iter().take(MOST_PLAYED_ON).take_while(|candidate| candidate.preference > least);
+    let plans: Vec<&Plan> = leading.map(Candidate::plan).collect();
+    let all = if plans.len() > 1 { Lookahead::of(&plans, situation, rater, budget) } else { Vec::new() };
+    for (candidate, lookahead) in candidates.iter_mut().zip(&all) {
+        candidate.features[FIRST_LOOKAHEAD..][..Lookahead::COUNT].copy_from_slice(&lookahead.to_array());
     }
+    all.len()
 }
 
 /// Fills in the features that compare the plans by the table's `weights`.
@@ -257,7 +290,9 @@ fn add_priors(measured: &mut [Measured<'_>], weights: &[f32], situation: &Situat
 fn shared_features(situation: &Situation<'_>, habits: &Habits, now: Standing) -> Vec<f32> {
     let circumstances =
         Circumstances { standing: now.whole, table_standing: now.table, ..Circumstances::of(situation) };
-    Context::of(situation, habits).to_array().into_iter().chain(circumstances.to_array()).collect()
+    let (context, seats) = (Context::of(situation, habits), Seats::of(situation, habits));
+    [&context.to_array()[..], &circumstances.to_array(), &seats.to_array(), &Standoff::of(situation).to_array()]
+        .concat()
 }
 
 fn evaluator_of(weights: &Weights) -> Option<Evaluator> {

@@ -3,7 +3,7 @@
 use generals_eval::Name;
 use generals_game::{Action, Explanation};
 
-use super::{Candidate, Decision, Details, Judge, Terms};
+use super::{Candidate, Decision, Judge, PlanTerms, ROW_NAMES};
 use crate::Plan;
 
 /// How many of the features that part the best two candidates are named.
@@ -38,11 +38,11 @@ impl Judge {
             parts = network.shares(&ours, &theirs).split_off(decision.shared.len());
         }
         // The prior is no reason of its own. It is shared among the terms that it comes from.
-        let prior =
-            std::mem::take(&mut parts[Terms::COUNT]) + best.features[Terms::COUNT] - second.features[Terms::COUNT];
+        let prior = std::mem::take(&mut parts[PlanTerms::COUNT]) + best.features[PlanTerms::COUNT]
+            - second.features[PlanTerms::COUNT];
         let gap = |term: usize| decision.weights[term] * (best.features[term] - second.features[term]);
-        let slope = prior / (0..Terms::COUNT).map(gap).sum::<f32>();
-        for (term, part) in parts.iter_mut().enumerate().take(Terms::COUNT).filter(|_| slope.is_finite()) {
+        let slope = prior / (0..PlanTerms::COUNT).map(gap).sum::<f32>();
+        for (term, part) in parts.iter_mut().enumerate().take(PlanTerms::COUNT).filter(|_| slope.is_finite()) {
             *part += slope * gap(term);
         }
         parts
@@ -56,14 +56,7 @@ impl Judge {
         };
         let added = self.added.iter().map(|(name, _)| (*name).to_owned());
         let planners = self.planners.iter().map(|name| format!("whether it comes from the planner {name}"));
-        Terms::NAMES
-            .iter()
-            .chain(Details::NAMES)
-            .map(phrase)
-            .chain(added)
-            .chain(planners)
-            .nth(place)
-            .unwrap_or_default()
+        ROW_NAMES.into_iter().flatten().map(phrase).chain(added).chain(planners).nth(place).unwrap_or_default()
     }
 }
 

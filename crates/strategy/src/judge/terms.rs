@@ -2,7 +2,7 @@
 
 generals_eval::terms! {
     /// Tiles and turns are in hundredths of our production, and army in hundredths of our army.
-    pub(crate) struct Terms {
+    pub(crate) struct PlanTerms {
         /// Whether its goal is neutral land.
         expand,
         /// Whether its goal is enemy land.

@@ -9,7 +9,7 @@ const NAME: &str = "build";
 
 /// Builds a castle where it is cheap, safe and easy to gather to.
 #[derive(Clone)]
-pub(super) struct Build;
+pub(crate) struct Build;
 
 impl Planner for Build {
     fn name(&self) -> &'static str {

@@ -10,7 +10,7 @@ const CONTEST: &str = "contest";
 
 /// Gathers onto the most promising neutral castles, the enemy's most promising, and one that blocks the only route.
 #[derive(Clone)]
-pub(super) struct Castle;
+pub(crate) struct Castle;
 
 impl Planner for Castle {
     fn name(&self) -> &'static str {

@@ -7,9 +7,9 @@ const NAME: &str = "cover";
 
 /// Guards the general against stacks that could come: walks ours back to where it gets home first, or gathers home.
 #[derive(Clone)]
-pub(super) struct Cover;
+pub(crate) struct CoverPlanner;
 
-impl Planner for Cover {
+impl Planner for CoverPlanner {
     fn name(&self) -> &'static str {
         NAME
     }

@@ -2,9 +2,9 @@ use generals_expand::{PlanOption, RoundPlan, RoundPlanner};
 use generals_game::GameInfo;
 use generals_map::{Board, Budget, Distances, Move, Tile, TileSet};
 
-use crate::plan::walk;
-use crate::situation::LEAST_STACK;
 use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
+use generals_planning::LEAST_STACK;
+use generals_planning::walk;
 
 const NAME: &str = "expand";
 /// The name of a plan that takes enemy land.
@@ -14,7 +14,7 @@ const OPTIONS: usize = 3;
 
 /// Plans the captures that would fill the round, and proposes to begin with one or another.
 #[derive(Clone, Default)]
-pub(super) struct Expand {
+pub(crate) struct Expand {
     round: Option<RoundPlan>,
 }
 

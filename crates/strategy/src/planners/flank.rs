@@ -1,8 +1,8 @@
 use generals_gather::Gather;
 use generals_map::{Army, Budget, Path, TileSet, growth};
 
-use crate::plan::walk;
 use crate::{Params, Plan, Planner, Proposals, Situation};
+use generals_planning::walk;
 
 const NAME: &str = "flank";
 
@@ -10,7 +10,7 @@ const NAME: &str = "flank";
 ///
 /// The way is long, but each step takes a tile, the target has little warning, and the trail does not point home.
 #[derive(Clone)]
-pub(super) struct Flank;
+pub(crate) struct Flank;
 
 impl Planner for Flank {
     fn name(&self) -> &'static str {
@@ -23,7 +23,7 @@ impl Planner for Flank {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
-        let quarry = situation.prospect().quarries().next().filter(|_| board.turn() >= growth::ROUND);
+        let quarry = situation.assessment().targets_with_odds().next().filter(|_| board.turn() >= growth::ROUND);
         let Some(((target, odds), stack)) = quarry.zip(situation.largest_stack_but(proposals.held())) else { return };
         let least_walk = target.steps.to(stack).unwrap_or(growth::ROUND);
         if !odds.is_worth_a_look(odds.of_hit(situation.spare() as f32, least_walk, 1)) {

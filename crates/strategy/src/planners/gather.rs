@@ -1,21 +1,21 @@
-use generals_gather::GatherPlan;
+use generals_gather::{Gather, GatherPlan};
 use generals_map::{Army, Budget, Path, Tile, TileSet, growth};
 
-use crate::plan::walk;
-use crate::situation::Target;
 use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
+use generals_planning::Target;
+use generals_planning::walk;
 
 const NAME: &str = "gather";
 /// The numbers of turns, evenly spread, for which a gather is proposed.
 const LENGTHS: u32 = 5;
 
-/// Gathers to the front of the route to the target, and to where an assault would enter.
+/// Gathers to the front of the routes to the first two targets, and to where an assault would enter.
 ///
 /// A plan's value is that of the raid which its army can then make before the land bonus.
 #[derive(Clone)]
-pub(super) struct Gather;
+pub(crate) struct GatherPlanner;
 
-impl Planner for Gather {
+impl Planner for GatherPlanner {
     fn name(&self) -> &'static str {
         NAME
     }
@@ -25,16 +25,11 @@ impl Planner for Gather {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let Some(target) = situation.prospect().targets.first() else { return };
         let (board, held) = (situation.board(), *proposals.held());
-        let way_in = situation.cover().gate().and_then(|gate| situation.home.path_to(gate));
-        let last_of_ours =
-            |way: &Path| way.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last();
-        let fronts = situation.route().into_iter().chain(&way_in).filter_map(last_of_ours).collect::<TileSet>() - held;
         let units = budget.remaining() / 2;
-        for front in &fronts {
+        for (front, target) in fronts(situation).into_iter().filter(|&(front, _)| !held.contains(front)) {
             let Some(raid) = raid_from(front, target, situation) else { continue };
-            let problem = generals_gather::Gather::to(board, front).own_tiles_only().forbid(&held);
+            let problem = Gather::to(board, front).own_tiles_only().forbid(&held);
             let Ok(gather) = budget.lend(units, |part| problem.turns(most_turns(front, situation)).solve_within(part))
             else {
                 continue;
@@ -43,6 +38,21 @@ impl Planner for Gather {
             proposals.extend(lengths.into_iter().filter_map(|turns| feeding(&raid, &gather, turns, situation)));
         }
     }
+}
+
+/// The last of our tiles on each way that is worth a gather, and whom a raid from there is for.
+fn fronts<'a>(situation: &'a Situation<'_>) -> Vec<(Tile, &'a Target<'a>)> {
+    let [first, others @ ..] = &situation.assessment().targets[..] else { return Vec::new() };
+    let way_in = situation.cover().gate().and_then(|gate| situation.home.path_to(gate));
+    let second = others.first().and_then(|target| Some((target.route_from(situation.general())?, target)));
+    let ways = situation.route().into_iter().chain(&way_in).map(|way| (way, first));
+    let mut fronts: Vec<(Tile, &Target<'_>)> = Vec::new();
+    for (way, target) in ways.chain(second.iter().map(|(way, target)| (way, *target))) {
+        let front = way.tiles().iter().copied().take_while(|&tile| situation.land.contains(tile)).last();
+        let is_new = |front: &Tile| fronts.iter().all(|(known, _)| known != front);
+        fronts.extend(front.filter(is_new).map(|front| (front, target)));
+    }
+    fronts
 }
 
 /// The turns for which `gather` is proposed. None goes on once army only trickles in, as it does from a general's growth.

@@ -3,14 +3,14 @@ use generals_fog::Opponent;
 use generals_map::{Army, Budget, Tile, TileSet, growth};
 
 use crate::forecast::Forecast;
-use crate::situation::{places_of, spare_of};
 use crate::{Params, Plan, Planner, Proposals, Situation};
+use generals_planning::{places_of, spare_of};
 
 const NAME: &str = "hunt";
 
 /// Walks our largest stack past the likely places of each target's general, while that is unseen.
 #[derive(Clone)]
-pub(super) struct Hunt;
+pub(crate) struct Hunt;
 
 impl Planner for Hunt {
     fn name(&self) -> &'static str {
@@ -40,16 +40,17 @@ pub(crate) fn hunts(
     let (board, mut plans) = (situation.board(), Vec::new());
     let Some(stack) = situation.largest_stack_but(held) else { return plans };
     let (combat, units) = (Combat::new(board, situation.rules()).horizon(turns), budget.remaining() / 2);
-    for (target, odds) in situation.prospect().quarries().filter(|(target, _)| is_wanted(target.opponent)) {
+    for (target, odds) in situation.assessment().targets_with_odds().filter(|(target, _)| is_wanted(target.opponent)) {
         let garrison = target.opponent.garrison();
         if target.steps.to(stack).is_none_or(|steps| board.army(stack) <= garrison + Army::from(steps)) {
             continue;
         }
         let found = budget.lend(units, |part| search(&combat, stack, target.opponent, &odds.places, part));
         let Some(strike) = found else { continue };
-        let plan = Plan::new(NAME, strike.path.moves(), 0.0).with_goal(target.goal());
+        let mut plan = Plan::new(NAME, strike.path.moves(), 0.0).with_goal(target.goal());
         let chance = Forecast::of(&plan, situation).kill;
-        plans.push((Plan { value: chance * target.production(), ..plan }, chance));
+        plan.value = chance * target.production();
+        plans.push((plan, chance));
     }
     plans
 }

@@ -8,7 +8,7 @@ const NAME: &str = "intercept";
 
 /// Meets an enemy stack that is on the move and about to eat our land. One that stands is left to the captures.
 #[derive(Clone)]
-pub(super) struct Intercept;
+pub(crate) struct Intercept;
 
 impl Planner for Intercept {
     fn name(&self) -> &'static str {
@@ -16,7 +16,7 @@ impl Planner for Intercept {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        let (board, params) = (&situation.danger.board, situation.params());
+        let (board, params) = (&situation.danger().board, situation.params());
         let moves = situation.belief().opponents().filter_map(Opponent::last_move);
         let recent = moves.filter(|seen| board.turn() <= seen.turn + params.alarm_turns as u32);
         let moving = recent.filter_map(|seen| seen.to).collect::<TileSet>() & *situation.belief().visible();

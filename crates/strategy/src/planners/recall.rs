@@ -5,9 +5,9 @@ use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 
 const NAME: &str = "recall";
 
-/// Brings army that is out of play onto the route, or else to the largest stack, when there is no other gather.
+/// Brings army that is out of play onto the route, or else to the largest stack.
 #[derive(Clone)]
-pub(super) struct Recall;
+pub(crate) struct Recall;
 
 impl Planner for Recall {
     fn name(&self) -> &'static str {
@@ -19,9 +19,6 @@ impl Planner for Recall {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
-        if proposals.plans().iter().any(|plan| matches!(plan.goal, Goal::Gather(_))) {
-            return;
-        }
         let route = situation.route().into_iter().flat_map(Path::tiles).copied();
         let trunk: Vec<Tile> =
             route.take_while(|&tile| situation.land.contains(tile)).chain([situation.general()]).collect();

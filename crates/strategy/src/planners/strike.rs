@@ -7,9 +7,9 @@ const NAME: &str = "strike";
 
 /// Gathers straight at each target's general, known or guessed.
 #[derive(Clone)]
-pub(super) struct Strike;
+pub(crate) struct StrikePlanner;
 
-impl Planner for Strike {
+impl Planner for StrikePlanner {
     fn name(&self) -> &'static str {
         NAME
     }
@@ -21,7 +21,7 @@ impl Planner for Strike {
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, budget: &mut Budget) {
         let (board, params) = (situation.board(), situation.params());
         let units = budget.remaining() / 2;
-        for (target, odds) in situation.prospect().quarries().filter(|_| board.turn() >= growth::ROUND) {
+        for (target, odds) in situation.assessment().targets_with_odds().filter(|_| board.turn() >= growth::ROUND) {
             let walk = situation.land.iter().filter_map(|tile| target.steps.to(tile)).min().unwrap_or(growth::ROUND);
             if !odds.is_worth_a_look(odds.of_hit((situation.spare() - Army::from(walk)) as f32, 2 * walk, walk)) {
                 continue;

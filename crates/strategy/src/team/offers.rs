@@ -6,7 +6,7 @@ use generals_map::{Army, Board, Budget, Distances, Seat, Side, Terrain, Tile, Ti
 use generals_team::{Goal, Operation};
 
 use super::pair::{Pair, viewed_by};
-use crate::situation::spare_of;
+use generals_planning::spare_of;
 
 /// The turns from an offer until its echo is heard.
 const ROUND_TRIP: u32 = 2;
@@ -15,13 +15,13 @@ const CASTLE_CUSHION: Army = 4;
 
 /// The quickest joint strike that has army enough, or else a castle that the two can take together.
 pub(super) fn best(pair: Pair<'_>, budget: &mut Budget) -> Option<Operation> {
-    let survey = Survey::new(pair)?;
-    let strikes = pair.belief.opponents().filter_map(|opponent| survey.strike(opponent, budget));
+    let walks = Walks::new(pair)?;
+    let strikes = pair.belief.opponents().filter_map(|opponent| walks.strike(opponent, budget));
     let quickest = strikes.min_by_key(|&(_, arrival)| arrival).map(|(operation, _)| operation);
-    quickest.or_else(|| survey.castle(budget))
+    quickest.or_else(|| walks.castle(budget))
 }
 
-struct Survey<'a> {
+struct Walks<'a> {
     pair: Pair<'a>,
     /// The tiles that can be walked without storming a neutral castle.
     open: TileSet,
@@ -35,7 +35,7 @@ struct Ally {
     home: Distances,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Walks<'a> {
     fn new(pair: Pair<'a>) -> Option<Self> {
         let board = pair.board();
         let open = board.passable() - neutral_castles(board);

@@ -4,7 +4,7 @@ use generals_map::{Army, Board, Seat, Tile};
 
 use crate::Params;
 
-/// What the liaison knows about the turn. Allies share their sight, so it can put itself in the ally's place.
+/// What the channel knows about the turn. Allies share their sight, so it can put itself in the ally's place.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'a> {
     pub(super) belief: &'a Belief,

@@ -1,7 +1,8 @@
 use generals_combat::{Combat, Threat};
 use generals_fog::Opponent;
 use generals_gather::Gather;
-use generals_map::{Army, Budget, Seat, Tile};
+use generals_map::{Budget, Seat};
+use generals_planning::Call;
 use generals_team::Note;
 
 use super::pair::{Pair, viewed_by};
@@ -9,49 +10,35 @@ use crate::{Goal, Params, Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "rescue";
 
-/// A general that its owner cannot hold alone.
-#[derive(Clone, Debug)]
-pub(super) struct Call {
-    pub(super) general: Tile,
-    /// The army that the defence lacks.
-    army: Army,
-    /// The turn on which the general would fall.
-    turn: u32,
-    /// The team's tiles on the attacker's way, each with the moves in which army must be there to block it.
-    posts: Vec<(Tile, Option<u32>)>,
+/// What `seat` lacks against the first stack on the move that its own army cannot stop in time.
+pub(super) fn call_of(seat: Seat, pair: Pair<'_>, budget: &mut Budget) -> Option<Call> {
+    let mut board = viewed_by(pair.belief.board(), seat);
+    board.hide_all_but(pair.belief.visible());
+    let threats = Combat::new(&board, pair.rules).horizon(pair.params.rescue_horizon as u32).kill_threats(budget);
+    // Most stacks that stand at the front never come, and an answer to each would keep the helper from its own fight.
+    let is_moving = |threat: &Threat| {
+        let last_move = pair.belief.opponent(threat.seat).and_then(Opponent::last_move);
+        last_move.is_some_and(|seen| seen.to == Some(threat.stack) && seen.turn + 1 >= pair.turn())
+    };
+    threats.into_iter().filter(is_moving).find_map(|threat| {
+        let steps = threat.path.tiles().iter().copied().zip((0..).map(Some));
+        let posts: Vec<_> = steps.filter(|&(tile, _)| board.is_friendly(tile)).collect();
+        let own = Gather::to_deadlines(&board, posts.iter().copied()).own_tiles_only();
+        // The army on the attacker's way is already counted against it.
+        let own = own.turns(threat.path.turns()).solve_within(budget).map_or(0, |gather| gather.army());
+        let army = threat.short_by - own;
+        (army > 0).then(|| Call { general: threat.path.end(), army, turn: threat.arrival, posts })
+    })
 }
 
-impl Call {
-    /// What `seat` lacks against the first stack on the move that its own army cannot stop in time.
-    pub(super) fn of(seat: Seat, pair: Pair<'_>, budget: &mut Budget) -> Option<Self> {
-        let mut board = viewed_by(pair.belief.board(), seat);
-        board.hide_all_but(pair.belief.visible());
-        let threats = Combat::new(&board, pair.rules).horizon(pair.params.rescue_horizon as u32).kill_threats(budget);
-        // Most stacks that stand at the front never come, and an answer to each would keep the helper from its own fight.
-        let is_moving = |threat: &Threat| {
-            let last_move = pair.belief.opponent(threat.seat).and_then(Opponent::last_move);
-            last_move.is_some_and(|seen| seen.to == Some(threat.stack) && seen.turn + 1 >= pair.turn())
-        };
-        threats.into_iter().filter(is_moving).find_map(|threat| {
-            let steps = threat.path.tiles().iter().copied().zip((0..).map(Some));
-            let posts: Vec<_> = steps.filter(|&(tile, _)| board.is_friendly(tile)).collect();
-            let own = Gather::to_deadlines(&board, posts.iter().copied()).own_tiles_only();
-            // The army on the attacker's way is already counted against it.
-            let own = own.turns(threat.path.turns()).solve_within(budget).map_or(0, |gather| gather.army());
-            let army = threat.short_by - own;
-            (army > 0).then(|| Self { general: threat.path.end(), army, turn: threat.arrival, posts })
-        })
-    }
+/// The call in `note`, if it is one.
+pub(super) fn call_in(note: &Note) -> Option<Call> {
+    let &Note::Need { tile, army, turn } = note else { return None };
+    Some(Call { general: tile, army: army.into(), turn, posts: vec![(tile, None)] })
+}
 
-    /// The call in `note`, if it is one.
-    pub(super) fn from_note(note: &Note) -> Option<Self> {
-        let &Note::Need { tile, army, turn } = note else { return None };
-        Some(Self { general: tile, army: army.into(), turn, posts: vec![(tile, None)] })
-    }
-
-    pub(super) fn to_note(&self) -> Note {
-        Note::Need { tile: self.general, army: self.army.try_into().unwrap_or(u32::MAX), turn: self.turn }
-    }
+pub(super) fn note_of(call: &Call) -> Note {
+    Note::Need { tile: call.general, army: call.army.try_into().unwrap_or(u32::MAX), turn: call.turn }
 }
 
 /// Brings the army that the ally's general lacks, onto it or into the attacker's way.

@@ -1,6 +1,7 @@
 //! The bot, played in the engine.
 
 mod attacks;
+mod candidates;
 mod castles;
 mod finishing;
 mod games;

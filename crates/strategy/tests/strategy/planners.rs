@@ -5,7 +5,7 @@ use generals_map::{Direction, Move, Seat, Tile};
 use generals_strategy::{Builder, Goal, Human};
 use generals_testkit::{position, scenarios};
 
-use crate::{Script, explained, fast, fixed_judge};
+use crate::{Script, by_table, explained, fast, fixed_judge};
 
 /// Plays for `turns` under fog, against a seat whose largest stack walks `marching`, or stands still.
 pub(crate) fn played(bot: Builder, text: &str, rules: Rules, turns: u32, marching: Option<Direction>) -> Game {
@@ -229,7 +229,7 @@ fn races_for_the_general_of_a_seat_that_has_surrendered() {
 #[test]
 fn sends_out_the_half_of_a_garrison_that_is_not_needed() {
     let text = format!("turn: 310 \n {} aG60 a1 a1 a1 b30 M bG9", "b1 ".repeat(12));
-    let game = quietly(&text, 12);
+    let game = played(by_table(), &text, Rules::default(), 12, None);
     assert!(game.scores()[Seat::A].land >= 14, "{}", game.board());
     let attacked = played(fast(), &game.board().to_string(), Rules::default(), 6, Some(Direction::Left));
     assert!(attacked.is_alive(Seat::A));

@@ -8,7 +8,7 @@ use generals_strategy::{Goal, Human, Plan, Planner, Priority, Proposals, Situati
 use generals_team::{Message, Note};
 use generals_testkit::position;
 
-use crate::{Script, fast, play};
+use crate::{Script, fast, fixed_judge, play};
 
 const A: Seat = Seat::A;
 const B: Seat = Seat::B;
@@ -56,6 +56,8 @@ const RAID: &str = "
 #[test]
 fn rescues_the_general_of_an_ally_that_cannot_hold() {
     assert!(played(RAID, talking, marcher(Direction::Right), 8).is_alive(A));
+    // A learnt judge may send its stack that way unasked.
+    let silent = || fast().judge(fixed_judge()).without("team").unwrap().build();
     assert!(!played(RAID, silent, marcher(Direction::Right), 8).is_alive(A));
 }
 

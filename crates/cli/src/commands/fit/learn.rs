@@ -36,7 +36,7 @@ pub(super) struct LearnArgs {
     #[arg(long, value_name = "VARIANT=N,...", value_delimiter = ',', value_parser = super::batch)]
     #[arg(default_value = "competition=1500")]
     games: Vec<Batch>,
-    /// The opponents of one game in eight. The rest are against itself, its styles and its past versions
+    /// The opponents of one game in four. The rest are against itself, its styles and its past versions
     #[arg(long, value_name = "PLAYER", num_args = 1.., default_values = ["human", "rusher", "hunter", "builder"])]
     pool: Vec<String>,
     /// Its effort: fast, league or a number of units
@@ -48,6 +48,12 @@ pub(super) struct LearnArgs {
     /// The rounds from one match against the best version to the next. The last round has one too
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     check_every: u32,
+    /// Leave the judge's table as it is. Otherwise the first round fits it to the whole judge's choices
+    #[arg(long)]
+    keep_table: bool,
+    /// Play and check only against the judge that the run starts from, to find the holes in its play
+    #[arg(long, conflicts_with = "pool")]
+    exploit: bool,
     /// Record only part I of N of the next round, and fit nothing. With all the parts in the folder, run again without this
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -100,6 +106,7 @@ impl LearnArgs {
         training.pool = players::parse_all(&self.pool)?;
         training.starts = self.work.read_starts()?;
         (training.seed, training.step, training.check_every) = (self.work.seed, self.step, self.check_every);
+        (training.keeps_table, training.exploits) = (self.keep_table, self.exploit);
         Ok(training)
     }
 
