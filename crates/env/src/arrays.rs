@@ -1,5 +1,6 @@
 //! Observations in rows, one flat array for each field.
 
+use crate::rows::split_off;
 use crate::{EnvError, Layout};
 
 /// Rows of observations. [`ArraysMut`] describes the fields.
@@ -62,14 +63,13 @@ impl ArraysMut<'_> {
 
     /// Splits off the first `rows`, which it must have.
     pub(crate) fn take(&mut self, layout: Layout, rows: usize) -> Self {
-        const CHECKED: &str = "the lengths were checked";
         let tiles = rows * layout.size.area();
         Self {
-            type_grid: self.type_grid.split_off_mut(..tiles).expect(CHECKED),
-            owner_grid: self.owner_grid.split_off_mut(..tiles).expect(CHECKED),
-            army_grid: self.army_grid.split_off_mut(..tiles).expect(CHECKED),
-            mask: self.mask.split_off_mut(..tiles * Layout::MASK_PLANES).expect(CHECKED),
-            numbers: self.numbers.split_off_mut(..rows * layout.numbers()).expect(CHECKED),
+            type_grid: split_off(&mut self.type_grid, tiles),
+            owner_grid: split_off(&mut self.owner_grid, tiles),
+            army_grid: split_off(&mut self.army_grid, tiles),
+            mask: split_off(&mut self.mask, tiles * Layout::MASK_PLANES),
+            numbers: split_off(&mut self.numbers, rows * layout.numbers()),
         }
     }
 

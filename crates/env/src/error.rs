@@ -33,6 +33,12 @@ pub enum EnvError {
     /// The arrays are for another layout or number of rows.
     #[error("the arrays do not hold {0} rows of this layout")]
     Arrays(usize),
+    /// The rows are for features, and the setup names none.
+    #[error("the environment has no features")]
+    NoFeatures,
+    /// A snapshot cannot be restored, for this reason.
+    #[error("the saved games cannot be restored: {0}")]
+    Snapshot(String),
     /// An observation does not fit the layout.
     #[error("a board of {size} with {seat_count} seats does not fit arrays for {layout}")]
     Misfit {

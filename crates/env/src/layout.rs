@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use generals_game::{Game, Observation, Release, Rules, Score, Variant, build_prices};
-use generals_map::{Board, Direction, Move, Seat, SeatMap, Size, Terrain, TileSet};
+use generals_game::{Observation, Release, Rules, Variant};
+use generals_map::{Direction, Size};
 
+use crate::view::View;
 use crate::{ArraysMut, EnvError, RuleCodes};
 
 /// The shape of a row of arrays.
@@ -30,12 +31,23 @@ impl Layout {
 
     /// The smallest rows that hold every generated map of `variant`.
     pub fn of(variant: Variant, release: Release) -> Self {
-        let seats = variant.seat_count();
+        Self::of_seats(variant.seat_count(), release)
+    }
+
+    /// As [`of`](Self::of), for any variant with so many seats.
+    pub fn of_seats(seat_count: usize, release: Release) -> Self {
         let side = match release {
-            Release::V0_3 => 21 + 2 * seats.saturating_sub(4),
-            _ => 20 + usize::midpoint(3 * seats, seats.saturating_sub(6)),
+            Release::V0_3 => 21 + 2 * seat_count.saturating_sub(4),
+            _ => 20 + usize::midpoint(3 * seat_count, seat_count.saturating_sub(6)),
         };
-        Self::new(Size::new(side, side).unwrap_or(Size::MAX), seats)
+        Self::new(Size::new(side, side).unwrap_or(Size::MAX), seat_count)
+    }
+
+    /// These rows, or larger ones if a board of `size` needs them.
+    #[must_use]
+    pub fn holding(self, size: Size) -> Self {
+        let larger = Size::new(self.size.height().max(size.height()), self.size.width().max(size.width()));
+        Self { size: larger.unwrap_or(Size::MAX), ..self }
     }
 
     /// The length of a row of [`ArraysMut::numbers`].
@@ -49,89 +61,41 @@ impl Layout {
     ///
     /// If the observation does not fit, or `row` is not one row.
     pub fn write(self, observation: &Observation, rules: &Rules, row: ArraysMut<'_>) -> Result<(), EnvError> {
-        let Observation { board, scores, .. } = observation;
-        let fog = &vec![Terrain::Mountain as u8; self.size.area()];
-        self.write_view(
-            &View { board, scores, seat: board.viewer(), visible: TileSet::all(board.size()), fog },
-            rules,
-            row,
-        )
+        self.write_view(&View::of(observation, rules, self.size), row)
     }
 
-    /// Writes what `seat` observes of `game`, given the [`fog`](Self::fog) of its board since the last build.
-    ///
-    /// Most of a board is in fog, so this is far quicker than by an observation.
-    pub(crate) fn write_game(self, game: &Game, fog: &[u8], seat: Seat, row: ArraysMut<'_>) -> Result<(), EnvError> {
-        let (board, scores) = (game.board(), game.scores());
-        // A fallen general shows through fog as a castle does.
-        if board.teams().has_allies() || scores.values().iter().any(|score| score.eliminated) {
-            return self.write(&game.observe(seat), game.rules(), row);
-        }
-        let visible = board.land(seat).sight(board.size());
-        self.write_view(&View { board, scores, seat, visible, fog }, game.rules(), row)
+    pub(crate) fn check(self, size: Size, seat_count: usize) -> Result<(), EnvError> {
+        let fits = self.holding(size) == self && seat_count == self.seat_count;
+        if fits { Ok(()) } else { Err(EnvError::Misfit { size, seat_count, layout: self }) }
     }
 
-    /// The padded grid of terrain for a seat that sees nothing of `board`.
-    pub(crate) fn fog(self, board: &Board) -> Vec<u8> {
-        let terrain = |tile| board.cells().get(tile).map_or(Terrain::Mountain, |cell| cell.fogged().terrain());
-        self.size.tiles().map(|tile| terrain(tile) as u8).collect()
-    }
-
-    fn write_view(self, view: &View<'_>, rules: &Rules, mut row: ArraysMut<'_>) -> Result<(), EnvError> {
-        let (size, seat_count) = (view.board.size(), view.scores.values().len());
-        if size.height() > self.size.height() || size.width() > self.size.width() || seat_count != self.seat_count {
-            return Err(EnvError::Misfit { size, seat_count, layout: self });
-        }
+    #[expect(clippy::needless_pass_by_value, reason = "it is a bundle of references")]
+    pub(crate) fn write_view(self, view: &View<'_>, row: ArraysMut<'_>) -> Result<(), EnvError> {
+        self.check(view.board.size(), view.scores.values().len())?;
         row.check(self, 1)?;
-        let is_alive = view.scores.get(view.seat).is_some_and(|score| !score.eliminated);
-        row.type_grid.copy_from_slice(view.fog);
+        row.type_grid.copy_from_slice(&view.fog);
         row.owner_grid.fill(0);
         row.army_grid.fill(0);
         row.mask.fill(0);
-        self.write_sight(view, is_alive, &mut row);
-        write_numbers(view, rules, row.numbers);
-        if is_alive && rules.building {
-            self.allow_builds(view, &mut row.mask[Direction::ALL.len() * self.size.area()..]);
-        }
-        Ok(())
-    }
-
-    fn write_sight(self, &View { board, seat, ref visible, .. }: &View<'_>, can_move: bool, row: &mut ArraysMut<'_>) {
-        // A lone army can move only onto an ally's tile.
-        let least = if board.teams().has_allies() { 1 } else { 2 };
-        for tile in visible {
-            let (cell, place) = (board[tile], self.size.index(tile));
+        let (size, area) = (self.size, self.size.area());
+        for tile in &view.visible {
+            let (cell, place) = (view.board[tile], size.index(tile));
             row.type_grid[place] = cell.terrain() as u8;
             row.owner_grid[place] = cell.owner().map_or(0, |owner| owner.index() as u8 + 1);
             row.army_grid[place] = cell.army() as i32;
-            if can_move && cell.army() >= least && cell.owner() == Some(seat) {
-                for direction in Direction::ALL {
-                    let is_legal = board.allows(seat, Move::new(tile, direction));
-                    row.mask[direction as usize * self.size.area() + place] = is_legal.into();
-                }
+        }
+        view.each_source(|tile, exits, _| {
+            for (plane, is_legal) in exits.into_iter().enumerate() {
+                row.mask[plane * area + size.index(tile)] = is_legal.into();
             }
-        }
-    }
-
-    fn allow_builds(self, &View { board, seat, .. }: &View<'_>, plane: &mut [u8]) {
-        let prices = build_prices(board, seat);
-        for tile in &board.land(seat) {
-            plane[self.size.index(tile)] = (1..=board.army(tile)).contains(&prices[tile]).into();
-        }
+        });
+        view.each_build(|tile| row.mask[Direction::ALL.len() * area + size.index(tile)] = 1);
+        write_numbers(view, row.numbers);
+        Ok(())
     }
 }
 
-/// A board of which `seat` sees the `visible` tiles.
-struct View<'a> {
-    board: &'a Board,
-    scores: &'a SeatMap<Score>,
-    seat: Seat,
-    visible: TileSet,
-    /// The padded grid of terrain that stands for the rest.
-    fog: &'a [u8],
-}
-
-fn write_numbers(view: &View<'_>, rules: &Rules, numbers: &mut [i64]) {
+fn write_numbers(view: &View<'_>, numbers: &mut [i64]) {
     let (size, scores) = (view.board.size(), view.scores.values());
     let (header, rest) = numbers.split_at_mut(Layout::HEADER);
     let (scoreboard, rest) = rest.split_at_mut(3 * scores.len());
@@ -147,7 +111,7 @@ fn write_numbers(view: &View<'_>, rules: &Rules, numbers: &mut [i64]) {
     for (captain, seat) in captains.iter_mut().zip(teams.seats()) {
         *captain = teams.captain(seat).index() as i64;
     }
-    codes.copy_from_slice(&RuleCodes::of(rules).0);
+    codes.copy_from_slice(&RuleCodes::of(view.rules).0);
 }
 
 impl fmt::Display for Layout {

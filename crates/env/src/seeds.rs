@@ -2,6 +2,7 @@
 
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
+use serde::{Deserialize, Serialize};
 
 /// What a [reset](crate::VecEnv::reset_each) does with one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,19 +15,29 @@ pub enum Restart {
     Seed(u64),
 }
 
-/// The seeds of the games that follow a seeded one.
+/// A game's place in the sequence that begins with a seeded one.
 ///
-/// They are drawn at random. Trainers give their workers consecutive seeds, so counting up would repeat games.
-#[derive(Clone, Debug)]
-pub(crate) struct Seeds(Pcg64);
+/// The later seeds are drawn at random. Trainers give their workers consecutive seeds, so counting up would repeat games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sequence {
+    first_seed: u64,
+    games_before: u64,
+}
 
-impl Seeds {
-    pub(crate) fn after(seed: u64) -> Self {
-        Self(Pcg64::seed_from_u64(seed))
+impl Sequence {
+    pub(crate) fn from_seed(first_seed: u64) -> Self {
+        Self { first_seed, games_before: 0 }
     }
 
-    /// It has 53 bits, which every JSON reader keeps exactly.
-    pub(crate) fn draw(&mut self) -> u64 {
-        self.0.next_u64() >> 11
+    pub(crate) fn next(self) -> Self {
+        Self { games_before: self.games_before.wrapping_add(1), ..self }
+    }
+
+    /// A drawn seed has 53 bits, which every JSON reader keeps exactly.
+    pub(crate) fn seed(self) -> u64 {
+        let Some(drawn) = self.games_before.checked_sub(1) else { return self.first_seed };
+        let mut random = Pcg64::seed_from_u64(self.first_seed);
+        random.advance(drawn.into());
+        random.next_u64() >> 11
     }
 }

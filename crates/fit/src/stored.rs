@@ -16,10 +16,13 @@ struct Header {
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T, FileError> {
     let (text, fault) = (generals_files::read_text(path)?, |error| FileError::new(path, error));
     let Header { version } = serde_json::from_str(&text).map_err(fault)?;
-    if !(1..=newest).contains(&version) {
-        return Err(FileError::new(path, format!("version {version} is not known here, where the newest is {newest}")));
-    }
+    require_known(path, version, newest)?;
     serde_json::from_str(&text).map_err(fault)
+}
+
+pub(crate) fn require_known(path: &Path, version: u32, newest: u32) -> Result<(), FileError> {
+    let unknown = || FileError::new(path, format!("version {version} is not known here, where the newest is {newest}"));
+    if (1..=newest).contains(&version) { Ok(()) } else { Err(unknown()) }
 }
 
 /// Refuses the work at `path` if a setting that it was done with is not the one `wanted`.

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use generals_env::FeatureSet;
 use generals_game::{Effort, Release, Variant};
 use generals_map::{MapMatrix, Seat, Size, Teams, Tile};
 use numpy::{AllowTypeChange, PyArrayLike2};
@@ -73,12 +74,14 @@ macro_rules! extracted {
 extracted! {
     bool: "True or False",
     f32: "a number",
+    f64: "a number",
     u32: "a number of turns",
     u64: "a seed from 0 to 2**64 - 1",
     usize: "a whole number from 0",
     String: "text",
     PathBuf: "a path",
-    Vec<String>: "a player's name, or a list of them",
+    Vec<(Vec<Option<String>>, f64)>: "a player's name, a list of names, a function, or a dictionary of their weights",
+    Vec<u64>: "a list of counts",
     Vec<bool>: "a reset_mask with True or False for each game",
     Vec<usize>: "a seat's number, or a list of them",
 }
@@ -89,6 +92,14 @@ fn parsed<T: FromStr<Err: Display>>(object: &Bound<'_, PyAny>) -> PyResult<T> {
 
 impl Argument for Variant {
     const EXPECTED: &str = "the name of a variant";
+
+    fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        parsed(object)
+    }
+}
+
+impl Argument for FeatureSet {
+    const EXPECTED: &str = "the name of the features, \"memory\" or \"inference\"";
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
         parsed(object)

@@ -11,18 +11,52 @@ use pyo3::types::{PyDict, PySlice};
 
 use crate::arguments::refuse;
 
-/// New arrays, each with the axes `leading` before its own, as `write` fills them.
+/// Where the arrays of some rows come from.
+pub(crate) struct Batch<'a, 'py> {
+    pub(crate) py: Python<'py>,
+    /// The axes before each field's own.
+    leading: &'a [usize],
+    /// The arrays of the last call, if they are to be written again.
+    kept: Option<&'a Bound<'py, PyDict>>,
+}
+
+impl<'a, 'py> Batch<'a, 'py> {
+    pub(crate) fn new(py: Python<'py>, leading: &'a [usize]) -> Self {
+        Self { py, leading, kept: None }
+    }
+
+    pub(crate) fn reusing(self, kept: Option<&'a Bound<'py, PyDict>>) -> Self {
+        Self { kept, ..self }
+    }
+
+    /// Every element is written, on all threads, so new memory is not cleared first on one.
+    pub(crate) fn array<T: Element>(&self, name: &str, own: &[usize]) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+        let array = if let Some(array) = self.kept.map(|kept| kept.get_item(name)).transpose()?.flatten() {
+            array
+        } else {
+            let shape = [self.leading, own].concat();
+            let array = self.py.import("numpy")?.call_method1("empty", (shape, dtype::<T>(self.py)))?;
+            self.kept.map(|kept| kept.set_item(name, &array)).transpose()?;
+            array
+        };
+        let taken =
+            |_| refuse(format_args!("with copy=False, {name} must stay writable, and one thread steps at a time"));
+        array.cast_into::<PyArrayDyn<T>>()?.try_readwrite().map_err(taken)
+    }
+}
+
+/// The league's grids, as `write` fills them.
 pub(crate) fn write<'py, T>(
-    py: Python<'py>,
+    batch: &Batch<'_, 'py>,
     layout: Layout,
-    leading: &[usize],
     write: impl FnOnce(ArraysMut<'_>) -> PyResult<T>,
 ) -> PyResult<(Bound<'py, PyDict>, T)> {
-    let (height, width) = (layout.size.height(), layout.size.width());
-    let grid = [leading, &[height, width]].concat();
-    let (mut type_grid, mut owner_grid, mut army_grid) = (empty(py, &grid)?, empty(py, &grid)?, empty(py, &grid)?);
-    let mut mask = empty(py, &[leading, &[Layout::MASK_PLANES, height, width]].concat())?;
-    let mut numbers = empty(py, &[leading, &[layout.numbers()]].concat())?;
+    let (py, grid) = (batch.py, [layout.size.height(), layout.size.width()]);
+    let mut type_grid = batch.array("type_grid", &grid)?;
+    let mut owner_grid = batch.array("owner_grid", &grid)?;
+    let mut army_grid = batch.array("army_grid", &grid)?;
+    let mut mask = batch.array("mask", &[Layout::MASK_PLANES, grid[0], grid[1]])?;
+    let mut numbers = batch.array("numbers", &[layout.numbers()])?;
     let result = write(ArraysMut {
         type_grid: type_grid.as_slice_mut()?,
         owner_grid: owner_grid.as_slice_mut()?,
@@ -51,10 +85,13 @@ pub(crate) fn write<'py, T>(
     Ok((arrays, result))
 }
 
-/// Every element is written, on all threads, so the memory is not cleared first on one.
-fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
-    let array = py.import("numpy")?.call_method1("empty", (shape, dtype::<T>(py)))?;
-    Ok(array.cast_into::<PyArrayDyn<T>>()?.readwrite())
+/// The first `count` rows of each of `arrays`.
+pub(crate) fn first_rows<'py>(arrays: &Bound<'py, PyDict>, count: usize) -> PyResult<Bound<'py, PyDict>> {
+    let (py, first) = (arrays.py(), PyDict::new(arrays.py()));
+    for (name, array) in arrays {
+        first.set_item(name, array.get_item(PySlice::new(py, 0, count as isize, 1))?)?;
+    }
+    Ok(first)
 }
 
 /// `object` as an array of `what`, if it holds only whole numbers or truth values.

@@ -17,7 +17,9 @@ const HORIZON: u32 = 12;
 pub(crate) struct Threat {
     /// `kill` takes the general, `vision` a sight of it, and `castle` a castle.
     kind: &'static str,
+    /// The seat that makes it.
     seat: usize,
+    /// The tiles that the attack crosses.
     path: Vec<TileTuple>,
     /// The turn that its last move produces.
     arrival: u32,
@@ -57,6 +59,7 @@ pub(crate) fn threats(py: Python<'_>, observation: Seen, horizon: Arg<u32>) -> P
 pub(crate) struct Defence {
     /// What to do now, to start at once.
     action: ActionTuple,
+    /// The moves, in the order of play.
     moves: Vec<ActionTuple>,
     /// Whether it stops every threat. If not, it is the best try.
     holds: bool,

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use crate::action::{TileTuple, tile_tuple};
 use crate::arguments::{Arg, refuse};
+use crate::history::History;
 use crate::observation::{Observation, Seen, has_fog};
 use crate::work::{Shared, detached};
 
@@ -17,12 +18,27 @@ pub(crate) struct Tracker(Shared<Option<Tracked>>);
 
 struct Tracked {
     tracker: generals_fog::Tracker,
-    last: Observation,
+    history: History,
 }
 
 impl Tracker {
+    fn take_in(&self, py: Python<'_>, now: &Observation) -> PyResult<()> {
+        self.0.with(py, |game| match game {
+            Some(game) if game.history.is_continued_by(now) => {
+                game.tracker.observe(&now.seen);
+                game.history.push(now);
+            }
+            _ => {
+                let mut tracker = generals_fog::Tracker::new(&now.info());
+                tracker.observe(&now.seen);
+                *game = Some(Tracked { tracker, history: History::of(now) });
+            }
+        })
+    }
+
     fn ask<T: Send>(&self, py: Python<'_>, ask: impl FnOnce(&Belief, &Observation) -> T + Send) -> PyResult<T> {
-        let answer = self.0.with(py, |game| game.as_ref().map(|game| ask(game.tracker.belief(), &game.last)))?;
+        let answer =
+            self.0.with(py, |game| game.as_ref().map(|game| ask(game.tracker.belief(), &game.history.last)))?;
         answer.ok_or_else(|| refuse("the tracker has observed nothing yet"))
     }
 
@@ -41,13 +57,7 @@ impl Tracker {
 
     /// Takes in the next observation. Turns may be skipped or repeated.
     fn observe(&self, py: Python<'_>, observation: Seen) -> PyResult<()> {
-        let now = observation.get();
-        self.0.with(py, |game| {
-            let kept = game.take().filter(|game| game.last.info() == now.info());
-            let mut tracker = kept.map_or_else(|| generals_fog::Tracker::new(&now.info()), |game| game.tracker);
-            tracker.observe(&now.seen);
-            *game = Some(Tracked { tracker, last: now.showing(&now.seen.board) });
-        })
+        self.take_in(py, observation.get())
     }
 
     /// The chance that the general of `seat` is on each tile.
@@ -73,6 +83,14 @@ impl Tracker {
     /// A whole board that matches the scoreboard, with hidden land, army and generals on their likeliest tiles.
     fn likely(&self, py: Python<'_>) -> PyResult<Observation> {
         self.ask(py, |belief, last| last.showing(belief.likely_board()))
+    }
+
+    fn __getstate__(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        self.0.with(py, |game| game.as_ref().map(|game| game.history.to_json()).transpose())?
+    }
+
+    fn __setstate__(&self, py: Python<'_>, saved: &str) -> PyResult<()> {
+        History::from_json(saved, |now| self.take_in(py, now)).map(drop)
     }
 }
 

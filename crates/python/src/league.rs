@@ -61,6 +61,7 @@ impl Agent for Proxy {
     }
 }
 
+/// Plays one game over a WebSocket.
 #[pyfunction]
 pub(crate) fn play_web_socket(
     observe: Option<&Bound<'_, PyAny>>,
@@ -74,6 +75,7 @@ pub(crate) fn play_web_socket(
     })
 }
 
+/// Plays one game over standard input and output.
 #[pyfunction]
 pub(crate) fn play_stdio(
     observe: Option<&Bound<'_, PyAny>>,

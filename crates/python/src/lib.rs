@@ -6,14 +6,19 @@ mod arrays;
 mod combat;
 mod env;
 mod explanation;
+mod features;
 mod fog;
+mod history;
 mod human;
 mod league;
+mod line_up;
 mod observation;
 mod plans;
 mod replay;
 mod review;
 mod row_rules;
+mod score;
+mod symmetry;
 mod work;
 
 /// Makes a class of plain results print its fields.
@@ -33,15 +38,20 @@ use repr_as_debug;
 mod _native {
     #[pymodule_export]
     use crate::{
+        action::{decode, encode},
         combat::{Defence, Threat, defence, threats},
         env::Games,
         explanation::Explanation,
+        features::Features,
         fog::{Tracker, win_chance},
         human::Human,
         league::{play_stdio, play_web_socket},
-        observation::Observation,
+        line_up::teams_of,
+        observation::{Observation, load_maps},
         plans::{Gather, Opening, RoundPlan, gather, plan_opening, plan_round},
         replay::{Replay, load_replay},
         review::{Mistake, Review, review},
+        score::score_of_sets,
+        symmetry::symmetry_sources,
     };
 }

@@ -1,3 +1,6 @@
+use std::path::PathBuf;
+
+use generals_arena::Maps;
 use generals_env::Layout;
 use generals_game::{Effort, Game, GameInfo, MAX_TURNS, Position, Release, Rules, Score, Variant};
 use generals_map::{Board, Budget, Seat, Size, Terrain};
@@ -6,7 +9,9 @@ use pyo3::types::PyDict;
 
 use crate::action::{TileTuple, tile_tuple};
 use crate::arguments::{Arg, Argument, refuse};
+use crate::arrays::Batch;
 use crate::explanation::Explanation;
+use crate::history::History;
 use crate::work::detached;
 use crate::{arrays, row_rules};
 
@@ -37,8 +42,29 @@ impl Observation {
         }
     }
 
-    pub(crate) fn of(game: &Game, seat: Seat) -> Self {
-        Self::new(game.observe(seat), *game.rules())
+    pub(crate) fn of(game: &Game, seat: Seat, has_fog: bool) -> Self {
+        let mut seen = game.observe(seat);
+        if !has_fog {
+            seen.board.clone_from(game.board());
+            seen.board.set_viewer(seat);
+        }
+        Self::new(seen, *game.rules())
+    }
+
+    fn of_position(position: Position) -> PyResult<Self> {
+        let rules = *position.game().rules();
+        let mut seen = generals_game::Observation::new(position.board);
+        seen.scores = position.scores;
+        // A text has no scoreboard. A seat that it does not show may be in the fog, with a general at the least.
+        if has_fog(&seen.board) {
+            let others = seen.scores.entries_mut().filter(|&(seat, _)| seat != seen.board.viewer());
+            others.filter(|(_, score)| score.land == 0).for_each(|(_, score)| *score = Score::new(1, 1));
+        }
+        Self::within_limits(seen, rules)
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        Position::new(self.seen.board.clone(), self.rules, self.seen.scores.clone())
     }
 
     /// The same turn and clock, with `board` for what is seen.
@@ -68,16 +94,7 @@ impl Observation {
     /// Reads a text position, as `generals show` prints it. Its headers or its seats tell the rules.
     #[staticmethod]
     fn parse(text: Arg<String>) -> PyResult<Self> {
-        let position: Position = text.parse().map_err(refuse)?;
-        let rules = *position.game().rules();
-        let mut seen = generals_game::Observation::new(position.board);
-        seen.scores = position.scores;
-        // A text has no scoreboard. A seat that it does not show may be in the fog, with a general at the least.
-        if has_fog(&seen.board) {
-            let others = seen.scores.entries_mut().filter(|&(seat, _)| seat != seen.board.viewer());
-            others.filter(|(_, score)| score.land == 0).for_each(|(_, score)| *score = Score::new(1, 1));
-        }
-        Self::within_limits(seen, rules)
+        Self::of_position(text.parse().map_err(refuse)?)
     }
 
     /// Reads one observation of an environment or a replay, under the rules that it holds.
@@ -99,7 +116,10 @@ impl Observation {
     fn arrays<'py>(&self, py: Python<'py>, shape: Option<Arg<Size>>) -> PyResult<Bound<'py, PyDict>> {
         let board = &self.seen.board;
         let layout = Layout::new(shape.map_or(board.size(), |shape| *shape), board.teams().seat_count());
-        Ok(arrays::write(py, layout, &[], |row| layout.write(&self.seen, &self.rules, row).map_err(refuse))?.0)
+        Ok(arrays::write(&Batch::new(py, &[]), layout, |row| {
+            layout.write(&self.seen, &self.rules, row).map_err(refuse)
+        })?
+        .0)
     }
 
     /// The number of steps played.
@@ -139,11 +159,43 @@ impl Observation {
     }
 
     fn __str__(&self) -> String {
-        Position::new(self.seen.board.clone(), self.rules, self.seen.scores.clone()).to_string()
+        self.position().to_string()
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((this.get_type().getattr("_restore")?, (History::of(this.get()).to_json()?,)))
+    }
+
+    #[staticmethod]
+    #[pyo3(name = "_restore")]
+    fn restore(saved: &str) -> PyResult<Self> {
+        History::from_json(saved, |_| Ok(())).map(|history| history.last)
     }
 
     fn __repr__(&self) -> String {
         format!("<Observation of turn {} by seat {}, {}>", self.turn(), self.seat(), self.seen.board.size())
+    }
+}
+
+/// The boards of a file of the league's maps, or of a text position, for an environment's `starts`.
+#[pyfunction]
+pub(crate) fn load_maps(py: Python<'_>, path: Arg<PathBuf>) -> PyResult<Vec<Observation>> {
+    let maps = detached(py, || Maps::load(&path))?.map_err(refuse)?;
+    let of_board = |board: &Board| {
+        let rules = Rules::league(Release::default(), board.teams().seat_count(), false);
+        Observation::new(generals_game::Observation::new(board.clone()), rules)
+    };
+    match maps.position() {
+        Some(position) => Ok(vec![Observation::of_position(position.clone())?]),
+        None => Ok(maps.boards().iter().map(of_board).collect()),
+    }
+}
+
+impl Argument for Vec<Position> {
+    const EXPECTED: &str = "a list of Observations without fog, as load_maps and Observation.parse make them";
+
+    fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        object.try_iter()?.map(|start| Ok(start?.cast::<Observation>()?.get().position())).collect()
     }
 }
 

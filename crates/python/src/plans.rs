@@ -14,6 +14,7 @@ use crate::repr_as_debug;
 #[pyclass(frozen, get_all, module = "generals_rs")]
 #[derive(Debug)]
 pub(crate) struct Gather {
+    /// The moves, in the order of play.
     moves: Vec<ActionTuple>,
     /// The army that arrives.
     army: i64,
@@ -52,6 +53,7 @@ pub(crate) struct Opening {
     action: ActionTuple,
     /// Each move, after the turn on which to play it.
     moves: Vec<(u32, ActionTuple)>,
+    /// The tiles held at the first land bonus.
     land: u32,
     /// Whether no plan can hold more.
     is_optimal: bool,
@@ -83,13 +85,17 @@ pub(crate) fn plan_opening(
 pub(crate) struct RoundPlan {
     /// What to do now, which may be to wait.
     action: ActionTuple,
+    /// The moves, in the order of play.
     moves: Vec<ActionTuple>,
+    /// The worth of the tiles that they capture.
     value: f32,
 }
 
 repr_as_debug!(RoundPlan);
 
-/// Plans the round, or its next `turns`. `values` prices each tile: by default a neutral one is 1 and an enemy's 2.
+/// Plans the round, or its next `turns`.
+///
+/// `values` prices each tile: by default a neutral one is 1 and an enemy's 2.
 #[pyfunction]
 #[pyo3(signature = (observation, *, turns=None, values=None, effort=Arg(Effort::FAST)))]
 #[pyo3(text_signature = "(observation, *, turns=None, values=None, effort='fast')")]

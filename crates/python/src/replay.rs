@@ -1,24 +1,31 @@
 use std::ffi::CString;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use generals_env::{Layout, demonstration};
+use generals_env::{FeatureSet, Layout, demonstration, demonstration_features};
 use generals_files::{FileError, Kind, Outputs};
-use generals_game::{Action, Release};
+use generals_game::{Action, GameInfo, Release};
 use generals_map::{Seat, Size};
-use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray1};
+use numpy::PyArray1;
 use pyo3::exceptions::{PyOSError, PyUserWarning};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PySlice};
+use pyo3::types::{PyDict, PyTuple};
+use tempfile::NamedTempFile;
 
+use crate::action::Coding;
 use crate::arguments::{Arg, refuse, seat_in};
-use crate::arrays;
+use crate::arrays::{self, Batch};
+use crate::features::{self, Dtype, usual_size};
 use crate::observation::Observation;
 use crate::work::detached;
 
 /// A recorded game.
 #[pyclass(frozen, module = "generals_rs")]
-pub(crate) struct Replay(pub(crate) generals_replay::Replay);
+pub(crate) struct Replay(
+    pub(crate) generals_replay::Replay,
+    /// The warnings of the file that it came from, which a pickled copy could not work out again.
+    pub(crate) Vec<String>,
+);
 
 /// Reads a replay of ours, of the league or of generals.io, known by its content.
 ///
@@ -28,11 +35,11 @@ pub(crate) struct Replay(pub(crate) generals_replay::Replay);
 #[pyo3(signature = (path, league=None))]
 pub(crate) fn load_replay(py: Python<'_>, path: Arg<PathBuf>, league: Option<Arg<Release>>) -> PyResult<Replay> {
     let (replay, warnings) = detached(py, || load(&path, league.as_deref().copied()))?.map_err(refuse)?;
-    for warning in warnings {
+    for warning in &warnings {
         let message = CString::new(FileError::new(&path, warning).to_string()).map_err(refuse)?;
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;
     }
-    Ok(Replay(replay))
+    Ok(Replay(replay, warnings))
 }
 
 /// The replay and its warnings.
@@ -80,8 +87,8 @@ impl Replay {
 
     /// Why this may not be the game that was played, as `load_replay` warns. It is empty for a sound replay.
     #[getter]
-    fn warnings(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        detached(py, || self.0.warnings())
+    fn warnings(&self) -> &[String] {
+        &self.1
     }
 
     /// The arrays of an environment for each turn that `seat` began alive, padded to `shape`, with its `action`.
@@ -90,26 +97,41 @@ impl Replay {
         let start = self.0.start();
         let seat = seat_in(start.teams(), *seat)?;
         let layout = Layout::new(shape.map_or(start.size(), |shape| *shape), start.teams().seat_count());
-        let (arrays, actions) = arrays::write(py, layout, &[self.turns()], |rows| {
+        let (arrays, actions) = arrays::write(&Batch::new(py, &[self.turns()]), layout, |rows| {
             detached(py, || demonstration(&self.0, seat, layout, rows))?.map_err(refuse)
         })?;
-        let lived = PyDict::new(py);
-        for (name, array) in arrays {
-            lived.set_item(name, array.get_item(PySlice::new(py, 0, actions.len() as isize, 1))?)?;
-        }
-        let actions: Vec<[i64; 5]> = actions.into_iter().map(Action::encode).collect();
-        lived.set_item("action", Array2::from(actions).into_pyarray(py))?;
-        Ok(lived)
+        with_actions(&arrays, actions, Coding::League(layout.size))
     }
 
-    /// What `seat` was told on `turn`.
-    fn observation(&self, py: Python<'_>, seat: Arg<Seat>, turn: Arg<u32>) -> PyResult<Observation> {
+    /// The features of an environment for each turn that `seat` began alive, with the index of its `action`.
+    #[pyo3(signature = (seat, features=Arg(FeatureSet::Memory), shape=None, dtype=Arg(Dtype::Float)))]
+    #[pyo3(text_signature = "($self, seat, features='memory', shape=None, dtype='float32')")]
+    fn features<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Arg<Seat>,
+        features: Arg<FeatureSet>,
+        shape: Option<Arg<Size>>,
+        dtype: Arg<Dtype>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let seat = seat_in(self.0.start().teams(), *seat)?;
+        let size = shape.map_or_else(|| usual_size(&GameInfo::new(*self.0.rules(), self.0.start())), |shape| *shape);
+        let (arrays, actions) = features::write(&Batch::new(py, &[self.turns()]), *features, size, *dtype, |rows| {
+            detached(py, || demonstration_features(&self.0, seat, *features, size, rows))?.map_err(refuse)
+        })?;
+        with_actions(&arrays, actions, Coding::Flat(size))
+    }
+
+    /// What `seat` was told on `turn`, or without `fog` the whole board.
+    #[pyo3(signature = (seat, turn, *, fog=Arg(true)))]
+    #[pyo3(text_signature = "($self, seat, turn, *, fog=True)")]
+    fn observation(&self, py: Python<'_>, seat: Arg<Seat>, turn: Arg<u32>, fog: Arg<bool>) -> PyResult<Observation> {
         let seat = seat_in(self.0.start().teams(), *seat)?;
         detached(py, || {
             let mut playback = self.0.playback();
             while let Some((game, _)) = playback.next_turn() {
                 if game.turn() == *turn {
-                    return Ok(Observation::of(game, seat));
+                    return Ok(Observation::of(game, seat, *fog));
                 }
             }
             Err(refuse(format_args!("the replay has no turn {}", *turn)))
@@ -129,7 +151,32 @@ impl Replay {
         })
     }
 
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let (Self(replay, warnings), file) = (this.get(), NamedTempFile::new()?.into_temp_path());
+        detached(this.py(), || replay.save(&file))?.map_err(|error| PyOSError::new_err(error.to_string()))?;
+        (this.get_type().getattr("_restore")?, (fs::read(file)?, warnings)).into_pyobject(this.py())
+    }
+
+    #[staticmethod]
+    #[pyo3(name = "_restore")]
+    fn restore(py: Python<'_>, saved: &[u8], warnings: Vec<String>) -> PyResult<Self> {
+        let file = NamedTempFile::new()?.into_temp_path();
+        fs::write(&file, saved)?;
+        Ok(Self(detached(py, || generals_replay::Replay::load(&file))?.map_err(refuse)?, warnings))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Replay of {} turns between {:?}>", self.turns(), self.players())
     }
+}
+
+/// The rows of `arrays` that have one of `actions`, with those beside them.
+fn with_actions<'py>(
+    arrays: &Bound<'py, PyDict>,
+    actions: Vec<Action>,
+    coding: Coding,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (lived, count) = (arrays::first_rows(arrays, actions.len())?, actions.len());
+    lived.set_item("action", coding.write(arrays.py(), actions, &[count])?)?;
+    Ok(lived)
 }

@@ -16,9 +16,11 @@ const PLAYOUTS: u32 = 16;
 #[pyclass(frozen, get_all, module = "generals_rs")]
 #[derive(Clone, Debug)]
 pub(crate) struct Mistake {
+    /// The turn on which it began.
     turn: u32,
     /// The turns that it went on for.
     turns: u32,
+    /// What the seat did on that turn.
     played: ActionTuple,
     /// What `human` would have done, seeing only what the seat saw.
     better: ActionTuple,
@@ -30,6 +32,7 @@ pub(crate) struct Mistake {
     margin: f32,
     /// What it came to, such as `missed kill` or `idle run`.
     kind: String,
+    /// One sentence about it.
     summary: String,
 }
 
@@ -47,7 +50,7 @@ pub(crate) struct Review {
 
 repr_as_debug!(Review);
 
-/// The costliest mistakes of `seat`, each measured by so many pairs of `playouts`. It takes seconds, on every core.
+/// The costliest mistakes of `seat`, each measured by so many pairs of `playouts`. It takes seconds.
 #[pyfunction]
 #[pyo3(signature = (replay, seat, *, playouts=Arg(PLAYOUTS), seed=Arg(0)))]
 #[pyo3(text_signature = "(replay, seat, *, playouts=16, seed=0)")]

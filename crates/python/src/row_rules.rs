@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 
 use crate::arguments::refuse;
 use crate::arrays;
+use crate::line_up::teams_in;
 
 /// Those that `row` holds, or else those that the caller names. What the caller names must agree with the row.
 pub(crate) fn of(
@@ -19,23 +20,15 @@ pub(crate) fn of(
         if !rules.building && arrays::allows_builds(row) {
             return Err(refuse(format_args!("the mask allows builds, and {variant} has none: name the variant")));
         }
-        return Ok((rules, teams_of(variant)?));
+        return Ok((rules, teams_in(variant)?));
     };
     if let Some(league) = league.filter(|&league| league != rules.release) {
         return Err(refuse(format_args!("the arrays are of release {}, not {league}", rules.release)));
     }
     if let Some(variant) = variant
-        && (teams_of(variant)? != teams || variant.rules(rules.release).building != rules.building)
+        && (teams_in(variant)? != teams || variant.rules(rules.release).building != rules.building)
     {
         return Err(refuse(format_args!("the arrays hold other rules or seats than those of {variant}")));
     }
     Ok((rules, teams))
-}
-
-fn teams_of(variant: Variant) -> PyResult<Teams> {
-    match variant {
-        Variant::TwoVsTwo => Teams::labelled(&[1, 1, 2, 2]),
-        _ => Teams::solo(variant.seat_count()),
-    }
-    .map_err(refuse)
 }

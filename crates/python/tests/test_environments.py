@@ -5,6 +5,7 @@ import sys
 import threading
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 import pytest
 from conftest import VARIANTS, Tool
@@ -16,14 +17,16 @@ import generals_rs as gr
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_pettingzoos_checks_pass(variant: str) -> None:
-    parallel_api_test(gr.parallel_env(variant, max_turns=150), num_cycles=200)
-    parallel_seed_test(lambda: gr.parallel_env(variant), num_cycles=10)
+@pytest.mark.parametrize("features", [None, "inference"])
+def test_pettingzoos_checks_pass(variant: str, features: str | None) -> None:
+    parallel_api_test(gr.parallel_env(variant, max_turns=150, features=features), num_cycles=200)
+    parallel_seed_test(lambda: gr.parallel_env(variant, features=features), num_cycles=10)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_gymnasiums_checks_pass(variant: str) -> None:
     check_env(gr.gym_env(variant), skip_render_check=True)
+    check_env(gymnasium.make("Generals-v0", variant=variant).unwrapped)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -86,6 +89,38 @@ def test_arrays_that_were_given_out_never_change() -> None:
     np.testing.assert_equal(first, kept)
 
 
+def test_without_copies_the_same_arrays_are_written_again() -> None:
+    for features in (None, "memory"):
+        env, copying = (gr.VecEnv(opponent="expander", features=features, copy=copy) for copy in (False, True))
+        first, _ = env.reset(seed=0)
+        copying.reset(seed=0)
+        for _ in range(60):
+            env.step(action := env.action_space.sample())
+            expected = copying.step(action)[0]
+        np.testing.assert_equal(first, expected)
+
+
+def test_an_environment_can_be_read_while_another_thread_steps_it() -> None:
+    env, turns = gr.VecEnv(num_envs=8, opponent="human", threads=1), []
+    env.reset(seed=1)
+    worker = threading.Thread(target=lambda: [env.step([gr.PASS] * 8) for _ in range(30)])
+    worker.start()
+    while worker.is_alive():
+        turns.append(env.observation(7).turn)
+    assert (turns == sorted(turns), env.observation(7).turn) == (True, 30)
+
+
+def test_a_game_renders_as_text_and_as_an_image() -> None:
+    start, frames = gr.Observation.parse("aG1 . M C40 b1200 bG7"), {}
+    for mode in ("ansi", "rgb_array"):
+        env = gr.gym_env(starts=[start], render_mode=mode)
+        env.reset()
+        frames[mode] = env.render()
+    assert str(gr.Observation.parse(frames["ansi"])) == str(start)
+    assert frames["rgb_array"].shape == (23 * 16, 23 * 16, 3)
+    assert len({frames["rgb_array"][:16, 16 * tile : 16 * tile + 16].tobytes() for tile in range(7)}) == 7
+
+
 def test_ctrl_c_breaks_off_a_game_that_is_played_to_its_end() -> None:
     """The caller is removed on turn 121. The timer's thread can run only if the step releases the interpreter."""
     env = gr.VecEnv("ffa-8", 32, "expander")
@@ -98,7 +133,7 @@ def test_ctrl_c_breaks_off_a_game_that_is_played_to_its_end() -> None:
     assert env.observation(0).turn < 50_000
 
 
-def test_numpy_is_enough_and_a_forked_environment_says_so() -> None:
+def test_numpy_is_enough_and_a_forked_environment_goes_on() -> None:
     program = """
 import os, sys
 sys.modules["gymnasium"] = sys.modules["pettingzoo"] = None
@@ -110,7 +145,7 @@ if os.fork():
 print(env.step([gr.PASS])[0]["turn"])
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert (done.stdout, "does not survive a fork" in done.stderr) == ("[1]\n", True)
+    assert done.stdout == "[1]\n[1]\n"
 
 
 @pytest.mark.parametrize(

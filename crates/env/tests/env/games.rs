@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use generals_arena::{Conditions, Player, Protocol, play};
-use generals_env::{Arrays, EnvError, Restart, Setup, Transition, VecEnv};
+use generals_env::{Arrays, EnvError, Occupant, Restart, Setup, Transition, VecEnv};
 use generals_game::{Action, Reason, Release, Variant};
 use generals_map::{Direction, Move, Seat, Tile};
 use generals_replay::Replay;
@@ -127,6 +127,58 @@ fn actions_in_the_padding_are_passes_and_no_missed_replies() {
     assert_eq!((env.game(0).unwrap().turn(), env.game(0).unwrap().misses(Seat::A)), (30, 0));
 }
 
+fn guest() -> Vec<Occupant> {
+    vec![Occupant::Caller, Occupant::Guest]
+}
+
+#[test]
+fn a_pool_is_drawn_by_weight_and_a_guest_moves_only_in_its_own_games() {
+    let pool = [(vec![Occupant::Caller, Occupant::BuiltIn(player(Style::Passive))], 3.0), (guest(), 1.0)];
+    let setup = Setup::new(Variant::Competition).games(200).pool(pool).starts(["aG1 bG9".parse().unwrap()]);
+    let (mut env, mut arrays) = begin(setup, 0);
+    let count = env.guest_count(1);
+    assert!((35..65).contains(&count) && env.guest_count(0) == 0, "{count}");
+
+    let mut seen = Arrays::new(env.layout(), count);
+    env.write_guests(1, seen.as_mut()).unwrap();
+    assert_eq!(seen.numbers[..2], [0, 1], "turn 0, from seat 1");
+    env.move_guests(1, &vec![Move::new(Tile::new(0, 1), Direction::Left).into(); count]).unwrap();
+    assert!(pass(&mut env, &mut arrays).iter().all(|it| (it.line_up == 1) == (it.reward < 0.0)));
+}
+
+#[test]
+fn following_the_teacher_plays_the_teachers_game_and_shaped_rewards_add_up_to_the_score() {
+    let players = [Style::Hunter, Style::Random].map(player);
+    let expected = play(&players, &Conditions::default()).unwrap().replay;
+    let setup = Setup::new(Variant::Competition).seats([None, Some(players[1].clone())]).teacher(players[0].clone());
+    let mut env = setup.shaping(0.5).autoreset(false).record(true).build().unwrap();
+    let mut arrays = Arrays::new(env.layout(), 1);
+    let mut steps = env.reset(Some(0), arrays.as_mut()).unwrap();
+    for turn in 0..expected.steps().len() + 3 {
+        steps.extend(env.step(&[steps[turn].teacher], arrays.as_mut()).unwrap());
+    }
+    assert_eq!(env.replay(0).unwrap().steps(), expected.steps());
+    let (total, score) = (steps.iter().map(|it| it.reward).sum::<f64>(), expected.ending().unwrap().scores[Seat::A]);
+    assert!((total - score + f64::from(steps[0].win_chance - 0.5)).abs() < 1e-5, "{total}");
+    assert!(steps[1..100].iter().filter(|it| it.reward != 0.0).count() > 50);
+}
+
+#[test]
+fn a_copy_goes_on_as_the_original_does_into_later_games() {
+    let setup = Setup::new(Variant::Competition).games(3).max_turns(80).seats([None, Some(player(Style::Expander))]);
+    let (mut env, mut arrays) = begin(setup.clone(), 4);
+    for _ in 0..130 {
+        pass(&mut env, &mut arrays);
+    }
+    let (mut copy, mut copied) = (env.try_clone().unwrap(), arrays.clone());
+    for _ in 0..60 {
+        assert_eq!(pass(&mut copy, &mut copied), pass(&mut env, &mut arrays));
+        assert_eq!(copied, arrays);
+    }
+    let error = setup.games(2).build().unwrap().restore(&env.snapshot()).unwrap_err();
+    assert_eq!(error.to_string(), "the saved games cannot be restored: there are 3 of them, not 2");
+}
+
 #[test]
 fn what_cannot_be_played_is_named() {
     let (duel, hunter) = (|| Setup::new(Variant::Competition), || Some(player(Style::Hunter)));
@@ -137,6 +189,13 @@ fn what_cannot_be_played_is_named() {
         (duel().seats([None]), "competition has 2 seats, not 1"),
         (duel().seats([hunter(), hunter()]), "no seat is left"),
         (duel().seats([None, Some(Player::outside("bot", Protocol::Stdio, "bot", &[]))]), "only built-in"),
+        (duel().pool([]), "the pool's weights"),
+        (duel().pool([(vec![Occupant::Caller; 2], -1.0)]), "but are [-1.0]"),
+        (duel().pool([(vec![Occupant::Caller; 2], 1.0), (guest(), 1.0)]), "the same seats in every line-up"),
+        (duel().shaping(f64::NAN), "finite"),
+        (duel().starts(["aG1 bG1 cG1".parse().unwrap()]), "start 0 has other seats"),
+        (duel().starts(["aG1 ? bG1".parse().unwrap()]), "start 0: a game cannot start from a board with fog"),
+        (duel().max_turns(5).starts(["turn: 5\naG1 bG1".parse().unwrap()]), "games stop at turn 5"),
         (Setup::new(Variant::TwoVsTwo).release(Release::V0_3), "has no 2v2"),
     ] {
         let error = setup.build().unwrap_err().to_string();

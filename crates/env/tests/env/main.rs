@@ -1,6 +1,7 @@
 //! Environments and their arrays, against the engine and the arena.
 
 mod arrays;
+mod features;
 mod games;
 
 use generals_arena::Player;

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Boards, Choice, Names};
+use crate::stored;
 
 /// The newest version of the file format, and the one that is written.
 const VERSION: u32 = 1;
@@ -53,12 +54,7 @@ fn read<T: DeserializeOwned>(path: &Path, names: &FeatureNames) -> Result<Option
     let damaged = || FileError::new(path, "the recorded game is damaged; delete both of its files to play it again");
     let bytes = fs::read(path).map_err(|error| FileError::new(path, error))?;
     let ((version, checksum), body): ((u32, u32), _) = postcard::take_from_bytes(&bytes).map_err(|_| damaged())?;
-    if version != VERSION {
-        return Err(FileError::new(
-            path,
-            format!("version {version} is not known here, where the newest is {VERSION}"),
-        ));
-    }
+    stored::require_known(path, version, VERSION)?;
     if checksum != crc32fast::hash(body) {
         return Err(damaged());
     }

@@ -5,6 +5,9 @@ use generals_map::Tile;
 
 use super::{LEAST_STACK, OwnStack};
 
+/// Two stacks that are farther apart have time for whole plans.
+const CLOSE_GAP: u32 = 4;
+
 /// Two stacks that face each other.
 #[derive(Clone, Copy, Debug)]
 pub struct Encounter {
@@ -31,6 +34,11 @@ impl Encounter {
         let mut moves = belief.opponents().filter_map(Opponent::last_move);
         let came_from = moves.find(|seen| seen.turn == board.turn() && seen.to == Some(theirs)).and_then(|it| it.from);
         Some(Self { ours, theirs, came_from })
+    }
+
+    /// Whether either may well attack the other within a few moves.
+    pub fn is_close(&self) -> bool {
+        self.gap() <= CLOSE_GAP
     }
 
     /// The steps between the two, if nothing is in the way.

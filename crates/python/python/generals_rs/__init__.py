@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ._evaluate import Evaluation, evaluate
 from ._league import Agent, run
 from ._native import (
     Defence,
     Explanation,
+    Features,
     Gather,
     Human,
     Mistake,
@@ -18,8 +20,11 @@ from ._native import (
     RoundPlan,
     Threat,
     Tracker,
+    decode,
     defence,
+    encode,
     gather,
+    load_maps,
     load_replay,
     plan_opening,
     plan_round,
@@ -27,8 +32,9 @@ from ._native import (
     threats,
     win_chance,
 )
-from ._optional import require_gymnasium
-from ._types import PASS, Action, Arrays, Tile
+from ._optional import HAS_GYMNASIUM, require_gymnasium
+from ._symmetry import SYMMETRIES, Symmetry
+from ._types import PASS, Action, Arrays, Opponent, Policy, Tile
 from ._vector import VecEnv
 
 if TYPE_CHECKING:
@@ -37,26 +43,36 @@ if TYPE_CHECKING:
 
 __all__ = [
     "PASS",
+    "SYMMETRIES",
     "Action",
     "Agent",
     "Arrays",
     "Defence",
+    "Evaluation",
     "Explanation",
+    "Features",
     "Gather",
     "Human",
     "Mistake",
     "Observation",
     "Opening",
+    "Opponent",
+    "Policy",
     "Replay",
     "Review",
     "RoundPlan",
+    "Symmetry",
     "Threat",
     "Tile",
     "Tracker",
     "VecEnv",
+    "decode",
     "defence",
+    "encode",
+    "evaluate",
     "gather",
     "gym_env",
+    "load_maps",
     "load_replay",
     "parallel_env",
     "plan_opening",
@@ -68,8 +84,8 @@ __all__ = [
 ]
 
 
-def gym_env(variant: str = "competition", *, opponent: str | list[str] = "human", **options: Any) -> GymEnv:
-    """One game as a `gymnasium.Env`. The options are `seat`, `league`, `max_turns` and `record`."""
+def gym_env(variant: str = "competition", *, opponent: Opponent = "human", **options: Any) -> GymEnv:
+    """One game as a `gymnasium.Env`. The options are `seat` and those of `VecEnv`."""
     require_gymnasium()
     from ._gymnasium import GymEnv
 
@@ -77,8 +93,19 @@ def gym_env(variant: str = "competition", *, opponent: str | list[str] = "human"
 
 
 def parallel_env(variant: str = "competition", **options: Any) -> ZooEnv:
-    """One game as a PettingZoo `ParallelEnv`. The options are `league`, `max_turns` and `record`."""
+    """One game as a PettingZoo `ParallelEnv`. The options are those of `VecEnv`."""
     require_gymnasium()
     from ._pettingzoo import ZooEnv
 
     return ZooEnv(variant, **options)
+
+
+if HAS_GYMNASIUM:
+    import gymnasium
+
+    gymnasium.register(
+        "Generals-v0",
+        entry_point="generals_rs._gymnasium:GymEnv",
+        vector_entry_point="generals_rs:VecEnv",
+        kwargs={"features": "memory"},
+    )

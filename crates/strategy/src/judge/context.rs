@@ -3,6 +3,7 @@
 use generals_game::Scoring;
 use generals_map::growth::ROUND;
 
+use super::seats::lead;
 use crate::Situation;
 use generals_planning::{Habits, production, production_of};
 
@@ -76,20 +77,19 @@ impl Context {
         };
         let Some(target) = situation.assessment().targets.first() else { return time };
         let (opponent, habit) = (target.opponent, habits.of(target.opponent.seat()));
-        let edge = |ours: f32, theirs: f32| ((ours + 5.0) / (theirs + 5.0)).ln();
         let leader = situation.belief().opponents().map(production_of).fold(target.production(), f32::max);
-        let economy = (3.0 * edge(production(score.land, structures), target.production())).tanh();
+        let economy = (3.0 * lead(production(score.land, structures), target.production())).tanh();
         Self {
-            lead: (4.0 * edge(score.army as f32, opponent.score().army as f32)).tanh(),
+            lead: (4.0 * lead(score.army as f32, opponent.score().army as f32)).tanh(),
             holding: economy.max(0.0),
             all_in: (-economy).max(0.0),
             contesting: f32::from(opponent.castles() + 1 > structures),
-            stack_lead: edge(board.army(situation.largest_stack()) as f32, target.largest_stack() as f32).tanh(),
+            stack_lead: lead(board.army(situation.largest_stack()) as f32, target.largest_stack() as f32).tanh(),
             exposed: f32::from(opponent.has_seen_our_general()),
             unmet: f32::from(!target.is_met()),
             their_greed: (4.0 * habit.greed).tanh(),
             their_aggression: (10.0 * habit.aggression).tanh(),
-            outgrown: (2.0 * edge(leader, target.production())).tanh(),
+            outgrown: (2.0 * lead(leader, target.production())).tanh(),
             fronts: (situation.assessment().targets.len() - 1) as f32 / 2.0,
             ..time
         }

@@ -3,6 +3,7 @@
 //! The other features see each plan at its own end. These see all on the same turn, so the evaluation can compare them.
 
 use generals_map::{Board, Budget};
+use generals_planning::Encounter;
 
 use super::standing::Rater;
 use crate::playout::{Playout, Reply};
@@ -11,8 +12,6 @@ use crate::{Plan, Situation};
 /// The turns to the first board that is evaluated, and from there to the second. Later boards tell less, as the
 /// enemy's true moves differ more and more from those of the playout.
 const STRIDE: usize = 2;
-/// The steps within which an enemy stack may well attack ours.
-const CHASE_GAP: u32 = 4;
 /// The log odds that the fall of a general counts for, and the most that a difference between plans does.
 const DECISIVE: f32 = 10.0;
 const LARGEST_GAP: f32 = 0.2;
@@ -41,7 +40,7 @@ impl Lookahead {
         budget: &mut Budget,
     ) -> Vec<Self> {
         let mut sums = vec![[0.0; Self::COUNT]; plans.len()];
-        let seed = situation.course.seed ^ u64::from(situation.board().turn()) << 32;
+        let seed = super::seed_of_turn(situation);
         let (more, mut worlds) = ((budget.remaining() / UNITS_PER_WORLD).min(MOST_WORLDS - 1), 0.0);
         for number in 0..=more {
             let sample = (number > 0).then(|| situation.belief().sample(seed + number));
@@ -83,7 +82,7 @@ fn log_odds(plan: &Plan, board: &Board, situation: &Situation<'_>, rater: &mut R
         playout.is_won.map_or_else(|| rater.rate(&playout.board).whole, |won| if won { DECISIVE } else { -DECISIVE })
     };
     let mut quiet = Playout::new(board, plan, Reply::Captures, situation);
-    let near = situation.assessment().encounter.filter(|encounter| encounter.gap() <= CHASE_GAP);
+    let near = situation.assessment().encounter.filter(Encounter::is_close);
     let chased = near.map(|it| Playout::new(board, plan, Reply::Chase(it.theirs, it.ours), situation));
     [go_on(&mut quiet), go_on(&mut quiet), chased.map_or(0.0, |mut playout| go_on(&mut playout))]
 }

@@ -212,8 +212,7 @@ impl Judge {
         }
 
         let (turn, standing) = (situation.board().turn(), self.log_odds(&shared, now, background.regime));
-        let chosen =
-            preference::draw(&mut candidates, self.temperature, situation.course.seed ^ u64::from(turn) << 32)?;
+        let chosen = preference::draw(&mut candidates, self.temperature, seed_of_turn(situation))?;
         Some(Decision { turn, regime: background.regime, shared, weights, standing, candidates, chosen })
     }
 
@@ -293,6 +292,10 @@ fn shared_features(situation: &Situation<'_>, habits: &Habits, now: Standing) ->
     let (context, seats) = (Context::of(situation, habits), Seats::of(situation, habits));
     [&context.to_array()[..], &circumstances.to_array(), &seats.to_array(), &Standoff::of(situation).to_array()]
         .concat()
+}
+
+fn seed_of_turn(situation: &Situation<'_>) -> u64 {
+    situation.course.seed ^ u64::from(situation.board().turn()) << 32
 }
 
 fn evaluator_of(weights: &Weights) -> Option<Evaluator> {

@@ -22,12 +22,20 @@ impl Judge {
         let [best, second, ..] = &decision.candidates[..] else { return };
         let mut parts: Vec<(usize, f32)> = self.parts(decision, best, second).into_iter().enumerate().collect();
         parts.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let reasons = parts.iter().take(REASONS).filter(|&&(_, part)| part > 0.0).map(|&(at, _)| self.meaning(at));
-        let reasons = reasons.reduce(|first, next| format!("{first}, and for {next}"));
-        let reasons = reasons.map_or_else(|| "with nothing to part them".to_owned(), |it| format!("mainly for {it}"));
+        let reason = |&(place, _): &(usize, f32)| {
+            let (meaning, is_higher) = (self.meaning(place), best.features[place] > second.features[place]);
+            let [lower, higher] = if meaning.starts_with("whether") { ["no", "yes"] } else { ["less", "more"] };
+            format!("{meaning} ({})", if is_higher { higher } else { lower })
+        };
+        let reasons: Vec<String> = parts.iter().take(REASONS).filter(|(_, part)| *part > 0.0).map(reason).collect();
+        let reasons = if reasons.is_empty() {
+            "Nothing parts them".to_owned()
+        } else {
+            format!("What counted most: {}", reasons.join("; "))
+        };
         let [first, next] = [(best, second), (second, best)]
             .map(|(it, other)| format!("{} ({:.1}%)", name_beside(&it.plan, &other.plan), 100.0 * decision.chance(it)));
-        explanation.note(format!("on turn {}, {first} came before {next}, {reasons}", decision.turn));
+        explanation.note(format!("On turn {} it chose {first} over {next}. {reasons}.", decision.turn));
     }
 
     /// What each feature of a plan adds to the preference for `best` over `second`.

@@ -5,8 +5,6 @@ use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
 use generals_planning::{Encounter, LEAST_STACK};
 
 const NAME: &str = "step";
-/// Two stacks that are farther apart have time for whole plans.
-const WIDEST_GAP: u32 = 4;
 
 /// Proposes each single move of a stack that is near an enemy's, and to wait: it may close in, step aside or attack.
 #[derive(Clone)]
@@ -23,8 +21,7 @@ impl Planner for Step {
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _budget: &mut Budget) {
         let board = situation.board();
-        let is_close = |encounter: &Encounter| encounter.gap() <= WIDEST_GAP;
-        let Some(encounter) = situation.assessment().encounter.filter(is_close) else { return };
+        let Some(encounter) = situation.assessment().encounter.filter(Encounter::is_close) else { return };
         let spare = board[encounter.ours].spare();
         if spare < LEAST_STACK {
             return;

@@ -246,7 +246,7 @@ fn explains_its_plan_its_time_and_where_each_general_is() {
     assert_eq!(explanation.arrows[0].steps[0], (mv.from, mv.to()));
     assert!(explanation.phases.iter().any(|phase| phase.name == "judge"));
     assert!(explanation.rivals.iter().all(|rival| 0.0 < rival.value && rival.value <= explanation.value));
-    assert!(explanation.value < 1.0 && explanation.notes.iter().any(|note| note.contains("%), mainly for ")));
+    assert!(explanation.value < 1.0 && explanation.notes.iter().any(|note| note.contains("%). What counted most: ")));
     assert_eq!(explanation.generals.iter().map(|guess| guess.seat.index()).collect::<Vec<_>>(), [1, 2, 3]);
     assert!(explanation.generals.iter().all(|guess| guess.probability > 0.0));
 }
