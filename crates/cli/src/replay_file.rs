@@ -46,6 +46,6 @@ impl ReplayFile {
 
     /// The path, fit for a terminal.
     pub(crate) fn name(&self) -> String {
-        output::printable(&self.path.to_string_lossy())
+        output::printable(self.path.to_string_lossy())
     }
 }

@@ -10,8 +10,7 @@ use std::time::UNIX_EPOCH;
 use generals_arena::{ArenaError, Conditions};
 use generals_files::{FileError, Output};
 use generals_map::Seat;
-use generals_replay::Replay;
-use generals_viewer::{Guest, Host, Links, Page, Record, Table};
+use generals_viewer::{Guest, Host, Links, Page, PendingGame, Record};
 
 use crate::output::{self, chat, printable};
 use crate::signals;
@@ -44,7 +43,7 @@ impl Room {
     }
 
     /// A table whose people may review their game, and play again with the next seed.
-    pub(crate) fn table(&self, guests: &[Guest], conditions: &Conditions) -> Result<Table, ArenaError> {
+    pub(crate) fn table(&self, guests: &[Guest], conditions: &Conditions) -> Result<PendingGame, ArenaError> {
         let table = self.host.table(guests, conditions)?.with_coach(Arc::new(self.clone()));
         let (room, guests, mut next) = (self.clone(), guests.to_vec(), conditions.clone());
         next.seed = next.seed.wrapping_add(1);
@@ -57,7 +56,7 @@ impl Room {
     }
 
     /// Sees to it that the game at `table` is saved, in the file of `claim` or else in a new one.
-    pub(crate) fn keep(&self, table: &Table, claim: Option<Output>) -> Result<Arc<ReplayFile>, FileError> {
+    pub(crate) fn keep(&self, table: &PendingGame, claim: Option<Output>) -> Result<Arc<ReplayFile>, FileError> {
         let stem = format!("game-{}", UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         let claim = claim.map_or_else(|| Output::fresh(&self.folder, &stem, "json.gz"), Ok)?;
         let file = Arc::new(ReplayFile { record: table.record(), claim: Mutex::new(Some(claim)) });
@@ -80,7 +79,7 @@ impl Room {
         links.recv().map_err(|error| error.to_string())?
     }
 
-    fn set_up(&self, guests: &[Guest], conditions: &Conditions) -> anyhow::Result<(Table, Arc<ReplayFile>)> {
+    fn set_up(&self, guests: &[Guest], conditions: &Conditions) -> anyhow::Result<(PendingGame, Arc<ReplayFile>)> {
         let (table, mut seating) = (self.table(guests, conditions)?, Vec::new());
         let file = self.keep(&table, None)?;
         write_links(&mut seating, &table, guests, true)?;
@@ -104,7 +103,7 @@ impl ReplayFile {
         let replay = self.record.so_far();
         let Some(mut file) = claim.take().filter(|_| !replay.steps().is_empty()) else { return Ok(None) };
         replay.save_to(&mut file)?;
-        Ok(Some(printable(&format!("{} Saved {}", verdict(&replay), file.path().display()))))
+        Ok(Some(printable(format!("{} Saved {}", output::verdict(&replay), file.path().display()))))
     }
 
     /// As [`save`](Self::save), for a thread that cannot end the program with an error.
@@ -113,21 +112,18 @@ impl ReplayFile {
     }
 }
 
-pub(crate) fn write_links(out: &mut dyn Write, table: &Table, guests: &[Guest], with_replay: bool) -> io::Result<()> {
+pub(crate) fn write_links(
+    out: &mut dyn Write,
+    table: &PendingGame,
+    guests: &[Guest],
+    with_replay: bool,
+) -> io::Result<()> {
     let row = |(seat, guest): (Seat, &Guest)| {
         format!("{seat}\t{}\t{}", printable(guest.name()), table.link(seat).unwrap_or("seated"))
     };
     let seats = (0..).map_while(Seat::new).zip(guests).map(row);
     output::table(out, seats.chain(with_replay.then(|| format!("-\treplay\t{}", table.replay_link()))))?;
     out.flush()
-}
-
-fn verdict(replay: &Replay) -> String {
-    let Some(ending) = replay.ending() else { return "Unfinished.".to_owned() };
-    let result = ending.winner.map_or("A draw".to_owned(), |seat| {
-        format!("{}{} wins", replay.players()[seat], output::team_of(seat, replay.start().teams()))
-    });
-    format!("{result} by {} on turn {}.", ending.reason, ending.turns)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

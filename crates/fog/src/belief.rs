@@ -76,7 +76,7 @@ impl Belief {
     pub fn opponents_with_land(&self) -> impl Iterator<Item = Opponent<'_>> + Clone {
         self.opponent_states
             .iter()
-            .map(|opponent_state| Opponent::new(self, opponent_state))
+            .map(|opponent_state| Opponent { belief: self, opponent_state })
             .filter(|opponent| opponent.score().land > 0)
     }
 

@@ -18,8 +18,6 @@ mod world;
 pub use generals_game as game;
 /// Boards, tiles and moves, in the version that this crate takes.
 pub use generals_map as map;
-/// Random numbers, in the version that this crate takes.
-pub use rand;
 
 pub use army::Stack;
 pub use belief::Belief;

@@ -20,10 +20,6 @@ pub struct Opponent<'a> {
 }
 
 impl<'a> Opponent<'a> {
-    pub(crate) fn new(belief: &'a Belief, opponent_state: &'a OpponentState) -> Self {
-        Self { belief, opponent_state }
-    }
-
     /// Its seat.
     pub fn seat(self) -> Seat {
         self.opponent_state.seat
@@ -64,7 +60,9 @@ impl<'a> Opponent<'a> {
     pub fn features(self) -> Vec<(Tile, Vec<f32>)> {
         let mut rows = Vec::new();
         if self.general().is_none() {
-            self.opponent_state.hunt.describe(&self.hunter(), |tile, features| rows.push((tile, features.to_vec())));
+            self.opponent_state
+                .hunt
+                .describe(&self.hunter(), |tile, features| rows.push((tile, features.to_array().to_vec())));
         }
         rows
     }

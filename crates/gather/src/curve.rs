@@ -18,15 +18,11 @@ pub(crate) struct Point {
 /// A gather for each number of turns from 0. Values never fall as the turns rise.
 #[derive(Clone, Debug)]
 pub(crate) struct Curve {
-    points: Vec<Point>,
+    pub(crate) points: Vec<Point>,
     links: Vec<Link>,
 }
 
 impl Curve {
-    pub(crate) fn points(&self) -> &[Point] {
-        &self.points
-    }
-
     /// The best gather of at most `turns` moves.
     pub(crate) fn at(&self, turns: usize) -> Point {
         self.points[turns.min(self.points.len() - 1)]
@@ -42,12 +38,12 @@ impl Curve {
 pub(crate) struct BestGathers<'a> {
     region: &'a Region,
     knapsack: Knapsack<'a>,
-    curve: Curve,
+    pub(crate) curve: Curve,
 }
 
 impl<'a> BestGathers<'a> {
     pub(crate) fn new(region: &'a Region) -> Self {
-        let turns = region.turns();
+        let turns = region.turns;
         let curve = Curve { points: vec![Point::default(); turns + 1], links: Vec::with_capacity(turns * turns / 2) };
         Self { region, knapsack: Knapsack::new(region), curve }
     }
@@ -58,7 +54,7 @@ impl<'a> BestGathers<'a> {
     pub(crate) fn consider(&mut self, forest: &[Link], budget: &mut Budget) -> bool {
         let cells = self.knapsack.solve(forest);
         let links_before = self.curve.links.len();
-        for turns in 1..=self.region.turns() {
+        for turns in 1..=self.region.turns {
             let shorter = self.curve.points[turns - 1];
             let mut best = self.curve.points[turns];
             if shorter.value >= best.value {
@@ -79,20 +75,12 @@ impl<'a> BestGathers<'a> {
         self.curve.forest(self.curve.at(turns))
     }
 
-    pub(crate) fn curve(&self) -> &Curve {
-        &self.curve
-    }
-
-    pub(crate) fn into_curve(self) -> Curve {
-        self.curve
-    }
-
     /// Stores the knapsack's choice for `turns`, if the part of it that can move is worth more than `to_beat`.
     fn record(&mut self, turns: usize, to_beat: Army) -> Option<Point> {
         let links = &mut self.curve.links;
         let start = links.len();
         self.knapsack.choose(turns, links);
-        if self.region.has_rewards() {
+        if self.region.has_rewards {
             let chosen = links.split_off(start);
             links.extend(movable(self.region, chosen));
         }

@@ -37,11 +37,7 @@ impl<'a> Grower<'a> {
         let steps = |prizes: f32| if prizes >= 0.0 { 1.0 / (1.0 + prizes) } else { (1.0 - prizes).min(MOST_STEPS) };
         Self {
             region,
-            costs: region
-                .sites()
-                .iter()
-                .map(|site| (steps(site.value as f32 / typical) * STEP as f32) as u32)
-                .collect(),
+            costs: region.sites.iter().map(|site| (steps(site.value as f32 / typical) * STEP as f32) as u32).collect(),
             queue: BinaryHeap::with_capacity(region.len()),
             headroom: vec![0; region.len()],
             links: Vec::with_capacity(region.len()),
@@ -76,9 +72,9 @@ impl<'a> Grower<'a> {
         self.headroom.fill(UNSEEN);
         for root in region.roots() {
             self.headroom[usize::from(root)] = region.deadline(root) as u16;
-            self.queue.push(entry((region.turns() - region.deadline(root)) as u32 * handicap, root));
+            self.queue.push(entry((region.turns - region.deadline(root)) as u32 * handicap, root));
         }
-        let mut prizes_left = region.prize_count();
+        let mut prizes_left = region.prize_count;
         while prizes_left > 0
             && let Some(Reverse(lowest)) = self.queue.pop()
         {

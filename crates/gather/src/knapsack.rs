@@ -99,7 +99,7 @@ impl<'a> Knapsack<'a> {
     }
 
     fn width(&self) -> usize {
-        self.region.turns() + 1
+        self.region.turns + 1
     }
 
     /// Puts the forest in depth-first order, without the branches that can never pay.

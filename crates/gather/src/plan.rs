@@ -17,7 +17,7 @@ pub struct GatherPlan {
 
 impl GatherPlan {
     pub(crate) fn new(region: Region, curve: Curve) -> Self {
-        let tree = GatherTree::new(&region, curve.forest(curve.at(region.turns())));
+        let tree = GatherTree::new(&region, curve.forest(curve.at(region.turns)));
         Self { region, curve, tree }
     }
 
@@ -58,7 +58,7 @@ impl GatherPlan {
 
     /// The fewest turns whose best tree delivers at least `army`, if any does. Takes O(turns).
     pub fn turns_for(&self, army: Army) -> Option<u32> {
-        self.curve.points().iter().position(|point| point.army >= army).map(|turns| turns as u32)
+        self.curve.points.iter().position(|point| point.army >= army).map(|turns| turns as u32)
     }
 
     /// The best tree of at most `turns` moves.
@@ -74,7 +74,7 @@ impl GatherPlan {
     /// The tree with the most value per turn, and of those the longest.
     pub fn most_per_turn(&self) -> GatherTree {
         let crossed = |one: &Point, other: &Point| one.value * other.turns.max(1) as Army;
-        let best = self.curve.points().iter().max_by(|one, other| crossed(one, other).cmp(&crossed(other, one)));
+        let best = self.curve.points.iter().max_by(|one, other| crossed(one, other).cmp(&crossed(other, one)));
         self.tree_of(best.copied().unwrap_or_default())
     }
 

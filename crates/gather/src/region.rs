@@ -57,11 +57,14 @@ impl Site {
 /// The roots, latest deadline first, and then every other tile in reach, nearest first.
 #[derive(Clone, Debug)]
 pub(crate) struct Region {
-    sites: Vec<Site>,
+    pub(crate) sites: Vec<Site>,
     deadlines: Vec<usize>,
-    turns: usize,
-    prize_count: usize,
-    has_rewards: bool,
+    /// The most moves that a gather can have.
+    pub(crate) turns: usize,
+    /// The number of sites with a positive value.
+    pub(crate) prize_count: usize,
+    /// Whether a branch can have value and yet have no army to move.
+    pub(crate) has_rewards: bool,
 }
 
 impl Region {
@@ -115,10 +118,6 @@ impl Region {
         self.sites.len()
     }
 
-    pub(crate) fn sites(&self) -> &[Site] {
-        &self.sites
-    }
-
     pub(crate) fn roots(&self) -> Range<Id> {
         0..self.deadlines.len() as Id
     }
@@ -128,25 +127,10 @@ impl Region {
         self.deadlines[usize::from(root)]
     }
 
-    /// The most moves that a gather can have.
-    pub(crate) fn turns(&self) -> usize {
-        self.turns
-    }
-
-    /// The number of sites with a positive value.
-    pub(crate) fn prize_count(&self) -> usize {
-        self.prize_count
-    }
-
-    /// The mean value of those sites, and at least 1.
+    /// The mean value of the sites that have one, and at least 1.
     pub(crate) fn typical_prize(&self) -> f64 {
         let total: Army = self.sites.iter().map(|site| site.value.max(0)).sum();
         (total as f64 / self.prize_count.max(1) as f64).max(1.0)
-    }
-
-    /// Whether a branch can have value and yet have no army to move.
-    pub(crate) fn has_rewards(&self) -> bool {
-        self.has_rewards
     }
 
     /// Whether each site has one way to one root, so that there is only one spanning forest.

@@ -21,13 +21,6 @@ pub struct GatherNode {
     pub turns: u32,
 }
 
-impl GatherNode {
-    /// The branch's value for each of its moves, or 0 if it has none.
-    pub fn value_per_turn(&self) -> f64 {
-        self.value as f64 / f64::from(self.turns.max(1))
-    }
-}
-
 /// One gather: a tree for each root, and the moves that play them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GatherTree {
@@ -94,11 +87,6 @@ impl GatherTree {
     /// Every root, even one that receives nothing.
     pub fn roots(&self) -> &[GatherNode] {
         &self.nodes[self.moves.len()..]
-    }
-
-    /// The node on `tile`, if there is one. Takes O(turns).
-    pub fn node(&self, tile: Tile) -> Option<&GatherNode> {
-        self.nodes.iter().find(|node| node.tile == tile)
     }
 
     /// The nodes that move to `tile`, in order. Takes O(turns).

@@ -69,7 +69,9 @@ impl Document {
     /// The page that shows `data`.
     pub(crate) fn showing(&self, data: &impl Serialize) -> String {
         // An import map lets ordinary modules find one another inside one file, with no bundler.
-        let as_url = |&(name, source): &Module| (name, format!("data:text/javascript;base64,{}", encode(source)));
+        let as_url = |&(name, source): &Module| {
+            (name, format!("data:text/javascript;base64,{}", BASE64.encode(source.as_bytes())))
+        };
         let imports: BTreeMap<_, _> = SHARED.iter().chain(self.modules).map(as_url).collect();
         let (body, (main, _)) = (self.body, self.modules[0]);
         format!(
@@ -83,13 +85,9 @@ impl Document {
     }
 }
 
-fn encode(bytes: impl AsRef<[u8]>) -> String {
-    BASE64.encode(bytes.as_ref())
-}
-
 /// `data` as gzipped JSON in base 64, so that no text in it is ever read as markup.
 pub(crate) fn packed(data: &impl Serialize) -> String {
     let json = serde_json::to_vec(data).expect("the data has only string keys");
     let mut packer = GzEncoder::new(Vec::new(), Compression::new(4));
-    encode(packer.write_all(&json).and_then(|()| packer.finish()).expect("writing to memory cannot fail"))
+    BASE64.encode(&packer.write_all(&json).and_then(|()| packer.finish()).expect("writing to memory cannot fail"))
 }

@@ -10,7 +10,7 @@ use generals_map::SeatMap;
 use generals_softmax::Server;
 
 use crate::page::verbatim;
-use crate::{ChatReader, Coach, Page, Table, coach};
+use crate::{ChatReader, Coach, Page, PendingGame, coach};
 
 /// The least time that a turn takes in the league when a person plays.
 pub const PERSON_PACE: Duration = Duration::from_millis(500);
@@ -84,8 +84,8 @@ impl Host {
     /// # Errors
     ///
     /// If the conditions do not hold together or ask for another number of guests, or a bot's program cannot be run.
-    pub fn table(&self, guests: &[Guest], conditions: &Conditions) -> Result<Table, ArenaError> {
-        Table::new(self.clone(), guests, conditions)
+    pub fn table(&self, guests: &[Guest], conditions: &Conditions) -> Result<PendingGame, ArenaError> {
+        PendingGame::new(self.clone(), guests, conditions)
     }
 
     /// Serves `page`, whose questions go to `coach`, and returns its link.
@@ -97,7 +97,7 @@ impl Host {
 
     pub(crate) fn publish(&self, target: &str, page: &Page<'_>, coach: Option<Arc<dyn Coach>>) {
         let questions = coach.map(|coach| {
-            let (questions, replay) = (secret_target("coach"), page.replay().clone());
+            let (questions, replay) = (secret_target("coach"), page.replay.clone());
             self.server.answer(&questions, move |question| coach::consult(&*coach, &replay, question));
             questions
         });

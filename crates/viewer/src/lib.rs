@@ -5,8 +5,8 @@ mod document;
 mod host;
 mod news;
 mod page;
+mod pending_game;
 mod record;
-mod table;
 mod visitor;
 
 /// Players and replays, in the version that this crate takes.
@@ -21,5 +21,5 @@ pub use generals_softmax as softmax;
 pub use coach::{Coach, Mark};
 pub use host::{Guest, Host, Links, PERSON_PACE};
 pub use page::{ChatReader, Page};
+pub use pending_game::PendingGame;
 pub use record::Record;
-pub use table::Table;

@@ -2,7 +2,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use generals_replay::Replay;
 
-/// The replay of a [`Table`](crate::Table) as it grows. Any thread can read it while the game is played.
+/// The replay of a [`PendingGame`](crate::PendingGame) as it grows. Any thread can read it while the game is played.
 #[derive(Clone, Debug)]
 pub struct Record(Arc<RwLock<Replay>>);
 

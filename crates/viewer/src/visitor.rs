@@ -59,7 +59,13 @@ impl Visitor {
     pub(crate) fn person(seat: Seat, mut connection: RemoteSeat, link: String) -> Self {
         let wishes = Arc::new(Wishes::default());
         let shared = Arc::clone(&wishes);
-        connection.intercept(move |text| serde_json::from_str(text).map(|wish| shared.note(&wish)).is_ok());
+        connection.intercept(move |text| {
+            let flag = serde_json::from_str(text).map(|wish| match wish {
+                FromPage::Resign => &shared.resign,
+                FromPage::Skip => &shared.skip,
+            });
+            flag.map(|flag| flag.store(true, Ordering::Relaxed)).is_ok()
+        });
         connection.hold_for(TIME_TO_RELOAD);
         let now = Instant::now();
         Self { seat, connection, link, person: Some(Person { wishes, shown_at: now, connected_at: now }) }
@@ -102,16 +108,6 @@ impl Visitor {
 
     fn tell(&mut self, message: &ToPage<'_>) {
         self.connection.tell(&serde_json::to_string(message).expect("the message has only string keys"));
-    }
-}
-
-impl Wishes {
-    fn note(&self, wish: &FromPage) {
-        let flag = match wish {
-            FromPage::Resign => &self.resign,
-            FromPage::Skip => &self.skip,
-        };
-        flag.store(true, Ordering::Relaxed);
     }
 }
 

@@ -77,11 +77,20 @@ impl Args {
         for line in Lines::open(&self.problems)? {
             let line = line?;
             let set: ProblemSet = line.json()?;
-            let board = set.board().map_err(|error| line.error(error))?;
+            let teams = Teams::solo(set.grids.seat_count()).map_err(|error| line.error(error))?;
+            let board = set.grids.to_board(teams, Seat::A).map_err(|error| line.error(error))?;
             for problem in &set.problems {
                 let start = Instant::now();
                 let solved = self.solve(&board, problem);
-                let answer = Answer::new(&set, problem, &solved, start.elapsed().as_nanos() as f64 / 1e3);
+                let answer = Answer {
+                    micros: start.elapsed().as_nanos() as f64 / 1e3,
+                    id: &set.id,
+                    root: problem.root,
+                    turns: problem.turns,
+                    moves: solved.iter().flat_map(GatherPlan::moves).map(|&mv| mv.into()).collect(),
+                    army: solved.as_ref().ok().map(GatherPlan::army),
+                    error: solved.as_ref().err().map(GatherError::to_string),
+                };
                 output::json(out, &answer)?;
                 match solved {
                     Ok(plan) if self.picture => writeln!(out, "{}", plan.tree().picture(&board))?,
@@ -92,7 +101,7 @@ impl Args {
                 tally.add(&answer, problem.optimum.filter(|_| !self.cross));
             }
         }
-        ensure!(!tally.micros.is_empty(), "{} holds no problem", output::printable(&self.problems.to_string_lossy()));
+        ensure!(!tally.micros.is_empty(), "{} holds no problem", output::printable(self.problems.to_string_lossy()));
         tally.report()
     }
 
@@ -100,26 +109,6 @@ impl Args {
         let gather = Gather::to(board, problem.root).turns(problem.turns).algorithm(self.algorithm);
         let gather = if self.cross { gather } else { gather.own_tiles_only() };
         self.budget.map_or_else(|| gather.solve(), |units| gather.solve_within(&mut Budget::new(units)))
-    }
-}
-
-impl ProblemSet {
-    fn board(&self) -> anyhow::Result<Board> {
-        Ok(self.grids.to_board(Teams::solo(self.grids.seat_count())?, Seat::A)?)
-    }
-}
-
-impl<'a> Answer<'a> {
-    fn new(set: &'a ProblemSet, problem: &Problem, solved: &Result<GatherPlan, GatherError>, micros: f64) -> Self {
-        Self {
-            id: &set.id,
-            root: problem.root,
-            turns: problem.turns,
-            moves: solved.iter().flat_map(GatherPlan::moves).map(|&mv| mv.into()).collect(),
-            army: solved.as_ref().ok().map(GatherPlan::army),
-            micros,
-            error: solved.as_ref().err().map(GatherError::to_string),
-        }
     }
 }
 

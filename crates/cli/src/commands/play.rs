@@ -78,7 +78,7 @@ impl Args {
 
 fn write_summary(out: &mut dyn Write, Played { replay, ending, thinking, .. }: &Played) -> io::Result<()> {
     let Some(last) = replay.frames().last() else { return Ok(()) };
-    board::write(out, &last.board)?;
+    board::write(out, &last.board.to_string(), &last.board)?;
     writeln!(out)?;
     let row = |(seat, name): (Seat, &String)| {
         let (score, place) = (last.scores[seat], ending.placements[seat]);

@@ -1,7 +1,7 @@
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Context, ensure};
-use generals_game::{Action, Explanation, Position, Reply};
+use generals_game::{Action, Explanation, Reply};
 use generals_map::Seat;
 use generals_replay::{Frame, Replay, Step};
 
@@ -41,7 +41,7 @@ impl Args {
         if let Some(seat) = self.seat {
             position.board = frame.seen_by(seat);
         }
-        write_position(out, &position)?;
+        board::write(out, &position.to_string(), &position.board)?;
 
         let step = replay.step_at(frame.board.turn());
         for (seat, score) in frame.scores.entries() {
@@ -62,15 +62,6 @@ impl Args {
             format!("{} has only turns {first} to {last}", self.replay.name())
         })
     }
-}
-
-/// Writes the position as it prints, but with its grid in colour.
-fn write_position(out: &mut dyn Write, position: &Position) -> io::Result<()> {
-    let mut coloured = Vec::new();
-    board::write(&mut coloured, &position.board)?;
-    let lines: Vec<&[u8]> = coloured.split_inclusive(|&byte| byte == b'\n').collect();
-    let (headers, grid) = lines.split_at(lines.len() - position.board.size().height());
-    out.write_all(&[&headers.concat(), position.headers().as_bytes(), &grid.concat()].concat())
 }
 
 /// What `seat` did, and why.

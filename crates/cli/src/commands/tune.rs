@@ -85,7 +85,7 @@ impl Args {
         }
         output::table(out, rows)?;
         if player.is_outside() {
-            let tuned = output::printable(&player.with_params(search.best()).filled_name());
+            let tuned = output::printable(player.with_params(search.best()).filled_name());
             writeln!(out, "\nThe tuned player is {}", shlex::try_quote(&tuned)?)?;
         }
         Ok(())

@@ -1,10 +1,9 @@
 use std::io::Write;
 
 use anyhow::bail;
-use generals_game::Rules;
-use generals_replay::{Format, Replay};
+use generals_replay::Format;
 
-use crate::output::{self, counted, printable};
+use crate::output::{self, counted};
 use crate::replay_file::ReplayFile;
 
 const EXAMPLES: &str = "\
@@ -32,23 +31,16 @@ impl Args {
         // A forfeit's step gives no turn.
         let last_turn = replay.frames().last().map_or(0, |frame| frame.board.turn());
         let turns = counted((last_turn - replay.start().turn()).into(), "turn");
-        writeln!(out, "{path}: {turns} agree with the rules of {}", host_of(replay.rules(), replay.format()))?;
-        if replay.format() == Format::GeneralsIo {
-            // The file has no boards to compare, so the ending is all that a person can hold against the site's.
-            writeln!(out, "{}", ending_of(&replay))?;
+        if replay.format() != Format::GeneralsIo {
+            return Ok(writeln!(out, "{path}: {turns} agree with the rules of league {}", replay.rules().release)?);
+        }
+        writeln!(out, "{path}: {turns} agree with the rules of generals.io")?;
+        // The file has no boards to compare, so the ending is all that a person can hold against the site's.
+        if replay.ending().is_some_and(|ending| ending.winner.is_some()) {
+            writeln!(out, "{}", output::verdict(&replay))?;
+        } else {
+            writeln!(out, "The moves run out before anybody wins.")?;
         }
         Ok(())
     }
-}
-
-fn host_of(rules: &Rules, format: Format) -> String {
-    if format == Format::GeneralsIo { "generals.io".to_owned() } else { format!("league {}", rules.release) }
-}
-
-fn ending_of(replay: &Replay) -> String {
-    let Some((seat, ending)) = replay.ending().and_then(|ending| Some((ending.winner?, ending))) else {
-        return "The moves run out before anybody wins.".to_owned();
-    };
-    let (name, team) = (printable(&replay.players()[seat]), output::team_of(seat, replay.start().teams()));
-    format!("{name}{team} wins by {} on turn {}.", ending.reason, ending.turns)
 }

@@ -64,7 +64,7 @@ impl Args {
         }
         let path = keep_for_the_browser(&page.to_html()).context("cannot write a temporary page; try --out")?;
         browser::open(&path);
-        Ok(writeln!(out, "{}", printable(&path.to_string_lossy()))?)
+        Ok(writeln!(out, "{}", printable(path.to_string_lossy()))?)
     }
 }
 

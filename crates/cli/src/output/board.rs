@@ -14,9 +14,8 @@ const SEAT_COLOURS: [AnsiColor; 8] = [
     AnsiColor::BrightBlue,
 ];
 
-/// Writes the text position, with each seat's tiles in its colour. The stream drops colours where they are unwanted.
-pub(crate) fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let text = board.to_string();
+/// Writes the `text` position of `board`, with each seat's tiles in colour. The stream drops unwanted colours.
+pub(crate) fn write(out: &mut dyn Write, text: &str, board: &Board) -> io::Result<()> {
     let lines: Vec<&str> = text.lines().collect();
     let (headers, rows) = lines.split_at(lines.len() - board.size().height());
     headers.iter().try_for_each(|header| writeln!(out, "{header}"))?;

@@ -15,7 +15,9 @@ use std::path::Path;
 use clap::Parser;
 use generals_arena::Thinking;
 use generals_game::text;
+pub(crate) use generals_game::text::printable;
 use generals_map::{Seat, Teams};
+use generals_replay::Replay;
 use serde::Serialize;
 use tabwriter::TabWriter;
 use tracing::Level;
@@ -23,7 +25,7 @@ use tracing::Level;
 /// Parses the command line, or exits with clap's message, in which what was typed is only text.
 pub(crate) fn arguments<T: Parser>() -> T {
     T::try_parse().unwrap_or_else(|error| {
-        let words = env::args_os().map(|word| printable(&word.to_string_lossy()));
+        let words = env::args_os().map(|word| printable(word.to_string_lossy()));
         T::try_parse_from(words).err().unwrap_or(error).exit()
     })
 }
@@ -60,14 +62,9 @@ pub(crate) fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()
     writeln!(out, "{}", text::escape_controls(&serde_json::to_string(value)?))
 }
 
-/// `text` on one line, without the control characters that a terminal would obey. Files hold strangers' text.
-pub(crate) fn printable(text: &str) -> String {
-    text::printable(text)
-}
-
 /// `path` as a word to paste into a shell. It may come from a stranger's results.
 pub(crate) fn quoted(path: &Path) -> String {
-    shlex::try_quote(&printable(&path.to_string_lossy())).unwrap_or_default().into_owned()
+    shlex::try_quote(&printable(path.to_string_lossy())).unwrap_or_default().into_owned()
 }
 
 /// Writes `rows`, whose cells are separated by tabs, in aligned columns.
@@ -96,4 +93,11 @@ pub(crate) fn pace(thinking: &Thinking) -> String {
 pub(crate) fn team_of(seat: Seat, teams: &Teams) -> String {
     let team: Vec<String> = teams.seats().filter(|&it| teams.together(it, seat)).map(|it| it.to_string()).collect();
     if team.len() > 1 { format!(" (team {})", team.join(" and ")) } else { String::new() }
+}
+
+/// How the game ended, as a sentence.
+pub(crate) fn verdict(replay: &Replay) -> String {
+    let Some(ending) = replay.ending() else { return "Unfinished.".to_owned() };
+    let win = |seat| format!("{}{} wins", printable(&replay.players()[seat]), team_of(seat, replay.start().teams()));
+    format!("{} by {} on turn {}.", ending.winner.map_or("A draw".to_owned(), win), ending.reason, ending.turns)
 }

@@ -13,7 +13,7 @@ macro_rules! features {
         const WEIGHTS: [[f32; 2]; COUNT] = [$($weight),*];
 
         impl Features {
-            fn to_array(self) -> [f32; COUNT] {
+            pub(crate) fn to_array(self) -> [f32; COUNT] {
                 [$(self.$name),*]
             }
         }
@@ -67,12 +67,6 @@ features! {
     conquest_walk = [0.00, -0.15],
     /// Whether the tile is nearer than the generator allows to where a third general stands or fell.
     crowded = [0.00, -3.57],
-}
-
-impl Features {
-    pub(crate) fn to_vec(self) -> Vec<f32> {
-        self.to_array().to_vec()
-    }
 }
 
 /// A weight for each named feature of a tile. A tile's probability goes with the exponential of their weighted sum.

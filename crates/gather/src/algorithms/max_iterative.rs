@@ -24,11 +24,11 @@ struct Offer {
 pub(super) fn search(region: &Region, found: &mut BestGathers<'_>, budget: &mut Budget) {
     let (mut paths, mut grower) = (Paths::new(region), Grower::new(region));
     for quarters in QUARTERS_KEPT {
-        let mut forest = found.best(region.turns() * quarters / 4).to_vec();
+        let mut forest = found.best(region.turns * quarters / 4).to_vec();
         paths.search(&forest);
         let offers = offers(&paths);
-        budget.spend(2 * paths.units() + (offers.len() * region.turns() / 8) as u64);
-        for offer in pack(&offers, region.turns()) {
+        budget.spend(2 * paths.units() + (offers.len() * region.turns / 8) as u64);
+        for offer in pack(&offers, region.turns) {
             paths.attach(offer.start, &mut forest);
         }
         found.consider(&forest, budget);

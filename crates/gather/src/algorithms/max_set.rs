@@ -15,7 +15,7 @@ pub(super) fn search(region: &Region, found: &mut BestGathers<'_>, budget: &mut 
     let rate = |way: &Way| way.value as f64 / f64::from(way.turns);
     let mut set = Vec::new();
     for halves in HALVES {
-        while set.len() < region.turns() * halves / 2 {
+        while set.len() < region.turns * halves / 2 {
             paths.search(&set);
             let paying = paths.ways().filter(|(_, way)| way.value > 0);
             let Some((start, _)) = paying.max_by(|(_, one), (_, other)| rate(one).total_cmp(&rate(other))) else {

@@ -72,7 +72,7 @@ impl Algorithm {
     pub(crate) fn usual_budget(self, region: &Region) -> Budget {
         const UNITS_PER_PRIZE: u64 = 3000;
         match self {
-            Self::Auto | Self::Regrow => Budget::new(UNITS_PER_PRIZE * region.prize_count() as u64),
+            Self::Auto | Self::Regrow => Budget::new(UNITS_PER_PRIZE * region.prize_count as u64),
             _ => Budget::unlimited(),
         }
     }
@@ -88,7 +88,7 @@ impl Algorithm {
             Self::MaxSet => max_set::search(region, &mut found, budget),
             Self::Steiner => steiner_fit::search(region, &mut found, budget),
         }
-        Ok(found.into_curve())
+        Ok(found.curve)
     }
 }
 

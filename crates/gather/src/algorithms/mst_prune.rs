@@ -39,7 +39,7 @@ fn pruned(region: &Region, forest: &[Link]) -> Vec<Link> {
     }
     let mut poorest: BinaryHeap<_> =
         forest.iter().map(|link| Reverse(rank(link.site, branches[usize::from(link.site)]))).collect();
-    let mut excess = forest.len().saturating_sub(region.turns());
+    let mut excess = forest.len().saturating_sub(region.turns);
     while excess > 0
         && let Some(Reverse(queued)) = poorest.pop()
     {

@@ -55,7 +55,7 @@ impl<'a> Regrowth<'a> {
         while idle < PATIENCE && !budget.is_spent() {
             // A core of any size will do: a small one frees the outer branches, and every size needs improving.
             self.core.clear();
-            self.core.extend(found.best(self.rng.random_range(0..=self.region.turns() as u32) as usize));
+            self.core.extend(found.best(self.rng.random_range(0..=self.region.turns as u32) as usize));
             if self.rng.random() {
                 self.add_rich_outsider(budget);
             }

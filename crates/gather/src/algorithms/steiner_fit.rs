@@ -16,17 +16,17 @@ const UNITS_PER_SITE: u64 = 30;
 
 pub(super) fn search(region: &Region, found: &mut BestGathers<'_>, budget: &mut Budget) {
     let mut grower = Grower::new(region);
-    let richest = region.sites().iter().map(|site| site.value).fold(1, i64::max);
+    let richest = region.sites.iter().map(|site| site.value).fold(1, i64::max);
     let (mut cheap, mut dear) = (LEAST_MOVE_COST, richest as f64);
     let mut move_cost = cheap;
     for _ in 0..=BISECTIONS {
         let tree = instance(region, move_cost).solve();
         budget.spend(UNITS_PER_SITE * region.len() as u64);
         found.consider(grower.grow_within(tree.nodes.iter().map(|&node| node as Id)), budget);
-        if tree.edges.len() == region.turns() || budget.is_spent() {
+        if tree.edges.len() == region.turns || budget.is_spent() {
             break;
         }
-        *(if tree.edges.len() > region.turns() { &mut cheap } else { &mut dear }) = move_cost;
+        *(if tree.edges.len() > region.turns { &mut cheap } else { &mut dear }) = move_cost;
         move_cost = (cheap * dear).sqrt();
     }
 }
@@ -45,5 +45,5 @@ fn instance(region: &Region, move_cost: f64) -> Instance {
             cost: move_cost + half_loss(site) + half_loss(other),
         }));
     }
-    Instance { prizes: region.sites().iter().map(|site| site.value.max(0) as f64).collect(), edges, root: Some(0) }
+    Instance { prizes: region.sites.iter().map(|site| site.value.max(0) as f64).collect(), edges, root: Some(0) }
 }

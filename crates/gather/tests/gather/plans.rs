@@ -40,9 +40,9 @@ fn stops_where_the_value_per_turn_is_highest() {
 fn a_node_holds_the_totals_of_its_branch() {
     let board = position("aG1 a3 a5 \n M a7 M");
     let plan = Gather::to(&board, CORNER).solve().unwrap();
-    let fork = plan.tree().node(Tile::new(0, 1)).unwrap();
+    let fork = plan.tree().nodes().iter().find(|node| node.tile == Tile::new(0, 1)).unwrap();
     assert_eq!((fork.parent, fork.army, fork.turns), (Some(CORNER), 12, 3));
-    assert!((fork.value_per_turn() - 4.0).abs() < 1e-9);
+    assert_eq!(fork.value, 12);
     assert_eq!(plan.tree().children(fork.tile).map(|child| child.army).collect::<Vec<_>>(), [6, 4]);
 }
 

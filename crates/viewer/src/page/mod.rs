@@ -23,7 +23,7 @@ pub type ChatReader = fn(&str, Size) -> Option<String>;
 /// A replay, ready to be written as one HTML file.
 #[derive(Clone, Debug)]
 pub struct Page<'a> {
-    replay: &'a Replay,
+    pub(crate) replay: &'a Replay,
     thoughts: Thoughts,
     chat_reader: ChatReader,
     reviews: SeatMap<Option<Vec<Mark>>>,
@@ -116,10 +116,6 @@ impl<'a> Page<'a> {
     /// The whole page. It loads nothing from anywhere. Takes O(turns × tiles).
     pub fn to_html(&self) -> String {
         self.asking(None)
-    }
-
-    pub(crate) fn replay(&self) -> &Replay {
-        self.replay
     }
 
     /// The page, which puts its questions to the target `coach`.

@@ -9,7 +9,7 @@ use generals_map::Seat;
 use generals_softmax::Client;
 use generals_softmax::message::{ClientMessage, ServerMessage};
 use generals_sparring::Style;
-use generals_viewer::{Guest, Host, Page, Table};
+use generals_viewer::{Guest, Host, Page, PendingGame};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
@@ -23,7 +23,7 @@ fn remote() -> Guest {
 }
 
 /// A short game of `guest` in seat a against a sparring bot.
-fn table_for(guest: Guest, host: &Host, turns: u32) -> Table {
+fn table_for(guest: Guest, host: &Host, turns: u32) -> PendingGame {
     host.table(&[guest, Guest::Player(sparring(Style::Expander))], &conditions(Variant::Competition, turns)).unwrap()
 }
 

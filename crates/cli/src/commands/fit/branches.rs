@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use generals_arena::Shard;
-use generals_fit::{Batch, BranchSet, Gain};
+use generals_fit::{Batch, BranchSet, Gain, Starts};
 use generals_game::Effort;
 
 use super::Work;
@@ -45,7 +45,8 @@ impl Args {
     pub(super) fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         self.work.start_jobs()?;
         let judge = super::read_judge(self.judge.as_deref())?;
-        let mut set = BranchSet::new(&self.set, &self.games, self.work.seed).starting_from(self.work.read_starts()?);
+        let mut set =
+            BranchSet::new(&self.set, &self.games, self.work.seed).starting_from(Starts::load(&self.work.starts)?);
         (set.effort, set.others, set.turns) = (self.effort, self.others.into(), self.turns.into());
         let bar = progress::bar(0, "games");
         set.record(self.shard.unwrap_or(Shard::WHOLE), |played, due| progress::show(&bar, played, due))?;

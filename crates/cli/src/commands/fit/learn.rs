@@ -5,7 +5,7 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use generals_arena::{Player, Shard};
 use generals_files::Kind;
-use generals_fit::{Batch, Check, Progress, Round, Run, Training};
+use generals_fit::{Batch, Check, Progress, Round, Run, Starts, Training};
 use generals_game::Effort;
 use generals_strategy::Human;
 use indicatif::ProgressBar;
@@ -104,7 +104,7 @@ impl LearnArgs {
         let mut training = Training::new(&self.games).for_bot(move || Human::builder().effort(effort));
         training.judge = super::read_judge(self.from.as_deref())?;
         training.pool = players::parse_all(&self.pool)?;
-        training.starts = self.work.read_starts()?;
+        training.starts = Starts::load(&self.work.starts)?;
         (training.seed, training.step, training.check_every) = (self.work.seed, self.step, self.check_every);
         (training.keeps_table, training.exploits) = (self.keep_table, self.exploit);
         Ok(training)

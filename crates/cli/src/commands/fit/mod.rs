@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::value_parser;
-use generals_fit::{Batch, FitError, Starts};
+use generals_fit::Batch;
 use generals_game::Variant;
 use generals_strategy::Judge;
 
@@ -67,10 +67,6 @@ impl Args {
 }
 
 impl Work {
-    fn read_starts(&self) -> Result<Starts, FitError> {
-        Starts::load(&self.starts)
-    }
-
     fn start_jobs(&self) -> anyhow::Result<()> {
         // As much stack as a main thread has, as in a match.
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into());

@@ -55,7 +55,7 @@ pub(super) fn units(states: usize, cells: usize) -> u64 {
 impl<'a> Diagram<'a> {
     /// Takes O(states × turns).
     pub(super) fn solve(region: &'a Region, sweep: &'a Sweep, budget: &mut Budget) -> Result<Self, GatherError> {
-        let start = State { most_turns: region.turns() as u16, ..State::NEW };
+        let start = State { most_turns: region.turns as u16, ..State::NEW };
         let mut diagram = Self { region, sweep, states: vec![State::NEW, start], layers: vec![1], table: Vec::new() };
         diagram.find_states(budget)?;
         let cells = diagram.place_rows();
@@ -143,7 +143,7 @@ impl<'a> Diagram<'a> {
 
     fn fill_table(&mut self, cells: usize) {
         self.table = vec![Army::MIN; cells];
-        self.table[..=self.region.turns()].fill(0);
+        self.table[..=self.region.turns].fill(0);
         for (step, layer) in self.sweep.steps.iter().zip(self.layers.windows(2)).rev() {
             let value = self.region[step.site].value;
             for state in self.states[layer[0]..layer[1]].iter().filter(|state| state.row_len() > 0) {

@@ -18,7 +18,7 @@ use crate::region::Region;
 
 pub(super) fn search(region: &Region, found: &mut BestGathers<'_>, budget: &mut Budget) -> Result<(), GatherError> {
     found.consider(Grower::new(region).grow_balanced(), budget);
-    if region.is_forest() && !region.has_rewards() {
+    if region.is_forest() && !region.has_rewards {
         return Ok(());
     }
     prove(region, &Sweep::plan(region, budget)?, found, budget)
@@ -35,12 +35,12 @@ pub(super) fn prove(
     budget: &mut Budget,
 ) -> Result<(), GatherError> {
     let diagram = Diagram::solve(region, sweep, budget)?;
-    let falls_short = |found: &BestGathers<'_>, turns| found.curve().at(turns).value < diagram.best_value(turns);
+    let falls_short = |found: &BestGathers<'_>, turns| found.curve.at(turns).value < diagram.best_value(turns);
     let mut grower = Grower::new(region);
-    for turns in (1..=region.turns()).rev() {
+    for turns in (1..=region.turns).rev() {
         if falls_short(found, turns) {
             found.consider(grower.grow_within(diagram.best_set(turns)), budget);
         }
     }
-    if (1..=region.turns()).any(|turns| falls_short(found, turns)) { Err(GatherError::Unproven) } else { Ok(()) }
+    if (1..=region.turns).any(|turns| falls_short(found, turns)) { Err(GatherError::Unproven) } else { Ok(()) }
 }

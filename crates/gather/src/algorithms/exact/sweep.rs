@@ -51,7 +51,7 @@ impl Sweep {
     /// Always decides the site that lengthens the frontier least, and gives up on reaching `to_beat` states.
     fn greedy(region: &Region, useful: &[bool], heading: fn(Tile) -> i32, to_beat: f64) -> Option<Self> {
         let mut sweeper = Sweeper::new(region, useful);
-        let mut sweep = Self { steps: Vec::with_capacity(region.len()), likely_states: 0.0, turns: region.turns() };
+        let mut sweep = Self { steps: Vec::with_capacity(region.len()), likely_states: 0.0, turns: region.turns };
         while let Some(site) = sweeper.next_site(heading) {
             sweep.steps.push(sweeper.decide(site)?);
             sweep.likely_states += STATES_PER_SLOT.powi(sweeper.frontier.len() as i32);
@@ -79,7 +79,7 @@ impl<'a> Sweeper<'a> {
         Self {
             region,
             is_undecided: useful.to_vec(),
-            undecided_neighbours: region.sites().iter().map(|site| count(site.neighbours())).collect(),
+            undecided_neighbours: region.sites.iter().map(|site| count(site.neighbours())).collect(),
             slots: vec![0; region.len()],
             free_slots: USABLE_SLOTS,
             frontier: SmallVec::new(),
@@ -127,13 +127,13 @@ impl<'a> Sweeper<'a> {
 
 /// The sites that a best gather could need: those on the way from a prize to a root, within the turns.
 fn useful_sites(region: &Region) -> Vec<bool> {
-    let mut useful: Vec<bool> = region.sites().iter().map(|site| site.value > 0).collect();
+    let mut useful: Vec<bool> = region.sites.iter().map(|site| site.value > 0).collect();
     let mut queue: Vec<(Id, usize)> = (0..).zip(&useful).filter(|(_, prize)| **prize).map(|(id, _)| (id, 0)).collect();
     let mut head = 0;
     while let Some(&(site, from_prize)) = queue.get(head) {
         head += 1;
         for &next in region[site].neighbours() {
-            let in_time = from_prize + usize::from(region[next].steps) < region.turns();
+            let in_time = from_prize + usize::from(region[next].steps) < region.turns;
             if in_time && !region.roots().contains(&next) && !std::mem::replace(&mut useful[usize::from(next)], true) {
                 queue.push((next, from_prize + 1));
             }

@@ -17,7 +17,7 @@ use crate::visitor::{TIME_TO_RELOAD, Visitor};
 use crate::{Coach, Guest, Host, Links, Page, Record, document};
 
 /// A game that is waiting for its guests.
-pub struct Table {
+pub struct PendingGame {
     host: Host,
     game: Game,
     record: Record,
@@ -37,7 +37,7 @@ pub struct Table {
     coach: Option<Arc<dyn Coach>>,
 }
 
-impl Table {
+impl PendingGame {
     pub(crate) fn new(host: Host, guests: &[Guest], conditions: &Conditions) -> Result<Self, ArenaError> {
         conditions.check()?;
         let game = conditions.game();
@@ -211,9 +211,9 @@ impl Table {
 }
 
 /// Leaves out the links, which hold tokens.
-impl fmt::Debug for Table {
+impl fmt::Debug for PendingGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table")
+        f.debug_struct("PendingGame")
             .field("host", &self.host)
             .field("players", self.record.read().players())
             .finish_non_exhaustive()
