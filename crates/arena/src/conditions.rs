@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use generals_game::{Game, MAX_TURNS, Release, Rules, Variant};
-use generals_map::{Board, Teams};
+use generals_map::Board;
 
 use crate::{ArenaError, Maps};
 
@@ -58,7 +58,7 @@ impl Conditions {
 
     /// The number of players in a game: one for each team, where a seat without allies is a team of its own.
     pub fn side_count(&self) -> usize {
-        let teams = self.teams();
+        let teams = *self.map(0, 0).teams();
         teams.seats().filter(|&seat| teams.captain(seat) == seat).count()
     }
 
@@ -102,10 +102,6 @@ impl Conditions {
             Some(map) => self.variant.line_up(map),
             None => self.variant.generate(self.release, seed),
         }
-    }
-
-    fn teams(&self) -> Teams {
-        *self.map(0, 0).teams()
     }
 }
 

@@ -32,8 +32,10 @@ impl Maps {
         if first.is_json() {
             return Ok(Self { path: path.to_owned(), boards: read_maps(&first, lines)?.into(), position: None });
         }
-        let position = read_position(&source)?;
-        Ok(Self { path: path.to_owned(), boards: [position.board.clone()].into(), position: Some(position) })
+        let on_line = |error: PositionError| source.error(error.fault).on_line(error.line);
+        let mut position: Position = source.string()?.parse().map_err(on_line)?;
+        position.board.set_viewer(Seat::A);
+        Self::of_position_at(path.to_owned(), position)
     }
 
     /// One position, as if it were read from a file called `name`.
@@ -42,7 +44,11 @@ impl Maps {
     ///
     /// If no game can start from it, as in [`load`](Self::load).
     pub fn of_position(name: &str, position: Position) -> Result<Self, FileError> {
-        let (path, living) = (PathBuf::from(name), living_in(&position));
+        Self::of_position_at(name.into(), position)
+    }
+
+    fn of_position_at(path: PathBuf, position: Position) -> Result<Self, FileError> {
+        let living: Vec<Seat> = position.scores.entries().filter(|(_, it)| !it.eliminated).map(|it| it.0).collect();
         check_start(&position.board, &living).map_err(|fault| FileError::new(&path, fault))?;
         Ok(Self { path, boards: [position.board.clone()].into(), position: Some(position) })
     }
@@ -117,18 +123,6 @@ fn read_map(line: &Line<'_>) -> Result<Board, FileError> {
     let board = grids.to_board(teams, Seat::A).map_err(|error| line.error(error))?;
     check_start(&board, &teams.seats().collect::<Vec<_>>()).map_err(|fault| line.error(fault))?;
     Ok(board)
-}
-
-fn read_position(source: &Source<'_>) -> Result<Position, FileError> {
-    let on_line = |error: PositionError| source.error(error.fault).on_line(error.line);
-    let mut position: Position = source.string()?.parse().map_err(on_line)?;
-    position.board.set_viewer(Seat::A);
-    check_start(&position.board, &living_in(&position)).map_err(|fault| source.error(fault))?;
-    Ok(position)
-}
-
-fn living_in(position: &Position) -> Vec<Seat> {
-    position.scores.entries().filter(|(_, it)| !it.eliminated).map(|(seat, _)| seat).collect()
 }
 
 fn check_start(board: &Board, living: &[Seat]) -> Result<(), String> {

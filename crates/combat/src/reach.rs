@@ -27,8 +27,8 @@ pub(crate) struct Entry {
 /// The richest of a stack's shortest walks to each tile.
 #[derive(Debug)]
 pub(crate) struct Reach {
-    /// Nearest first.
-    entries: Vec<Entry>,
+    /// Every tile reached, nearest first.
+    pub(crate) entries: Vec<Entry>,
     positions: MapMatrix<Option<u16>>,
 }
 
@@ -67,11 +67,6 @@ impl Reach {
 
     pub(crate) fn entry(&self, tile: Tile) -> Option<&Entry> {
         self.positions[tile].map(|position| &self.entries[usize::from(position)])
-    }
-
-    /// Every tile reached, nearest first.
-    pub(crate) fn entries(&self) -> &[Entry] {
-        &self.entries
     }
 
     pub(crate) fn path_to(&self, tile: Tile) -> Path {

@@ -124,7 +124,7 @@ impl<'a> PartialStrike<'a> {
         budget.spend(lookouts.len() as u64 * UNITS_PER_LOOK + size.area() as u64 / 2);
         let mut so_far = MapMatrix::filled(size, (0.0, self.strike.seen_after));
         let mut best = (0.0, None);
-        for &Entry { tile, previous, turns, sent, .. } in reach.entries() {
+        for &Entry { tile, previous, turns, sent, .. } in &reach.entries {
             let Some(from) = previous else { continue };
             let (mut worth, seen_after) = so_far[from];
             let moves = self.strike.path.turns() + turns - 1;

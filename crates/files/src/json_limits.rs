@@ -57,25 +57,23 @@ pub(crate) struct LimitedJson<R> {
     nesting: Nesting,
     /// The start of the name of the field being read.
     name: Vec<u8>,
-    in_long_list: bool,
     part_length: u64,
 }
 
 impl<R> LimitedJson<R> {
     pub(crate) fn new(text: R, long_lists: &'static [&'static str]) -> Self {
-        Self { text, long_lists, nesting: Nesting::default(), name: Vec::new(), in_long_list: false, part_length: 0 }
+        Self { text, long_lists, nesting: Nesting::default(), name: Vec::new(), part_length: 0 }
     }
 
     /// Takes note of a byte of the object itself, or of one of its fields' own brackets and commas.
     fn follow(&mut self, byte: u8) {
         match (self.nesting.depth, self.nesting.in_string, byte) {
             (1, true, _) if byte != b'"' && self.name.len() < MAX_NAME => self.name.push(byte),
-            (1, false, b':') => self.in_long_list = self.long_lists.iter().any(|name| name.as_bytes() == self.name),
             (1, false, b',') => {
                 self.name.clear();
                 self.part_length = 0;
             }
-            (2, false, b',') if self.in_long_list => self.part_length = 0,
+            (2, false, b',') if self.long_lists.iter().any(|it| it.as_bytes() == self.name) => self.part_length = 0,
             _ => {}
         }
     }

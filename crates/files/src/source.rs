@@ -35,12 +35,6 @@ impl Limit {
     pub fn admit(self, bytes: u64) -> io::Result<()> {
         if bytes > self.0 { Err(io::Error::other(format!("past the limit of {self}"))) } else { Ok(()) }
     }
-
-    fn read_all(self, source: impl Read) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.admit(source.take(self.0 + 1).read_to_end(&mut bytes)? as u64)?;
-        Ok(bytes)
-    }
 }
 
 impl fmt::Display for Limit {
@@ -113,7 +107,10 @@ impl<'a> Source<'a> {
     /// If it cannot be read, or is past `limit`.
     pub fn bytes(&self, limit: Limit) -> Result<Vec<u8>, FileError> {
         self.admit(limit)?;
-        limit.read_all(self.text()?).map_err(|error| self.error(error))
+        let mut bytes = Vec::new();
+        let length = self.text()?.take(limit.0 + 1).read_to_end(&mut bytes);
+        length.and_then(|length| limit.admit(length as u64)).map_err(|error| self.error(error))?;
+        Ok(bytes)
     }
 
     /// All of the text of a small file.

@@ -114,21 +114,8 @@ impl Rules {
 
     /// The rules of generals.io, for any seats and teams. Its checks on inactivity, which differ by queue, are left out.
     pub fn generals_io() -> Self {
-        Self {
-            release: Release::V0_7,
-            move_order: MoveOrder::LargerFirst,
-            general_trade: true,
-            building: false,
-            growth_on_last_step: true,
-            max_turns: MAX_TURNS,
-            scoring: Scoring::Placement,
-            misses_to_forfeit: None,
-            surrender: true,
-            inactivity_check: false,
-            idle_check: true,
-            castle_regrowth: false,
-            server_ending: false,
-        }
+        // In all else they are the rules of the league's free-for-all.
+        Self { inactivity_check: false, server_ending: false, ..Self::league(Release::V0_7, 3, false) }
     }
 
     /// The rules of generals.io when it wrote replays of `version`, if that is 5 or later.

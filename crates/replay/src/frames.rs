@@ -72,16 +72,11 @@ enum FrameSource<'a> {
 pub struct Playback<'a> {
     game: Game,
     steps: slice::Iter<'a, Step>,
-    place: Place<'a>,
+    /// The step that follows the frame last given.
+    pending: Option<&'a Step>,
+    is_over: bool,
     /// The recorded frames after the game's, if there are any.
     boards: Option<RecordedBoards<'a>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Place<'a> {
-    Start,
-    Before(&'a Step),
-    End,
 }
 
 impl Replay {
@@ -102,7 +97,7 @@ impl Replay {
     pub fn playback(&self) -> Playback<'_> {
         let mut boards = self.boards();
         boards.as_mut().and_then(Iterator::next);
-        Playback { game: self.game(), steps: self.steps.iter(), place: Place::Start, boards }
+        Playback { game: self.game(), steps: self.steps.iter(), pending: None, is_over: false, boards }
     }
 
     fn boards(&self) -> Option<RecordedBoards<'_>> {
@@ -113,14 +108,15 @@ impl Replay {
 impl<'a> Playback<'a> {
     /// The game at the next frame, and the step that follows it. The last frame has none.
     pub fn next_turn(&mut self) -> Option<(&Game, Option<&'a Step>)> {
-        match self.place {
-            Place::Start => {}
-            Place::Before(step) => self.play(step),
-            Place::End => return None,
+        if self.is_over {
+            return None;
         }
-        let step = self.steps.next();
-        self.place = step.map_or(Place::End, Place::Before);
-        Some((&self.game, step))
+        if let Some(step) = self.pending {
+            self.play(step);
+        }
+        self.pending = self.steps.next();
+        self.is_over = self.pending.is_none();
+        Some((&self.game, self.pending))
     }
 
     fn play(&mut self, step: &Step) {

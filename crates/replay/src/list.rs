@@ -16,23 +16,25 @@ pub(crate) trait Bound {
     const UNIT: &'static str;
 }
 
-pub(crate) enum Seats {}
-pub(crate) enum Tiles {}
-pub(crate) enum Turns {}
+/// Declares each bound, as `Name = most, "unit";`.
+macro_rules! bounds {
+    ($($Name:ident = $most:expr, $unit:literal;)*) => {$(
+        pub(crate) enum $Name {}
 
-impl Bound for Seats {
-    const MOST: usize = MAX_SEATS;
-    const UNIT: &'static str = "seats";
+        impl Bound for $Name {
+            const MOST: usize = $most;
+            const UNIT: &'static str = $unit;
+        }
+    )*};
 }
 
-impl Bound for Tiles {
-    const MOST: usize = Size::MAX.area();
-    const UNIT: &'static str = "tiles";
-}
-
-impl Bound for Turns {
-    const MOST: usize = MAX_TURNS as usize;
-    const UNIT: &'static str = "turns";
+bounds! {
+    Seats = MAX_SEATS, "seats";
+    Tiles = Size::MAX.area(), "tiles";
+    Turns = MAX_TURNS as usize, "turns";
+    Moves = MAX_SEATS * MAX_TURNS as usize, "moves";
+    Leavers = 1024, "entries for seats that left";
+    Modifiers = 64, "modifiers";
 }
 
 /// A list within the bound `B`. Null is read as an empty one.

@@ -48,19 +48,14 @@ pub struct Habits {
 impl Habits {
     /// Adds the counts of `other`.
     pub fn add(&mut self, other: Self) {
-        let fields = [
-            (&mut self.turns, other.turns),
-            (&mut self.passes, other.passes),
-            (&mut self.moves, other.moves),
-            (&mut self.undone, other.undone),
-            (&mut self.without_effect, other.without_effect),
-            (&mut self.captures, other.captures),
-            (&mut self.strikes, other.strikes),
-            (&mut self.strike_kills, other.strike_kills),
-        ];
-        for (sum, count) in fields {
-            *sum = sum.saturating_add(count);
-        }
+        self.turns = self.turns.saturating_add(other.turns);
+        self.passes = self.passes.saturating_add(other.passes);
+        self.moves = self.moves.saturating_add(other.moves);
+        self.undone = self.undone.saturating_add(other.undone);
+        self.without_effect = self.without_effect.saturating_add(other.without_effect);
+        self.captures = self.captures.saturating_add(other.captures);
+        self.strikes = self.strikes.saturating_add(other.strikes);
+        self.strike_kills = self.strike_kills.saturating_add(other.strike_kills);
     }
 }
 

@@ -105,10 +105,10 @@ impl ResultsFile {
         mut take: impl FnMut(GameRecord),
     ) -> Result<Self, FileError> {
         let output = Outputs::default().force(force).claim(path, Kind::ANY)?;
-        if output.is_stream() {
-            return Ok(Self { output, stored: None });
-        }
         let mut results = Self { output, stored: None };
+        if results.output.is_stream() {
+            return Ok(results);
+        }
         if force && !begins_with(path, settings) {
             results.output.replace(b"")?;
         }

@@ -6,7 +6,7 @@ mod registry;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use generals_files::FileError;
@@ -83,12 +83,7 @@ impl Player {
     ///
     /// The program and the files that its arguments name are read now. They are part of the player, as its results know it.
     pub fn outside(name: &str, protocol: Protocol, program: &str, arguments: &[String]) -> Self {
-        Self::of_kind(name, PlayerKind::Outside(Box::new(Program::new(protocol, program, arguments))))
-    }
-
-    /// An agent of the league's kit: a `folder` in which `run.sh` is run with `arguments`. Any `build.sh` is run now.
-    pub(crate) fn from_kit(name: &str, folder: &Path, arguments: &[String]) -> Result<Self, FileError> {
-        Ok(Self::of_kind(name, PlayerKind::Outside(Box::new(Program::of_kit(folder, arguments)?))))
+        Self::of_kind(name, PlayerKind::Outside(Box::new(Program::new(None, protocol, program, arguments))))
     }
 
     fn of_kind(name: &str, kind: PlayerKind) -> Self {
@@ -102,7 +97,7 @@ impl Player {
     /// If one is given twice, or the player has no command that mentions it.
     pub fn with_placeholders(mut self, placeholders: &[Placeholder]) -> Result<Self, PlayerError> {
         for (index, placeholder) in placeholders.iter().enumerate() {
-            if placeholders[..index].iter().any(|earlier| earlier.name() == placeholder.name()) {
+            if placeholders[..index].iter().any(|earlier| earlier.name == placeholder.name) {
                 return Err(PlayerError::Syntax { expected: "each parameter once", found: placeholder.to_string() });
             }
             if !matches!(&self.kind, PlayerKind::Outside(program) if program.mentions(placeholder)) {

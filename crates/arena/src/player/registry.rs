@@ -1,4 +1,3 @@
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -6,7 +5,7 @@ use generals_files::FileError;
 use generals_game::ParamError;
 
 use super::{Bot, Options, Player, PlayerError, PlayerKind};
-use crate::program::{Protocol, file_checksum};
+use crate::program::{Program, Protocol, file_checksum};
 
 const PROTOCOLS: [(&str, Protocol); 2] = [("stdio", Protocol::Stdio), ("ws", Protocol::WebSocket)];
 const KIT: &str = "kit";
@@ -49,7 +48,9 @@ impl Registry {
                 words.split_first().ok_or_else(|| syntax("a command with closed quotes", rest))?;
             return Ok(match protocol {
                 Some(&(_, protocol)) => Player::outside(text, protocol, program, arguments),
-                None => Player::from_kit(text, Path::new(program), arguments)?,
+                None => {
+                    Player::of_kind(text, PlayerKind::Outside(Program::of_kit(program.as_ref(), arguments)?.into()))
+                }
             });
         }
         let known = || self.names().chain(PROTOCOLS.map(|(prefix, _)| prefix)).chain([KIT]);
@@ -116,7 +117,9 @@ fn read_named_files(bot: &Bot, options: &mut Options) -> Result<(), FileError> {
             let checksum = crc32fast::hash(text.as_bytes());
             options.texts.insert(name, text.into());
             checksum
-        } else if let Ok(checksum) = checksum_of_data(path) {
+        } else if looks_like_a_file(path)
+            && let Ok(checksum) = file_checksum(path)
+        {
             // The bot did not say that this option names a file, and reads it by itself.
             checksum
         } else {
@@ -129,9 +132,8 @@ fn read_named_files(bot: &Bot, options: &mut Options) -> Result<(), FileError> {
 }
 
 /// A bare word, such as the name of a style, is not taken for a file that happens to have that name.
-fn checksum_of_data(path: &Path) -> io::Result<u32> {
-    let looks_like_a_path = path.extension().is_some() || path.components().count() > 1;
-    if looks_like_a_path && path.is_file() { file_checksum(path) } else { Err(io::ErrorKind::NotFound.into()) }
+fn looks_like_a_file(path: &Path) -> bool {
+    (path.extension().is_some() || path.components().count() > 1) && path.is_file()
 }
 
 fn syntax(expected: &'static str, found: &str) -> PlayerError {

@@ -11,6 +11,7 @@ use generals_softmax::{EXPLAIN_VARIABLE, URL_VARIABLE};
 use super::process::{EXIT_GRACE, Process};
 use super::stderr::StderrReader;
 use super::{Program, Protocol};
+use crate::fault::{Fault, FaultLog};
 
 /// The processes of one player that wait for their next game. They end with it.
 #[derive(Default)]
@@ -47,9 +48,7 @@ impl Lease {
             _ = process.send(url.map_or_else(|| format!("next {seed}\n"), |url| format!("next {seed} {url}\n")));
             (process, Some(command))
         } else {
-            let stderr = StderrReader::open()?;
-            stderr.redirect(log, explain);
-            (Process::start(command, url.is_none(), stderr)?, None)
+            (Process::start(command, url.is_none(), StderrReader::open(log, explain)?)?, None)
         };
         Ok(Self { process, program: program.clone(), launch, spare })
     }
@@ -59,17 +58,20 @@ impl Lease {
     pub(crate) fn renew(&mut self) -> bool {
         let Some(command) = self.spare.take() else { return false };
         let start = || {
-            let stderr = StderrReader::open()?;
-            stderr.redirect(None, self.launch.explain);
+            let stderr = StderrReader::open(None, self.launch.explain)?;
             self.process.stderr.hand_log_to(&stderr);
             Process::start(command, self.program.protocol == Protocol::Stdio, stderr)
         };
         start().map(|process| self.process = process).is_ok()
     }
 
-    /// Keeps the process for another game.
-    pub(crate) fn give_back(self) {
-        self.program.idle.lock().push((self.launch, self.process));
+    /// The faults of this game: those in `log`, and any that the bot reported. The process is kept if it `plays_again`.
+    pub(crate) fn end(self, log: FaultLog, plays_again: bool) -> Vec<Fault> {
+        let faults = self.process.stderr.faults(log);
+        if plays_again {
+            self.program.idle.lock().push((self.launch, self.process));
+        }
+        faults
     }
 }
 

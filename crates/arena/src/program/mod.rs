@@ -58,11 +58,7 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(crate) fn new(protocol: Protocol, path: &str, arguments: &[String]) -> Self {
-        Self::in_folder(None, protocol, path, arguments)
-    }
-
-    fn in_folder(folder: Option<PathBuf>, protocol: Protocol, path: &str, arguments: &[String]) -> Self {
+    pub(crate) fn new(folder: Option<PathBuf>, protocol: Protocol, path: &str, arguments: &[String]) -> Self {
         let program = Self {
             protocol,
             path: path.to_owned(),
@@ -92,7 +88,7 @@ impl Program {
             status.success().then_some(()).ok_or_else(|| failure(format!("the build ended with {status}")))?;
         }
         let arguments = [&[RUN_SCRIPT.to_owned()], arguments].concat();
-        Ok(Self::in_folder(Some(folder), Protocol::Stdio, KIT_SHELL, &arguments))
+        Ok(Self::new(Some(folder), Protocol::Stdio, KIT_SHELL, &arguments))
     }
 
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {

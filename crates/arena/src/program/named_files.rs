@@ -85,13 +85,10 @@ impl Named {
     }
 }
 
-fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| SCRIPTS.iter().any(|&script| extension.eq_ignore_ascii_case(script)))
-}
-
 /// Whether the file is a script or a program.
 pub(crate) fn is_code(path: &Path) -> bool {
-    is_script(path) || is_executable(path)
+    let extension = path.extension().unwrap_or_default();
+    SCRIPTS.iter().any(|&script| extension.eq_ignore_ascii_case(script)) || is_executable(path)
 }
 
 #[cfg(unix)]

@@ -11,7 +11,7 @@ const RESERVED: [&str; 2] = ["seed", "version"];
 /// It parses from `NAME=START:MIN..MAX`, and fills `{NAME}`. If all three numbers are written whole, so is every value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placeholder {
-    name: String,
+    pub(crate) name: String,
     start: f64,
     min: f64,
     max: f64,
@@ -34,10 +34,6 @@ pub enum PlaceholderError {
 }
 
 impl Placeholder {
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
     /// As it stands in a command.
     pub(crate) fn braced(&self) -> String {
         format!("{{{}}}", self.name)

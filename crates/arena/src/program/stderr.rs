@@ -51,12 +51,14 @@ struct Log {
 }
 
 impl StderrReader {
-    pub(crate) fn open() -> io::Result<Self> {
+    pub(crate) fn open(log: Option<Output>, explain: bool) -> io::Result<Self> {
         let (text, pipe) = io::pipe()?;
         let (kept, (tell, markers)) = (Arc::<Mutex<Kept>>::default(), mpsc::sync_channel(1));
         let shared = Arc::clone(&kept);
         thread::Builder::new().spawn(move || listen(text, &shared, &tell))?;
-        Ok(Self { pipe, kept, markers })
+        let reader = Self { pipe, kept, markers };
+        reader.redirect(log, explain);
+        Ok(reader)
     }
 
     /// An end for the bot to write to.

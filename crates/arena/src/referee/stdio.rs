@@ -236,10 +236,6 @@ impl Responder for StdioBot {
         if !plays_again {
             self.see_out(game.turn());
         }
-        let faults = self.lease.process.stderr.faults(self.faults);
-        if plays_again {
-            self.lease.give_back();
-        }
-        faults
+        self.lease.end(self.faults, plays_again)
     }
 }

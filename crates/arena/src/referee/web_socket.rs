@@ -134,10 +134,6 @@ impl Responder for WebSocketBot {
         if !plays_again {
             self.lease.process.stop(if self.has_replied { EXIT_GRACE } else { Duration::ZERO });
         }
-        let faults = self.lease.process.stderr.faults(self.faults);
-        if plays_again {
-            self.lease.give_back();
-        }
-        faults
+        self.lease.end(self.faults, plays_again)
     }
 }

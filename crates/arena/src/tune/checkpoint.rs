@@ -40,14 +40,13 @@ struct TuningSettings {
     placeholders: Vec<String>,
 }
 
-/// The search that is asked for, which a checkpoint has to match.
-pub(super) struct Request<'a> {
-    pub(super) tuning: &'a Tuning,
+/// A checkpoint has to match the search that is asked for.
+impl Tuning {
     /// The tuned player, and then the pool.
-    pub(super) players: &'a [Player],
-}
+    fn players(&self) -> Vec<Player> {
+        std::iter::once(&self.player).chain(&self.pool).cloned().collect()
+    }
 
-impl Request<'_> {
     /// Takes `search` to where the checkpoint at `path` stands, unless that is empty.
     pub(super) fn resume(&self, path: &Path, search: &mut Spsa) -> Result<(), FileError> {
         let text = generals_files::read_text(path)?;
@@ -91,15 +90,15 @@ impl Request<'_> {
 
     fn settings(&self, search: &Spsa) -> TuningSettings {
         TuningSettings {
-            games: Settings::new(Meeting::Match, self.players, &self.tuning.conditions),
+            games: Settings::new(Meeting::Match, &self.players(), &self.conditions),
             tuned: search.tuned().iter().map(|spec| spec.name.to_owned()).collect(),
-            maps_per_step: self.tuning.maps_per_step,
-            placeholders: self.tuning.player.placeholders().iter().map(ToString::to_string).collect(),
+            maps_per_step: self.maps_per_step,
+            placeholders: self.player.placeholders().iter().map(ToString::to_string).collect(),
         }
     }
 
     fn defaults(&self) -> u32 {
-        let tables = self.players.iter().filter_map(Player::params);
+        let tables = std::iter::once(&self.player).chain(&self.pool).filter_map(Player::params);
         let words =
             |(spec, _): (&ParamSpec, f64)| [crc32fast::hash(spec.name.as_bytes()), (spec.default as f32).to_bits()];
         generals_replay::checksum_of_words(tables.flat_map(ParamTable::entries).flat_map(words))
@@ -109,14 +108,14 @@ impl Request<'_> {
     fn allow_for_new_bot(&self, wanted: &mut TuningSettings, saved: &TuningSettings) -> bool {
         let mut is_new = false;
         let pairs = wanted.games.players.iter_mut().zip(&saved.games.players);
-        for ((here, there), _) in pairs.zip(self.players).filter(|(_, player)| !player.is_outside()) {
+        for ((here, there), _) in pairs.zip(self.players()).filter(|(_, player)| !player.is_outside()) {
             is_new |= std::mem::replace(&mut here.params, there.params) != there.params;
         }
         // The table decides the order of the names, and with none chosen the names too.
-        let is_known = |name: &&String| self.tuning.player.params().is_some_and(|table| table.get(name).is_ok());
+        let is_known = |name: &&String| self.player.params().is_some_and(|table| table.get(name).is_ok());
         let is_same_choice =
             saved.tuned.iter().filter(is_known).collect::<HashSet<_>>() == wanted.tuned.iter().collect();
-        if is_new && (self.tuning.names.is_empty() || is_same_choice) {
+        if is_new && (self.names.is_empty() || is_same_choice) {
             wanted.tuned.clone_from(&saved.tuned);
         }
         is_new

@@ -9,7 +9,6 @@ use generals_files::{FileError, Kind, Outputs};
 use generals_game::ParamTable;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use self::checkpoint::Request;
 pub use self::spsa::Spsa;
 use crate::{ArenaError, Conditions, Contest, Player, jobs};
 
@@ -103,11 +102,9 @@ impl Tuning {
     pub fn run_watched(&self, mut watch: impl FnMut(&Spsa) -> Result<(), FileError>) -> Result<Spsa, ArenaError> {
         let mut search = self.begin()?;
         let threads = jobs::pool(self.jobs)?;
-        let players: Vec<Player> = std::iter::once(&self.player).chain(&self.pool).cloned().collect();
-        let request = Request { players: &players, tuning: self };
         let claim = |path: &Path| Outputs::default().force(self.force).claim(path, Kind::ANY);
         let mut checkpoint = self.checkpoint.as_deref().map(claim).transpose()?;
-        match checkpoint.as_ref().map_or(Ok(()), |file| request.resume(file.path(), &mut search)) {
+        match checkpoint.as_ref().map_or(Ok(()), |file| self.resume(file.path(), &mut search)) {
             Err(error) if self.force => tracing::warn!("{error}; the search begins anew"),
             resumed => resumed?,
         }
@@ -117,7 +114,7 @@ impl Tuning {
             let (first, second) = threads.join(|| self.score(first, &search), || self.score(second, &search));
             search.learn([first?, second?]);
             if let Some(file) = &mut checkpoint {
-                request.save(file, &search)?;
+                self.save(file, &search)?;
             }
             watch(&search)?;
         }
@@ -136,7 +133,7 @@ impl Tuning {
             base.ok_or_else(|| ArenaError::Setup(format!("{} has no parameters to tune{advice}", self.player)))?;
         // The complement keeps the perturbations apart from the maps, which the seed itself deals.
         let search = Spsa::new(base, &self.names, !self.conditions.seed);
-        let whole = self.player.placeholders().iter().filter(|it| it.is_whole).map(|it| it.name().to_owned());
+        let whole = self.player.placeholders().iter().filter(|it| it.is_whole).map(|it| it.name.clone());
         Ok(search.map_err(|error| ArenaError::Setup(error.to_string()))?.with_whole(whole.collect()))
     }
 

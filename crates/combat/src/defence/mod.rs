@@ -152,13 +152,12 @@ impl Combat<'_> {
         let combat = self.horizon(turns);
         budget.lend(budget.remaining() / 2, |budget| {
             if let Some(kill) = combat.forced_kill(general, budget) {
-                let line = kill.line().to_vec();
-                *draft = Draft { line, holds: true, slack: 0, proven_turns: 0, counter_kill: true };
+                *draft = Draft { line: kill.line, holds: true, slack: 0, proven_turns: 0, counter_kill: true };
             } else if !draft.holds
                 && let Some(race) = combat.race(general, budget)
                 && let Some(kill) = race.ours.filter(|_| race.result != RaceResult::Lost)
             {
-                (draft.line, draft.counter_kill) = (kill.line().to_vec(), true);
+                (draft.line, draft.counter_kill) = (kill.line, true);
             }
         });
     }

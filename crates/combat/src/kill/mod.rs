@@ -15,7 +15,7 @@ use crate::proof::{Aim, Choice, DEEP_PROOF_TURNS, PROOF_TURNS, Prover};
 /// A way to take a general.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kill {
-    line: Vec<Choice>,
+    pub(crate) line: Vec<Choice>,
     turns: u32,
 }
 
@@ -35,10 +35,6 @@ impl Kill {
     /// The most turns that it takes.
     pub fn turns(&self) -> u32 {
         self.turns
-    }
-
-    pub(crate) fn line(&self) -> &[Choice] {
-        &self.line
     }
 }
 

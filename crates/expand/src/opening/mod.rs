@@ -96,17 +96,17 @@ impl Opening {
             (self.moves, self.land, self.most_land) = (Vec::new(), held, u32::MAX);
             return;
         };
-        let (layout, now) = (search.layout(), board.turn());
+        let (layout, now) = (search.field.layout, board.turn());
         let on_board = |mv: Move| board.size().contains(mv.from) && board.size().contains(mv.to());
         let to_come = self.moves.iter().filter(|&&(turn, mv)| turn >= now && on_board(mv));
         let mut best: Line = search.salvage(to_come.map(|&(turn, mv)| (turn - now, layout.hop(mv))));
         if held + best.captures != self.land {
             self.fruitless_dives = 0;
         }
-        while self.fruitless_dives < PATIENCE && search.most_captures() > 0 && !budget.is_spent() {
+        while self.fruitless_dives < PATIENCE && search.start.most_captures > 0 && !budget.is_spent() {
             self.fruitless_dives += 1;
             let is_early = self.work + (budget.spent() - spent_before) < THINKING_UNITS;
-            search.launch_from(if is_early { THINKING_TURNS.saturating_sub(now) } else { 0 });
+            search.start.first_launch = if is_early { THINKING_TURNS.saturating_sub(now) } else { 0 };
             if let Some(line) = search.dive(&best, budget).filter(|line| line.rank() >= best.rank()) {
                 if line.rank() > best.rank() {
                     self.fruitless_dives = 0;
@@ -117,7 +117,7 @@ impl Opening {
         self.moves = best.hops.iter().map(|&(turn, hop)| (now.saturating_add(turn), layout.to_move(hop))).collect();
         self.work = self.work.saturating_add(budget.spent() - spent_before);
         self.land = held + best.captures;
-        self.most_land = held + search.most_captures();
+        self.most_land = held + search.start.most_captures;
     }
 
     /// The moves to come, each with the turn on which to play it.

@@ -8,7 +8,7 @@ use super::backward::Backward;
 use super::outlook::Outlook;
 use super::start::{Start, spare};
 use super::waves::{Access, WaveTable};
-use crate::field::{Field, Hop, Layout, Spot};
+use crate::field::{Field, Hop, Spot};
 
 pub(super) const UNITS_PER_SCORE: u64 = 90;
 /// What a move costs in a tie, so that stacks do not wander.
@@ -73,20 +73,6 @@ impl<'a> Search<'a> {
             field,
             start,
         })
-    }
-
-    pub(super) fn layout(&self) -> Layout {
-        self.field.layout
-    }
-
-    /// Keeps new lines on the general for `turns`.
-    pub(super) fn launch_from(&mut self, turns: u32) {
-        self.start.first_launch = turns;
-    }
-
-    /// A bound on the captures of any play.
-    pub(super) fn most_captures(&self) -> u32 {
-        self.start.most_captures
     }
 
     /// The line that is left of `hops` without those that fail.

@@ -120,7 +120,7 @@ impl Search<'_> {
             pool.mark_used(&mut self.marks, &self.stakes);
         }
         let repairs = if self.budget.is_spent() { 0 } else { evicted.len().min(MOST_REPAIRS) };
-        for route in evicted[repairs..].iter().filter_map(EvictedRoute::cut) {
+        for route in evicted[repairs..].iter().filter_map(|evicted| evicted.route.cut(evicted.intact)) {
             self.place(route, &mut pool);
         }
         for EvictedRoute { route, intact } in &evicted[..repairs] {

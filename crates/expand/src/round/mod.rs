@@ -115,17 +115,12 @@ impl<'a> RoundPlanner<'a> {
     ///
     /// If a matrix has another size than the board.
     pub fn solve(&self, budget: &mut Budget) -> Result<RoundPlan, PlanError> {
-        self.check()?;
-        Ok(Search::new(self, budget).run())
-    }
-
-    fn check(&self) -> Result<(), PlanError> {
         let expected = self.board.size();
         for (name, matrix) in [("values", self.values), ("step costs", self.step_costs)] {
             if let Some(found) = matrix.map(MapMatrix::size).filter(|&size| size != expected) {
                 return Err(PlanError::Size { name, found, expected });
             }
         }
-        Ok(())
+        Ok(Search::new(self, budget).run())
     }
 }

@@ -18,7 +18,6 @@ pub struct PlanOption {
     captures: Vec<Tile>,
     tiles: Vec<Tile>,
     value: f32,
-    turns: u32,
     start: u32,
     earliest: u32,
 }
@@ -46,7 +45,7 @@ impl PlanOption {
 
     /// The turns that it takes.
     pub fn turns(&self) -> u32 {
-        self.turns
+        self.moves.len() as u32
     }
 
     /// The turns that pass before the plan begins it.
@@ -126,7 +125,7 @@ impl RoundPlan {
         let next_move = self.under_way.map(|hop| self.layout.to_move(hop));
         let priority = |option: &PlanOption| {
             let is_under_way = next_move.is_some() && option.moves.first() == next_move.as_ref();
-            if is_under_way { f32::INFINITY } else { option.value / option.turns as f32 }
+            if is_under_way { f32::INFINITY } else { option.value / option.turns() as f32 }
         };
         for run in options.chunk_by_mut(|(a, _), (b, _)| [*a, *b] == [Timing::Free; 2]) {
             run.sort_by(|(_, a), (_, b)| priority(b).total_cmp(&priority(a)));
@@ -134,7 +133,7 @@ impl RoundPlan {
         let (mut clock, mut used) = (0, TileSet::new());
         let timed = options.into_iter().map(|(_, mut option)| {
             option.start = option.earliest.max(clock);
-            clock = option.start + option.turns;
+            clock = option.start + option.turns();
             // An option may cross a tile that the one under way is about to leave.
             option.tiles.retain(|&tile| used.insert(tile));
             option
@@ -167,7 +166,7 @@ impl RoundPlan {
             hops.filter(|&(_, captures)| captures).map(|(hop, _)| self.layout.tile(hop.to)).collect();
         let gives_army = |&tile: &Tile| self.board.army(tile) != 1 || self.board[tile].terrain().is_structure();
         let tiles = moves.iter().map(|mv| mv.from).filter(gives_army).chain(captures.iter().copied()).collect();
-        PlanOption { turns: moves.len() as u32, moves, captures, tiles, value, start: 0, earliest: 0 }
+        PlanOption { moves, captures, tiles, value, start: 0, earliest: 0 }
     }
 
     /// The plan's routes and leaf moves as they stand on `board`, a later position of the same game.

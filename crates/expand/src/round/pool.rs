@@ -20,13 +20,6 @@ pub(super) struct EvictedRoute {
     pub intact: usize,
 }
 
-impl EvictedRoute {
-    /// The part of the route that is still of use as it is.
-    pub(super) fn cut(&self) -> Option<Route> {
-        self.route.cut(self.intact)
-    }
-}
-
 impl Pool {
     /// Sets `marks` to the spots that a new route must keep off.
     pub(super) fn mark_used(&self, marks: &mut Marks, stakes: &Stakes) {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::UserId;
 use crate::socket::Event;
-use crate::wire::{Options, QueueUpdate, SPECTATORS};
+use crate::wire::{Options, QueueUpdate, Room, SPECTATORS};
 
 /// A lobby or a queue, and the line-up for which the client waits there before it votes to start.
 ///
@@ -24,27 +24,20 @@ pub struct Venue {
     team_size: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Room {
-    Lobby(String),
-    DuelQueue,
-    FfaQueue,
-}
-
 impl Venue {
     /// The custom lobby called `id`, which the server creates if it is new.
     pub fn lobby(id: impl Into<String>) -> Self {
-        Self::new(Room::Lobby(id.into()))
+        Self::new(Room::Custom(id.into()))
     }
 
     /// The 1v1 queue, which needs no vote.
     pub fn duel_queue() -> Self {
-        Self::new(Room::DuelQueue)
+        Self::new(Room::Duel)
     }
 
     /// The free-for-all queue.
     pub fn ffa_queue() -> Self {
-        Self::new(Room::FfaQueue)
+        Self::new(Room::Ffa)
     }
 
     fn new(room: Room) -> Self {
@@ -71,28 +64,28 @@ impl Venue {
 
     /// The team that was asked for, if it cannot be had here.
     pub(super) fn impossible_team(&self) -> Option<u8> {
-        self.team.filter(|team| !(1..SPECTATORS).contains(team) || !matches!(self.room, Room::Lobby(_)))
+        self.team.filter(|team| !(1..SPECTATORS).contains(team) || !matches!(self.room, Room::Custom(_)))
     }
 
     pub(super) fn join(&self, user: &UserId) -> Event {
         match &self.room {
-            Room::Lobby(id) => Event::new("join_private", json!([id, user.reveal()])),
-            Room::DuelQueue => Event::new("join_1v1", json!([user.reveal()])),
-            Room::FfaQueue => Event::new("play", json!([user.reveal()])),
+            Room::Custom(id) => Event::new("join_private", json!([id, user.reveal()])),
+            Room::Duel => Event::new("join_1v1", json!([user.reveal()])),
+            Room::Ffa => Event::new("play", json!([user.reveal()])),
         }
     }
 
     /// The request for the chosen team, unless `lobby` shows that the client is on it.
     pub(super) fn team_request(&self, lobby: &QueueUpdate) -> Option<Event> {
-        let (Room::Lobby(id), Some(team)) = (&self.room, self.team) else { return None };
+        let (Room::Custom(id), Some(team)) = (&self.room, self.team) else { return None };
         (own_team(lobby) != Some(team)).then(|| Event::new("set_custom_team", json!([id, team])))
     }
 
     pub(super) fn vote(&self, in_favour: bool) -> Option<Event> {
         let queue_id = match &self.room {
-            Room::Lobby(id) => Some(id),
-            Room::FfaQueue => None,
-            Room::DuelQueue => return None,
+            Room::Custom(id) => Some(id),
+            Room::Ffa => None,
+            Room::Duel => return None,
         };
         Some(Event::new("set_force_start", json!([queue_id, in_favour])))
     }
@@ -116,9 +109,9 @@ fn own_team(lobby: &QueueUpdate) -> Option<u8> {
 impl fmt::Display for Venue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.room {
-            Room::Lobby(id) => write!(f, "the lobby {id}"),
-            Room::DuelQueue => f.write_str("the 1v1 queue"),
-            Room::FfaQueue => f.write_str("the free-for-all queue"),
+            Room::Custom(id) => write!(f, "the lobby {id}"),
+            Room::Duel => f.write_str("the 1v1 queue"),
+            Room::Ffa => f.write_str("the free-for-all queue"),
         }
     }
 }

@@ -7,11 +7,12 @@ use generals_map::Seat;
 use serde_json::json;
 
 use super::hosted_game::HostedGame;
-use super::lobby::{Lobby, Room};
+use super::lobby::Lobby;
 use super::peer::{Peer, PeerId, Peers};
 use super::{Fault, Settings};
 use crate::socket::Event;
 use crate::socket::packet::{Opening, Packet};
+use crate::wire::Room;
 
 const NAME_TAG: &str = "[Bot]";
 const LONGEST_NAME: usize = 18;

@@ -6,14 +6,7 @@ use super::hosted_game::spoken;
 use super::peer::{PeerId, Peers};
 use super::settings::MOST_PLAYERS;
 use crate::socket::Event;
-use crate::wire::{Options, QueueUpdate, SPECTATORS};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Room {
-    Custom(String),
-    Duel,
-    Ffa,
-}
+use crate::wire::{Options, QueueUpdate, Room, SPECTATORS};
 
 #[derive(Debug)]
 pub(super) struct Member {

@@ -96,7 +96,7 @@ impl FromStr for Endpoint {
         }
         Ok(Self {
             #[cfg(feature = "tls")]
-            tls: url.is_secure().then(Tls::default),
+            tls: url.is_secure().then_some(Tls::PUBLIC),
             url,
         })
     }

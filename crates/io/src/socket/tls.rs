@@ -12,13 +12,9 @@ use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 #[derive(Clone, Debug)]
 pub(super) struct Tls(RootCertStore);
 
-impl Default for Tls {
-    fn default() -> Self {
-        Self(RootCertStore::empty())
-    }
-}
-
 impl Tls {
+    pub(super) const PUBLIC: Self = Self(RootCertStore { roots: Vec::new() });
+
     pub(super) fn trusting(mut self, pem: &[u8]) -> Option<Self> {
         self.0.add(CertificateDer::from_pem_slice(pem).ok()?).ok()?;
         Some(self)

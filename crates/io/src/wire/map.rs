@@ -72,5 +72,5 @@ pub(crate) fn seat(number: i64) -> Option<Seat> {
 
 /// The tile that the protocol numbers `index`, if it is on the board.
 pub(crate) fn tile(size: Size, index: i64) -> Option<Tile> {
-    usize::try_from(index).ok().filter(|&index| index < size.area()).map(|index| size.tile_at(index))
+    size.tile_numbered(index.try_into().ok()?)
 }

@@ -20,6 +20,14 @@ pub(crate) const CAPTURED: &str = " captured ";
 /// The length of a tick at speed 1.
 pub(crate) const NORMAL_TICK: Duration = Duration::from_millis(500);
 
+/// Where players wait for a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Room {
+    Custom(String),
+    Duel,
+    Ffa,
+}
+
 /// A lobby's settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Options {

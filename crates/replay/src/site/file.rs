@@ -3,13 +3,12 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use generals_game::MAX_TURNS;
-use generals_map::{Army, MAX_SEATS, Seat};
+use generals_map::{Army, Seat};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::list::{Bound, List, Seats, Tiles};
+use crate::list::{Leavers, List, Modifiers, Moves, Seats, Tiles};
 
 /// A tile, as row × width + column.
 pub(super) type TileNumber = usize;
@@ -77,25 +76,6 @@ pub(super) struct Leaver {
     #[serde(rename = "index")]
     pub(super) seat: Seat,
     pub(super) turn: u32,
-}
-
-pub(super) enum Moves {}
-pub(super) enum Leavers {}
-pub(super) enum Modifiers {}
-
-impl Bound for Moves {
-    const MOST: usize = MAX_SEATS * MAX_TURNS as usize;
-    const UNIT: &'static str = "moves";
-}
-
-impl Bound for Leavers {
-    const MOST: usize = 1024;
-    const UNIT: &'static str = "entries for seats that left";
-}
-
-impl Bound for Modifiers {
-    const MOST: usize = 64;
-    const UNIT: &'static str = "modifiers";
 }
 
 /// A `T` from an object, or from an array that may have more places than `T` knows.

@@ -58,7 +58,7 @@ impl File {
         let mut fault = pending.first_dropped().or(pending.first_left_over());
         let ends_well = game.outcome().is_some() && pending.first_left_over().is_none();
         if self.version == CARELESS_VERSION && ends_well && fault.take().is_some() {
-            let count = pending.dropped_count();
+            let count = pending.dropped.len();
             replay.caveats.push(format!("left out {count} of its moves, as version 5 kept some that were refused"));
         }
         replay

@@ -18,7 +18,8 @@ pub(super) struct PendingMoves {
     /// Each seat's moves with their turns. One between tiles that are not neighbours is `None`.
     moves: SeatMap<VecDeque<(u32, Option<Move>)>>,
     leavers: VecDeque<Leaver>,
-    dropped: Vec<(u32, Seat)>,
+    /// The turn and seat of each move that was dropped on the way.
+    pub(super) dropped: Vec<(u32, Seat)>,
 }
 
 impl PendingMoves {
@@ -99,11 +100,6 @@ impl PendingMoves {
             }
         }
         None
-    }
-
-    /// How many moves were dropped on the way.
-    pub(super) fn dropped_count(&self) -> usize {
-        self.dropped.len()
     }
 
     pub(super) fn first_dropped(&self) -> Option<Divergence> {

@@ -29,7 +29,7 @@ pub fn redact(text: &str) -> String {
 }
 
 /// It prints as its host and port alone.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Endpoint(Url);
 
 impl Endpoint {
@@ -59,11 +59,5 @@ impl Endpoint {
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
-    }
-}
-
-impl fmt::Debug for Endpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

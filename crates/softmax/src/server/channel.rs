@@ -13,8 +13,8 @@ use crate::lock;
 use crate::message::{ClientMessage, Hello, MessageError, ServerMessage};
 
 pub(super) struct SeatChannel {
-    game: GameInfo,
-    players: SeatMap<String>,
+    pub(super) game: GameInfo,
+    pub(super) players: SeatMap<String>,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -74,14 +74,6 @@ enum Rejection {
 impl SeatChannel {
     pub(super) fn new(game: GameInfo, players: SeatMap<String>) -> Self {
         Self { game, players, state: Mutex::default(), changed: Condvar::new() }
-    }
-
-    pub(super) fn game(&self) -> &GameInfo {
-        &self.game
-    }
-
-    pub(super) fn players(&self) -> &SeatMap<String> {
-        &self.players
     }
 
     pub(super) fn state(&self) -> MutexGuard<'_, State> {

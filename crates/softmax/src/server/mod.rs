@@ -119,7 +119,7 @@ impl Routes {
 
     fn channel_for(&self, query: &str) -> Option<Arc<SeatChannel>> {
         let channel = lock(&self.channels_by_token).get(query_value(query, "token")?)?.upgrade()?;
-        (query_value(query, "slot")?.parse() == Ok(channel.game().seat.index())).then_some(channel)
+        (query_value(query, "slot")?.parse() == Ok(channel.game.seat.index())).then_some(channel)
     }
 }
 

@@ -43,7 +43,7 @@ impl RemoteSeat {
 
     /// The URL to give the player in [`URL_VARIABLE`](crate::URL_VARIABLE). It holds the token, so keep it out of logs.
     pub fn url(&self) -> String {
-        format!("ws://{}/player?slot={}&token={}", self.server.address(), self.channel.game().seat.index(), self.token)
+        format!("ws://{}/player?slot={}&token={}", self.server.address(), self.channel.game.seat.index(), self.token)
     }
 
     /// Waits up to `timeout` for the player to be connected, and tells whether it is.
@@ -61,7 +61,7 @@ impl RemoteSeat {
     /// With no timeout the player is told [the league's](timeout_on), and may take as long as it stays connected.
     /// Time is measured by a [`Stopwatch`].
     pub fn ask(&mut self, observation: &Observation, timeout: Option<Duration>) {
-        let (rules, players) = (self.channel.game().rules, self.channel.players().clone());
+        let (rules, players) = (self.channel.game.rules, self.channel.players.clone());
         let told = timeout.unwrap_or_else(|| timeout_on(observation.turn(), &rules, USUAL_TIMEOUT));
         let prompt = Prompt::new(observation.clone(), rules, players, told);
         let text = self.channel.text(&ServerMessage::Observation(Box::new(prompt)));
@@ -96,7 +96,7 @@ impl RemoteSeat {
                 None => (question.asked, question.timeout),
             };
             let has_stayed_away = link.is_none() && dropped_at.is_some_and(|absence| absence.has_reached(*held_for));
-            let has_quit = *quit || has_stayed_away && self.channel.game().rules.surrender;
+            let has_quit = *quit || has_stayed_away && self.channel.game.rules.surrender;
             let reply = if has_quit { Some(Reply::Quit) } else { question.answer.map(Reply::Action) };
             if reply.is_some() || watch.has_reached(limit) {
                 state.stage = Stage::BetweenTurns;
@@ -113,7 +113,7 @@ impl RemoteSeat {
 
     /// Sends `final` for `game`, or `failure` if it is not over, and begins a normal close.
     pub fn finish(&mut self, game: &Game) {
-        let ending = Final::new(game, self.channel.players());
+        let ending = Final::new(game, &self.channel.players);
         self.end(&if ending.result.is_some() {
             ServerMessage::Final(Box::new(ending))
         } else {
@@ -165,7 +165,7 @@ impl fmt::Debug for RemoteSeat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("RemoteSeat")
             .field("server", &self.server)
-            .field("game", self.channel.game())
+            .field("game", &self.channel.game)
             .finish_non_exhaustive()
     }
 }

@@ -9,13 +9,13 @@ use generals_map::{Seat, SeatMap, Teams};
 use serde_json::{Value, json};
 
 pub(super) use self::talk::spoken;
-use super::lobby::{Lobby, Member, Room};
+use super::lobby::{Lobby, Member};
 use super::orders::Orders;
 use super::peer::{Peer, PeerId, Peers};
 use super::screen::{Screen, colour};
 use super::{Clock, Record, Settings};
 use crate::socket::Event;
-use crate::wire::{CAPTURED, Chat, Countdown, SPECTATORS, Start, Update};
+use crate::wire::{CAPTURED, Chat, Countdown, Room, SPECTATORS, Start, Update};
 
 /// From `pre_game_start` to `game_start`: 1.5 s at the site's pace.
 const PRE_GAME_TICKS: u32 = 3;
