@@ -159,7 +159,7 @@ def export(actor: Actor, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("policy.onnx"), help="a new file for the policy")
-    parser.add_argument("--minutes", type=float, default=12, help="the time to train")
+    parser.add_argument("--minutes", type=float, default=10, help="the time to train")
     parser.add_argument("--batch", type=int, default=128, help="the games to step at once")
     parser.add_argument("--games", type=int, default=200, help="the games to play against each opponent at the end")
     arguments = parser.parse_args()
