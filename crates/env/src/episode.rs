@@ -2,7 +2,7 @@
 
 use generals_arena::eval::{Evaluator, Position, Sightings};
 use generals_arena::{Player, Relay, Seated};
-use generals_game::{Action, Game, Reply};
+use generals_game::{Action, Game, Reply, can_pay_for_castle};
 use generals_map::{MAX_SEATS, Seat};
 use generals_replay::Replay;
 
@@ -157,9 +157,10 @@ impl Episode {
         }
 
         let (outcome, last_step) = (game.outcome(), self.replay.as_ref().and_then(|replay| replay.steps().last()));
-        for (transition, teacher) in self.transitions.iter_mut().zip(&mut players.teachers) {
-            transition.teacher =
-                if outcome.is_none() { teacher.ask(game, last_step, None).action() } else { Action::Pass };
+        for ((transition, &seat), teacher) in self.transitions.iter_mut().zip(&setup.callers).zip(&mut players.teachers)
+        {
+            let advice = outcome.is_none().then(|| teacher.ask(game, last_step, None).action());
+            transition.teacher = advice.filter(|&action| is_legal(game, seat, action)).unwrap_or_default();
         }
         for (transition, &seat) in self.transitions.iter_mut().zip(&setup.callers) {
             transition.reward = outcome.map_or(0.0, |outcome| outcome.scores[seat]);
@@ -180,5 +181,14 @@ impl Episode {
             let after = if transition.ending.is_some() { 0.0 } else { potential(transition.win_chance) };
             transition.reward += weight * (after - before);
         }
+    }
+}
+
+/// Whether a mask marks `action`.
+fn is_legal(game: &Game, seat: Seat, action: Action) -> bool {
+    match action {
+        Action::Pass => true,
+        Action::Move(mv) => game.board().allows(seat, mv) && (!mv.half || game.board().army(mv.from) > 1),
+        Action::Build(tile) => game.rules().building && can_pay_for_castle(game.board(), seat, tile),
     }
 }

@@ -228,9 +228,13 @@ impl Setup {
 
     fn checked_starts(&self) -> Result<Vec<Maps>, String> {
         let (variant, cap) = (self.conditions.variant, self.conditions.rules().max_turns);
+        if self.starts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let usual_teams = *self.conditions.game().board().teams();
         let check = |(index, start): (usize, &Position)| {
             let (teams, turn) = (start.board.teams(), start.board.turn());
-            if teams.seat_count() != variant.seat_count() || teams.has_allies() && variant != Variant::TwoVsTwo {
+            if teams.seat_count() != variant.seat_count() || teams.has_allies() && *teams != usual_teams {
                 return Err(format!("start {index} has other seats or teams than {variant}"));
             }
             if turn >= cap {

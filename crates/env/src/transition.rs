@@ -12,7 +12,7 @@ pub struct Transition {
     pub seed: u64,
     /// The place of the game's line-up in the [pool](crate::Setup::pool).
     pub line_up: usize,
-    /// What the [teacher](crate::Setup::teacher) would do next. Without one it is a pass.
+    /// What the [teacher](crate::Setup::teacher) would do next. It is a pass if that is not legal, or there is none.
     pub teacher: Action,
     /// The seat's chance of winning on the true board. It is worked out only with [shaping](crate::Setup::shaping).
     pub win_chance: f32,

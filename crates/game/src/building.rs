@@ -25,3 +25,10 @@ pub fn build_prices(board: &Board, seat: Seat) -> MapMatrix<Army> {
     }
     prices
 }
+
+/// Whether `tile` is plain land of `seat`, with the army to pay for a castle on it. Takes O(tiles).
+pub fn can_pay_for_castle(board: &Board, seat: Seat, tile: Tile) -> bool {
+    let land = board.land(seat);
+    let structures = land.iter().filter(|&tile| board[tile].terrain().is_structure());
+    land.contains(tile) && board[tile].terrain() == Terrain::Plain && board.army(tile) >= build_price(tile, structures)
+}

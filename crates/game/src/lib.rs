@@ -24,7 +24,7 @@ pub use generals_map as map;
 
 pub use action::{Action, ActionError, Receipt, Reply};
 pub use agent::{Agent, GameInfo, Turn};
-pub use building::{BASE_PRICE, build_price, build_prices};
+pub use building::{BASE_PRICE, build_price, build_prices, can_pay_for_castle};
 pub use effort::Effort;
 pub use engine::Game;
 pub use explanation::{Arrows, Explanation, GeneralGuess, Layer, Phase, Rival};

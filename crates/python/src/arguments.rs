@@ -80,7 +80,7 @@ extracted! {
     usize: "a whole number from 0",
     String: "text",
     PathBuf: "a path",
-    Vec<(Vec<Option<String>>, f64)>: "a player's name, a list of names, a function, or a dictionary of their weights",
+    Vec<(Vec<Option<String>>, f64)>: "a pool with a number for each weight",
     Vec<u64>: "a list of counts",
     Vec<bool>: "a reset_mask with True or False for each game",
     Vec<usize>: "a seat's number, or a list of them",

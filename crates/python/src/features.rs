@@ -76,7 +76,7 @@ pub(crate) fn write<'py, T>(
     Ok((arrays, result))
 }
 
-/// Turns one seat's observations into the features that an environment gives. An earlier turn begins a new game.
+/// Turns one seat's observations into the features that an environment gives. Make one for each game.
 ///
 /// Without a `shape`, boards are padded as an environment pads them.
 #[pyclass(frozen, module = "generals_rs")]

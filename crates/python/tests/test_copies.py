@@ -75,6 +75,13 @@ def test_a_replay(copier: Callable[[Any], Any], name: str) -> None:
     )
 
 
+def test_a_later_change_to_the_list_of_starts_does_not_reach_a_copy() -> None:
+    env = gr.VecEnv(starts=(starts := [gr.Observation.parse("aG5 . bG1")]))
+    env.reset(seed=1)
+    starts[0] = gr.Observation.parse("aG5 . . bG1")
+    assert pickled(env).observation().shape == (1, 3)
+
+
 def test_pickles_of_version_1_open() -> None:
     env, tracker, features, seen = pickle.loads((Path(__file__).parent / "v1.pickle").read_bytes())
     assert str(env.observation()) == str(seen)

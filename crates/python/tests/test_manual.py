@@ -38,7 +38,7 @@ def test_the_recipe_trains_and_exports_a_policy_that_plays_a_league_game(general
     assert re.findall(r"Against (\w+)", report) == ["expander", "hunter", "human"]
 
     bot = f"ws:{shlex.join([sys.executable, str(EXAMPLES / 'recipe/play.py'), 'policy.onnx'])}"
-    flags = ["--max-turns", 100, "--deadline", 60_000, "--json", "--replay", "game.json"]
+    flags = ["--variant", "ffa", "--max-turns", 100, "--deadline", 60_000, "--json", "--replay", "game.json"]
     assert json.loads(generals("play", bot, "passive", *flags))["faults"][0] == []
     assert gr.load_replay(tmp_path / "game.json").arrays(0)["land"][-1, 0] > 5
     assert "must be a new file" in subprocess.run(train, cwd=tmp_path, capture_output=True, text=True).stderr

@@ -116,6 +116,14 @@ def test_flat_seats_are_the_rows_of_the_seat_axis() -> None:
     assert flat.observation(4).seat == 1
 
 
+def test_human_teaches_only_legal_actions_to_a_caller_that_strays() -> None:
+    env = gr.VecEnv("castles", 2, "economist", features="memory", teacher="human")
+    observations, info = env.reset(seed=3)
+    for turn in range(400):
+        assert observations["action_mask"][[0, 1], info["teacher"]].all()
+        observations, *_, info = env.step(info["teacher"] if turn % 7 else first_legal(observations))
+
+
 def test_a_start_the_true_board_and_the_ending(tmp_path: Path) -> None:
     (tmp_path / "start.txt").write_text("turn: 100\naG9 . . bG1")
     env = gr.gym_env(opponent="passive", features="memory", starts=gr.load_maps(tmp_path / "start.txt"))

@@ -122,7 +122,8 @@ impl Features {
 
     /// Takes in the next observation. Turns may be skipped or repeated. Takes O(tiles × seats).
     ///
-    /// An earlier turn, or another board size, seat or teams, begins a new game under the same rules.
+    /// An earlier turn, or another board size, seat or teams, begins a new game under the same rules. Any other new
+    /// game needs new `Features`.
     ///
     /// # Errors
     ///

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use generals_arena::{Conditions, Player, Protocol, play};
 use generals_env::{Arrays, EnvError, Occupant, Restart, Setup, Transition, VecEnv};
-use generals_game::{Action, Reason, Release, Variant};
+use generals_game::{Action, Agent, Reason, Release, Turn, Variant};
 use generals_map::{Direction, Move, Seat, Tile};
 use generals_replay::Replay;
 use generals_sparring::Style;
@@ -164,6 +164,27 @@ fn following_the_teacher_plays_the_teachers_game_and_shaped_rewards_add_up_to_th
 }
 
 #[test]
+fn a_teachers_impossible_action_is_a_pass() {
+    let mv = Move::new(Tile::new(0, 0), Direction::Right);
+    for (advice, is_kept) in
+        [(mv.into(), true), (Move::new(mv.from, Direction::Up).into(), false), (Action::Build(mv.to()), false)]
+    {
+        let setup = Setup::new(Variant::Castles).starts(["aG9 a9 bG1".parse().unwrap()]);
+        let mut env = setup.teacher(Player::new("stubborn", move |_| Stubborn(advice))).build().unwrap();
+        let first = env.reset(None, Arrays::new(env.layout(), 2).as_mut()).unwrap()[0];
+        assert_eq!(first.teacher, if is_kept { advice } else { Action::Pass });
+    }
+}
+
+struct Stubborn(Action);
+
+impl Agent for Stubborn {
+    fn act(&mut self, _: &mut Turn<'_>) -> Action {
+        self.0
+    }
+}
+
+#[test]
 fn a_copy_goes_on_as_the_original_does_into_later_games() {
     let setup = Setup::new(Variant::Competition).games(3).max_turns(80).seats([None, Some(player(Style::Expander))]);
     let (mut env, mut arrays) = begin(setup.clone(), 4);
@@ -194,6 +215,10 @@ fn what_cannot_be_played_is_named() {
         (duel().pool([(vec![Occupant::Caller; 2], 1.0), (guest(), 1.0)]), "the same seats in every line-up"),
         (duel().shaping(f64::NAN), "finite"),
         (duel().starts(["aG1 bG1 cG1".parse().unwrap()]), "start 0 has other seats"),
+        (
+            Setup::new(Variant::TwoVsTwo).starts(["teams: x y x y\naG1 bG1 cG1 dG1".parse().unwrap()]),
+            "or teams than 2v2",
+        ),
         (duel().starts(["aG1 ? bG1".parse().unwrap()]), "start 0: a game cannot start from a board with fog"),
         (duel().max_turns(5).starts(["turn: 5\naG1 bG1".parse().unwrap()]), "games stop at turn 5"),
         (Setup::new(Variant::TwoVsTwo).release(Release::V0_3), "has no 2v2"),

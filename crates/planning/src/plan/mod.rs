@@ -4,7 +4,7 @@ mod goal;
 mod proposals;
 pub mod walk;
 
-use generals_game::Action;
+use generals_game::{Action, can_pay_for_castle};
 use generals_map::{Army, Board, Move, TileSet};
 
 pub use self::goal::Goal;
@@ -129,7 +129,7 @@ impl Plan {
     pub fn can_start(&self, board: &Board) -> bool {
         match self.actions.first() {
             Some(&Action::Move(mv)) => board.allows(board.viewer(), mv),
-            Some(&Action::Build(tile)) => board.size().contains(tile) && board.is_mine(tile),
+            Some(&Action::Build(tile)) => can_pay_for_castle(board, board.viewer(), tile),
             Some(Action::Pass) => true,
             None => false,
         }

@@ -22,6 +22,8 @@ STACKS, WIDTH = 16, 64
 DIRECTIONS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 # What a move sees, as steps forward and sideways: its source, its target, and the target's other neighbours.
 SIGHT = [(0, 0), (1, 0), (2, 0), (1, -1), (1, 1)]
+# The same as rows and columns, for each direction.
+STEPS = [[(ahead * dr + side * dc, ahead * dc + side * dr) for ahead, side in SIGHT] for dr, dc in DIRECTIONS]
 BORDER = 2
 
 
@@ -41,18 +43,16 @@ def find_moves(planes: Tensor, numbers: Tensor, action_mask: Tensor) -> Moves:
     stacks = rank.flatten(1).topk(STACKS).indices
 
     stride = width + 2 * BORDER
-    steps = [
-        [(ahead * dr + side * dc) * stride + ahead * dc + side * dr for ahead, side in SIGHT] for dr, dc in DIRECTIONS
-    ]
-    centres = (stacks // width + BORDER) * stride + stacks % width + BORDER
-    places = (centres[:, None, :, None] + stacks.new_tensor(steps)[:, None]).flatten(1)
+    rows, columns = stacks.new_tensor(STEPS).unbind(2)
+    centres = stacks + stacks // width * 2 * BORDER + BORDER * stride + BORDER
+    places = (centres[:, None, :, None] + (rows * stride + columns)[:, None]).flatten(1)
     bordered = functional.pad(planes, [BORDER] * 4).flatten(2)
     tiles = bordered.gather(2, places[:, None].expand(-1, len(PLANES), -1)).transpose(1, 2)
 
     moves = (stacks[:, None] + stacks.new_tensor(range(8))[:, None] * height * width).flatten(1)
-    actions = functional.pad(moves, [0, 1], value=9 * height * width)
+    actions = torch.cat([moves, torch.zeros_like(moves[:, :1]) + 9 * height * width], 1)
     return Moves(
-        tiles.unflatten(1, (-1, len(SIGHT))).contiguous(), numbers, actions, action_mask.gather(1, actions) > 0
+        torch.unflatten(tiles, 1, (-1, len(SIGHT))).contiguous(), numbers, actions, action_mask.gather(1, actions) > 0
     )
 
 

@@ -3,7 +3,7 @@
 import argparse
 import copy
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -48,10 +48,10 @@ def policy_of(actor: Actor) -> gr.Policy:
     return policy
 
 
-def batches(turns: list[tuple[Tensor, ...]], is_used: Tensor) -> Iterator[tuple[Moves, list[Tensor]]]:
+def batches(turns: Sequence[tuple[Tensor, ...]], is_used: Tensor) -> Iterator[tuple[Moves, list[Tensor]]]:
     """Shuffles what was kept of each turn: the fields of its moves, and then anything else."""
     columns, rows = [torch.cat(column) for column in zip(*turns, strict=True)], is_used.nonzero()[:, 0]
-    for some in rows[torch.randperm(len(rows))].split(BATCH):
+    for some in torch.split(rows[torch.randperm(len(rows))], BATCH):
         batch = [column[some] for column in columns]
         yield Moves(*batch[:4]), batch[4:]
 
@@ -144,13 +144,14 @@ def improve(actor: Actor, games: int, minutes: float) -> None:
 
 
 def export(actor: Actor, path: Path) -> None:
+    """The file takes batches and boards of any size."""
     observations, _ = gr.VecEnv(num_envs=2, opponent="passive", features=FEATURES, dtype=DTYPE).reset(seed=0)
     torch.onnx.export(
         Exported(actor.cpu()).eval(),
         tuple(map(torch.as_tensor, observations.values())),
         path,
         input_names=list(observations),
-        dynamic_shapes=[{0: torch.export.Dim.DYNAMIC}] * len(observations),
+        dynamic_shapes=[dict.fromkeys(axes, torch.export.Dim.DYNAMIC) for axes in ([0, 2, 3], [0], [0, 1])],
         external_data=False,
         verbose=False,
     )

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import score_of_sets, teams_of
+from ._single import batch_with
 from ._types import Opponent, Policy
 from ._vector import VecEnv
 
@@ -48,10 +49,11 @@ def evaluate(
     """
     teams = np.array(teams_of(variant))
     sides = np.unique(teams)
-    if not (isinstance(games, int) and games > 0 and games % len(sides) == 0):
+    for name, number, least in [("games", games, 1), ("batch", batch, 1), ("seed", seed, 0)]:
+        if not (isinstance(number, int | np.integer) and number >= least):
+            raise ValueError(f"{name} must be a whole number from {least}, not {number!r:.80}")
+    if games % len(sides):
         raise ValueError(f"games must be a multiple of the {len(sides)} sides of a map, not {games}")
-    if not (isinstance(batch, int) and batch > 0):
-        raise ValueError(f"a batch needs at least one game, not {batch}")
     if not callable(policy) or opponent == "self":
         raise ValueError("evaluate plays a policy, which is a function, against a player or another policy")
 
@@ -61,7 +63,15 @@ def evaluate(
         seats = np.flatnonzero(teams == side).tolist()
         for first in range(0, maps, batch):
             rows = min(batch, maps - first) * len(seats)
-            env = VecEnv(variant, rows, opponent, seats=seats, flat_seats=True, autoreset=False, **options)
+            env = batch_with(
+                options,
+                variant=variant,
+                num_envs=rows,
+                opponent=opponent,
+                seats=seats,
+                flat_seats=True,
+                autoreset=False,
+            )
             scores = _play(env, policy, seed + first)[:: len(seats)]
             leads = scores[:, [side]] - scores[:, sides[sides != side]]
             points[first : first + batch] += (leads > 0).sum(axis=1) + (leads >= 0).sum(axis=1)
@@ -69,7 +79,7 @@ def evaluate(
             draws += int((scores <= 0).all(axis=1).sum())
     most = 2 * len(sides) * (len(sides) - 1)
     score, low, high = score_of_sets(np.bincount(points, minlength=most + 1).tolist())
-    return Evaluation(wins, draws, games - wins - draws, score, (low, high))
+    return Evaluation(wins, draws, int(games) - wins - draws, score, (low, high))
 
 
 def _play(env: VecEnv, policy: Policy, seed: int) -> NDArray[np.float64]:

@@ -5,9 +5,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._render import METADATA
-from ._single import SingleGame, info_of, row
+from ._single import SingleGame, batch_with, info_of, row
 from ._types import Arrays, Opponent
-from ._vector import VecEnv
 
 
 class GymEnv(SingleGame, gymnasium.Env[Arrays, ArrayLike]):
@@ -18,7 +17,7 @@ class GymEnv(SingleGame, gymnasium.Env[Arrays, ArrayLike]):
     def __init__(
         self, variant: str = "competition", opponent: Opponent = "human", *, seat: int = 0, **options: Any
     ) -> None:
-        super().__init__(VecEnv(variant, 1, opponent, seats=seat, **options))
+        super().__init__(batch_with(options, variant=variant, num_envs=1, opponent=opponent, seats=seat))
         self.observation_space = self._vector.single_observation_space
         self.action_space = self._vector.single_action_space
         self._is_under_way = False

@@ -39,6 +39,7 @@ def run(
     url: str | None = None,
     *,
     features: str | None = None,
+    shape: tuple[int, int] | None = None,
     dtype: DTypeLike = np.float32,
     league: str = "0.7",
     building: bool = False,
@@ -48,13 +49,15 @@ def run(
     It connects to `url` or `COWORLD_PLAYER_WS_URL`. With neither it speaks stdio, whose rules `league` and `building`
     name, and the agent's `print` goes to standard error. An exception, a bad action or a late one is a pass.
 
-    With `features`, the agent is a policy that was trained on them, with planes of `dtype`.
+    With `features`, the agent is a policy that was trained on them, with planes of `dtype`. Boards are padded to
+    `shape`, or else as an environment of the game's variant pads them.
     """
     if features is not None:
         if not callable(agent):
             raise ValueError(f"with features, expected a policy, which is a function, but found {agent!r:.80}")
-        agent = PolicyAgent(cast(Policy, agent), Features(features, dtype=dtype))
-    act, observe = getattr(agent, "act", agent), getattr(agent, "observe", None)
+        agent = PolicyAgent(cast(Policy, agent), Features(features, shape, dtype))
+    act: object = getattr(agent, "act", agent)
+    observe = getattr(agent, "observe", None)
     if isinstance(agent, type) or not callable(act):
         raise ValueError(f"expected a function or an object with an act method, but found {agent!r:.80}")
     if url is not None or any(map(os.environ.get, URL_VARIABLES)) or sys.stdin.isatty():

@@ -9,10 +9,9 @@ from pettingzoo import ParallelEnv
 
 from ._native import encode, teams_of
 from ._render import METADATA
-from ._single import SingleGame, info_of, row
+from ._single import SingleGame, batch_with, info_of, row
 from ._spaces import TRUE_PLANES, plane_space
 from ._types import PASS, Arrays
-from ._vector import VecEnv
 
 Infos = dict[str, dict[str, Any]]
 
@@ -26,7 +25,9 @@ class ZooEnv(SingleGame, ParallelEnv[str, Arrays, ArrayLike]):
     metadata = METADATA | {"name": "generals_v0", "is_parallelizable": True}
 
     def __init__(self, variant: str = "competition", **options: Any) -> None:
-        games = VecEnv(variant, len(teams_of(variant)), "self", flat_seats=True, **options)
+        games = batch_with(
+            options, variant=variant, num_envs=len(teams_of(variant)), opponent="self", seats=None, flat_seats=True
+        )
         super().__init__(games)
         self.possible_agents = [f"seat_{seat}" for seat in range(games.seat_count)]
         self.agents = []

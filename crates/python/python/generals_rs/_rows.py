@@ -1,5 +1,6 @@
 """The two ways to lay out a batch: a row for each game, as the native games have it, or one for each seat."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ INFOS_OF_SEATS = ("teacher", "win_chance")
 
 
 class ByGame:
+    def games(self, rows: int) -> int:
+        return rows
+
     def game(self, row: int) -> int:
         return row
 
@@ -42,7 +46,12 @@ class BySeat(ByGame):
             raise ValueError(f"with flat_seats, num_envs must be a multiple of the caller's seats, but is {rows!r:.80}")
         self.rows, self.seats = int(rows), list(seats)
 
+    def games(self, rows: int) -> int:
+        return rows // len(self.seats)
+
     def game(self, row: int) -> int:
+        if row not in range(self.rows):
+            raise ValueError(f"there is no row {row!r:.80} among {self.rows}")
         return row // len(self.seats)
 
     def seat(self, row: int) -> int | None:
@@ -50,7 +59,7 @@ class BySeat(ByGame):
 
     def first_of_games(self, by_row: Any) -> Any:
         """A game takes the seed, or the mark for a reset, of its first row."""
-        return self._checked(by_row)[:: len(self.seats)] if isinstance(by_row, list | tuple | np.ndarray) else by_row
+        return self._checked(by_row)[:: len(self.seats)] if isinstance(by_row, Sequence | np.ndarray) else by_row
 
     def actions(self, actions: ArrayLike) -> ArrayLike:
         by_row = self._checked(np.atleast_1d(actions))

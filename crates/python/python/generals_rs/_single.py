@@ -48,3 +48,10 @@ def info_of(info: dict[str, Any], index: int) -> dict[str, Any]:
     """The infos of one row, without the masks, and with Python's own numbers."""
     values = {name: values[index] for name, values in info.items() if not name.startswith("_")}
     return {name: value.item() if getattr(value, "shape", None) == () else value for name, value in values.items()}
+
+
+def batch_with(options: dict[str, Any], **fixed: Any) -> VecEnv:
+    """A `VecEnv` with the caller's `options`, which may not name one that is `fixed`."""
+    if taken := sorted(options.keys() & fixed.keys()):
+        raise ValueError(f"{taken[0]} is an option of VecEnv that cannot be set here")
+    return VecEnv(**options, **fixed)

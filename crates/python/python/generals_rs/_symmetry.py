@@ -25,6 +25,8 @@ class Symmetry:
         tiles, actions = symmetry_sources(self.index, (height, width))
         image = features | {"planes": np.take(features["planes"].reshape(*leading, height * width), tiles, axis=-1)}
         if "action_mask" in features:
+            if features["action_mask"].shape[-1:] != actions.shape:
+                raise ValueError(f"the action_mask is not that of planes of {height} by {width}")
             image["action_mask"] = np.take(features["action_mask"], actions, axis=-1)
         if "action" in features:
             image["action"] = self.actions(features["action"], (height, width))

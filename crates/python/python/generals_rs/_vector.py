@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -77,21 +77,23 @@ class VecEnv(Base):
         record: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        pool, self._policies = split_pool(() if is_self_play(opponent) else opponent)
+        pool, self._policies = split_pool(opponent)
         if seats is None and not is_self_play(opponent):
             seats = 0
         has_seat_axis = not isinstance(seats, int | np.integer)
+        if is_self_play(opponent) and not has_seat_axis:
+            raise ValueError(f'with opponent="self" the caller has every seat, and not seat {seats} alone')
         self._rows = ByGame()
         if flat_seats and has_seat_axis:
             self._rows = BySeat(num_envs, range(len(teams_of(variant))) if seats is None else seats)
         self._options: dict[str, Any] = {
             "variant": variant,
             "league": league,
-            "games": self._rows.game(num_envs),
-            "seats": seats if has_seat_axis else [seats],
+            "games": self._rows.games(num_envs),
+            "seats": _frozen(seats) if has_seat_axis else [seats],
             "has_seat_axis": has_seat_axis,
             "pool": pool,
-            "starts": starts,
+            "starts": _frozen(starts),
             "features": features,
             "dtype": dtype,
             "teacher": teacher,
@@ -167,7 +169,7 @@ class VecEnv(Base):
         """The game at `index` so far. A game that has ended is there until the next step."""
         return self._games.replay(self._rows.game(index))
 
-    def render(self) -> tuple[Frame, ...] | None:  # type: ignore[override]
+    def render(self) -> tuple[Frame, ...] | None:
         """The whole board of each row, in the `render_mode`."""
         if self.render_mode is None:
             return None
@@ -229,6 +231,11 @@ class VecEnv(Base):
         return batch_space(self.single_action_space, self.num_envs)
 
 
+def _frozen(values: object) -> object:
+    """A copy of a list, so that a later change to it does not reach a pickle."""
+    return tuple(values) if isinstance(values, Iterable) else values
+
+
 def _marked(info: Infos, mask: ArrayLike | None = None) -> Infos:
     """`info` with Gymnasium's masks, which say for each name which games have it."""
     marks = np.ones(len(next(iter(info.values()))), np.bool_) if mask is None else np.array(mask, np.bool_)
@@ -237,6 +244,6 @@ def _marked(info: Infos, mask: ArrayLike | None = None) -> Infos:
 
 def _with_random_seeds(seed: int | Sequence[int | None] | None) -> int | Sequence[int | None]:
     """`seed` with a random one for each that is missing. It has 52 bits, which every JSON reader keeps exactly."""
-    if isinstance(seed, list | tuple):
+    if isinstance(seed, Iterable):
         return [secrets.randbits(52) if one is None else one for one in seed]
     return secrets.randbits(52) if seed is None else seed

@@ -1,4 +1,4 @@
-use generals_game::{BASE_PRICE, build_price, build_prices};
+use generals_game::{BASE_PRICE, build_price, build_prices, can_pay_for_castle};
 
 use super::*;
 
@@ -20,6 +20,13 @@ fn the_price_falls_to_the_base_seven_steps_from_a_structure() {
 fn each_own_structure_adds_to_the_price_of_own_plain_land() {
     let board = position("aG1 a1 aC1 a1 . bG1");
     assert_eq!(build_prices(&board, A).as_slice(), [0, 59, 0, 55, 0, 0]);
+}
+
+#[test]
+fn only_own_plain_land_with_its_price_can_pay() {
+    let board = position("aG99 a47 a44 b99 bG1");
+    let can_pay = [0, 1, 2, 3, 9].map(|col| can_pay_for_castle(&board, A, Tile::new(0, col)));
+    assert_eq!(can_pay, [false, true, false, false, false]);
 }
 
 #[test]
