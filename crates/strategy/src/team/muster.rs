@@ -1,8 +1,8 @@
 use generals_gather::Gather;
-use generals_map::{Budget, Move, Side, Tile, TileSet};
+use generals_map::{Budget, Move, Side, Tile, TileSet, growth};
 use generals_team::Operation;
 
-use crate::{Goal, Params, Plan, Planner, Proposals, Situation};
+use crate::{Goal, Params, Plan, Planner, Priority, Proposals, Situation};
 
 const NAME: &str = "muster";
 /// How long after the launch turn a united army waits for its carrier.
@@ -34,9 +34,11 @@ impl Planner for Muster {
         let value = if team.operation.is_some() { situation.params().team_duty } else { situation.params().ping_duty };
         let is_assault = board.is_enemy(tile) && team.operation.is_some();
         let (name, goal) = if is_assault { (super::charge::NAME, Goal::Charge) } else { (NAME, Goal::Duty) };
-        proposals.extend(
-            (!moves.is_empty()).then(|| Plan::new(name, moves, value).with_goal(goal).starting_by(board.turn())),
-        );
+        // The judge learns from games in which nobody pings, so it cannot weigh a ping. Only the opening goes first.
+        let is_errand = team.operation.is_none() && board.turn() >= growth::ROUND;
+        let priority = if is_errand { Priority::Settled } else { Priority::Ordinary };
+        let plan = Plan::new(name, moves, value).with_goal(goal).with_priority(priority).starting_by(board.turn());
+        proposals.extend((!plan.actions.is_empty()).then_some(plan));
     }
 }
 

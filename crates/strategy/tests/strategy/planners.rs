@@ -161,7 +161,7 @@ fn breaks_off_a_long_gather_for_a_tile_just_before_the_bonus() {
         a4   a4  a4  a4  M   a2  M   M   M   M   M   M   M   b2  b2  b2
         aG9  a4  a4  a4  M   .   M   M   M   M   M   M   M   b2  b2  b2
     ";
-    assert!(quietly(text, 2).board().is_mine(Tile::new(2, 5)));
+    assert!(played(by_table(), text, Rules::default(), 2, None).board().is_mine(Tile::new(2, 5)));
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn says_what_is_wrong_with_a_url() {
 #[test]
 fn keeps_a_port_that_ends_as_the_host_does() {
     let client = Client::new("ws://0:8080/player").unwrap();
-    assert!(format!("{client:?}").contains("endpoint: 0:8080,"), "{client:?}");
+    assert!(format!("{client:?}").contains("Endpoint(0:8080)"), "{client:?}");
 }
 
 fn ping(scene: &mut Scene) {
