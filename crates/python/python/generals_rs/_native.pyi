@@ -286,7 +286,7 @@ def win_chance(observation: Observation) -> NDArray[np.float64]:
 
 @final
 class Features:
-    """Turns one seat's observations into the features that an environment gives. An earlier turn begins a new game.
+    """Turns one seat's observations into the features that an environment gives. Make one for each game.
 
     Without a `shape`, boards are padded as an environment pads them.
     """
