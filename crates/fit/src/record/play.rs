@@ -15,11 +15,8 @@ use super::{Choice, Example, Recording, STRIDE};
 use crate::FitError;
 use crate::games::{Gift, ScheduledGame, SeededGame};
 
-/// Of this many games, two are against the pool, one against a style and one against a past version. The rest are
-/// self-play.
+/// Of this many opponents, two are of the pool, one is a style and one a past version. The rest are learners too.
 const CYCLE: u64 = 8;
-/// With more sides than two, the chance that each other one is a learner all the same. One pool game in two has none.
-const FELLOW_SHARE: f64 = 0.5;
 /// The share of the games that may be stopped. The others keep the evaluation true to how games end.
 const STOPPED_SHARE: f64 = 0.75;
 /// The share of the games in which a seat gets a [`Gift`].
@@ -93,11 +90,12 @@ impl Recorder<'_> {
 
     /// A player for one other side of game `number`, unless that is self-play.
     fn opponent(&self, number: u64, seeded: &mut SeededGame) -> Option<Player> {
-        let is_crowded = seeded.game.board().teams().seat_count() > 2 && !seeded.game.board().teams().has_allies();
-        let is_fellow = is_crowded && seeded.random.random_bool(FELLOW_SHARE);
-        let (judge, style) = match (self.prey, number % CYCLE) {
+        let teams = seeded.game.board().teams();
+        // If whole games were of one kind, most learners of a crowd would meet only each other.
+        let is_crowded = teams.seat_count() > 2 && !teams.has_allies();
+        let kind = if is_crowded { seeded.random.random_range(0..CYCLE) } else { number % CYCLE };
+        let (judge, style) = match (self.prey, kind) {
             (Some(prey), _) => (prey.clone(), Style::Balanced),
-            (_, 1..) if is_fellow => return None,
             (_, 0 | 1) => return self.pool.choose(&mut seeded.random).cloned(),
             (_, 2) => (self.learner.clone(), *Style::ALL[1..].choose(&mut seeded.random)?),
             (_, 3) => (self.past.choose(&mut seeded.random)?.clone(), Style::Balanced),
@@ -131,5 +129,27 @@ impl Choice {
             shares: places.iter().map(|&place| all[place].share()).collect(),
             preferences: places.iter().map(|&place| all[place].preference()).collect(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use generals_game::Variant;
+    use generals_strategy::Human;
+
+    use super::*;
+
+    #[test]
+    fn the_kind_of_opponent_goes_by_the_game_in_a_duel_and_by_the_seat_in_a_crowd() {
+        let (bot, learner): (MakeBot, _) = (Arc::new(Human::builder), Judge::default());
+        let pool = [Player::new("pool", |_| Human::default())];
+        let recorder = Recorder { bot: &bot, learner: &learner, past: &[], pool: &pool, prey: None };
+        let of_the_pool = |variant, number| {
+            let mut seeded = SeededGame::new(variant, 1, None);
+            (0..100).filter_map(|_| recorder.opponent(number, &mut seeded)).filter(|it| it.name() == "pool").count()
+        };
+        assert_eq!([0, 7].map(|number| of_the_pool(Variant::Competition, number)), [100, 0]);
+        let crowd = [0, 7].map(|number| of_the_pool(Variant::ffa(8).unwrap(), number));
+        assert!(crowd.iter().all(|count| (15..35).contains(count)), "{crowd:?}");
     }
 }
