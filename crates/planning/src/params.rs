@@ -15,7 +15,7 @@ generals_game::parameters! {
         /// The share of a move's budget for each gather that a planner solves.
         gather_share = 0.06, 0.0..=1.0;
         /// The share of a move's budget for expansion.
-        expand_share = 0.12, 0.0..=1.0;
+        expand_share = 0.12, 0.0..=1.0, ffa = 0.4, teams = 0.4;
         /// The share of a move's budget for the opening.
         opening_share = 0.9, 0.0..=1.0;
 
@@ -110,7 +110,7 @@ generals_game::parameters! {
         joint_response = 2.0, 0.0..=8.0;
         /// The share of the target's likely defence that a joint strike must bring to its general.
         joint_margin = 1.3, 0.3..=3.0;
-        /// The army that a joint strike expects to lose on each step from where it unites.
+        /// The army that a joint strike expects to lose on each step.
         joint_toll = 2.5, 0.0..=4.0;
         /// The most turns from the start of a joint strike until it lands.
         joint_turns = 24.0, 10.0..=60.0;
@@ -118,12 +118,8 @@ generals_game::parameters! {
         team_duty = 45.0, 0.0..=1000.0;
         /// What it is worth to follow a ping.
         ping_duty = 400.0, 0.0..=1000.0;
-        /// The turns after its launch for which a united army stays on its target.
+        /// The turns after its date for which a joint strike stays on its target.
         charge_turns = 30.0, 0.0..=80.0;
-        /// The share of the enemies' spare army that the team must still match after paying for a castle together.
-        joint_castle_caution = 3.0, 0.0..=5.0;
-        /// The most turns that the allies gather for a castle.
-        joint_castle_turns = 16.0, 0.0..=40.0;
         /// How many turns ahead threats to either ally's general are looked for.
         rescue_horizon = 6.0, 0.0..=24.0;
         /// The turns of gathering, beyond the walk, with which a ping is followed.
@@ -159,12 +155,12 @@ generals_game::parameters! {
         "desperation", "doom_grace", "exposed_greed", "find_chance", "flank_boldness", "found_steps", "greed_lead",
         "greed_ramp", "greed_until", "greedy_direction", "greedy_enemy_tile", "greedy_raid", "greedy_readiness",
         "greedy_scattered", "half_gathered_in", "hidden_gather", "hidden_response", "hidden_stack", "hold_above",
-        "hold_caution", "hunt_response", "intercept_trust", "kill", "lair_depth", "lair_reach", "leaf_army",
-        "leaf_turns", "leaf_worth", "leash_worth", "least_kill_chance", "long_cycle_walk", "lurking", "match_allowance",
-        "match_scattered", "match_stack", "neutral_tile", "post_turns", "race_margin", "raid_horizon", "raid_margin",
-        "raid_trust", "ready_army", "return_trust", "route_army", "route_watched", "safety_trust", "sortie_army",
-        "stack_army", "standoff_reversals", "standoff_turns", "stranger_allowance", "stranger_threat", "strike_caution",
-        "strike_patience", "strike_persistence", "sure_hunt", "sure_hunt_worth", "tenure_nearness", "tenure_strength",
-        "waiting_army",
+        "hold_caution", "hunt_response", "intercept_trust", "joint_castle_caution", "joint_castle_turns", "kill",
+        "lair_depth", "lair_reach", "leaf_army", "leaf_turns", "leaf_worth", "leash_worth", "least_kill_chance",
+        "long_cycle_walk", "lurking", "match_allowance", "match_scattered", "match_stack", "neutral_tile", "post_turns",
+        "race_margin", "raid_horizon", "raid_margin", "raid_trust", "ready_army", "return_trust", "route_army",
+        "route_watched", "safety_trust", "sortie_army", "stack_army", "standoff_reversals", "standoff_turns",
+        "stranger_allowance", "stranger_threat", "strike_caution", "strike_patience", "strike_persistence", "sure_hunt",
+        "sure_hunt_worth", "tenure_nearness", "tenure_strength", "waiting_army",
     ];
 }

@@ -85,7 +85,7 @@ fn three_processes_finish_a_free_for_all() {
 fn four_processes_finish_a_2v2_and_agree_on_operations_by_chat() {
     // With the usual caution a game may end before any offer is made.
     let eager = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&eager, "joint_certainty = 0\njoint_margin = 0.3\njoint_castle_caution = 0").unwrap();
+    fs::write(&eager, "joint_certainty = 0\njoint_margin = 0.3").unwrap();
     let lobby = format!("--lobby pairs --players 4 --team-size 2 --params {}", eager.path().display());
     let [one, other] = [1, 2].map(|team| format!("{lobby} --team {team}"));
     let record = play(&server(3000), &[&one, &one, &other, &other]);

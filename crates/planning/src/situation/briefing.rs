@@ -3,19 +3,17 @@ use std::borrow::Cow;
 use generals_combat::HiddenStack;
 use generals_fog::Opponent;
 use generals_map::{Army, Board, Cell, Seat, Tile, TileSet};
-use generals_team::Operation;
+use generals_team::{Goal, Operation};
 
 /// What the team asks of the bot on one turn. It is empty without an ally.
 #[derive(Debug, Default)]
 pub struct Briefing {
-    /// What both allies have agreed on.
+    /// The strike that both allies have agreed on.
     pub operation: Option<Operation>,
     /// A tile that the ally pinged, and the turn by which to bring army there.
     pub errand: Option<(Tile, u32)>,
     /// What the ally needs for its general.
     pub call: Option<Call>,
-    /// The opponent that the team's army is to be used on, if we hold that army.
-    pub quarry: Option<Seat>,
     /// The land that the opening leaves to the ally.
     pub claimed: TileSet,
     /// The generals that the ally has placed more surely than we have.
@@ -42,7 +40,7 @@ impl Briefing {
     pub(crate) fn aim_at(&self, opponent: Opponent<'_>) -> Option<Tile> {
         let seat = opponent.seat();
         let told = self.generals.iter().find(|&&(whose, _)| whose == seat).map(|&(_, tile)| tile);
-        told.or_else(|| opponent.guess()).filter(|_| self.quarry.is_none_or(|quarry| quarry == seat))
+        told.or_else(|| opponent.guess()).filter(|_| self.operation.is_none_or(|it| it.goal == Goal::General(seat)))
     }
 
     /// `board` with the neutral land that the ally has claimed walled off.

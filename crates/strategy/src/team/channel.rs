@@ -3,18 +3,18 @@ use generals_game::{GameInfo, Observation, Rules, Signal, Turn};
 use generals_map::{Budget, Distances, Seat, Side, Tile, TileSet, growth};
 use generals_team::{Agreement, Goal, Note, Operation, TeammateCommunicator, nearer_half};
 
-use super::muster::HANDOVER_TURNS;
 use super::pair::Pair;
 use super::{intelligence, offers, rescue};
 use crate::{Params, Plan};
 use generals_planning::Briefing;
-use generals_planning::spare_of;
 
 pub(crate) const NAME: &str = "team";
 /// The ally that leads looks for an operation once in this many turns.
 const OFFER_PERIOD: u32 = 2;
 /// An operation that is further off than this is not taken on.
 const LONGEST_NOTICE: u32 = 2 * growth::ROUND;
+/// The turns by which a strike may be late, whatever army is left for it.
+const GRACE_TURNS: u32 = 2;
 
 /// Talks to one ally, the first that is alive, and keeps what has been agreed with it.
 #[derive(Clone, Debug)]
@@ -62,9 +62,9 @@ impl AllyChannel {
     ) -> Briefing {
         let is_ally = |seat: Seat| observation.board.side_of(Some(seat)) == Side::Ally;
         let mut allies = observation.scores.entries().filter(|&(seat, score)| is_ally(seat) && !score.eliminated);
-        let Some((ally, &score)) = allies.next() else { return Briefing::default() };
-        let (rules, spare) = (self.rules, spare_of(observation.my_score()) + spare_of(score));
-        let pair = Pair { belief, rules: &rules, params, seat: observation.seat(), ally, spare };
+        let Some((ally, _)) = allies.next() else { return Briefing::default() };
+        let rules = self.rules;
+        let pair = Pair { belief, rules: &rules, params, seat: observation.seat(), ally };
         let talks = self.chat.heard_from(ally).is_some();
         let heard = self.chat.heard_from(ally).unwrap_or_default().to_vec();
 
@@ -81,7 +81,6 @@ impl AllyChannel {
             operation,
             errand: self.errand,
             call: rescue::call_of(ally, pair, budget).or_else(|| heard.iter().find_map(rescue::call_in)),
-            quarry: operation.and_then(|operation| quarry(operation, pair)),
             claimed: claim.map(|ours| left_to_ally(&ours, &heard, pair)).unwrap_or_default(),
             generals: intelligence::generals(&heard, belief),
             sightings: intelligence::sightings(&heard, pair),
@@ -134,28 +133,14 @@ impl AllyChannel {
     }
 }
 
-/// Whether anything is left to do or to gain in `operation`.
+/// Whether `operation` is a strike straight at a general, and can still land. The bot joins no other.
 fn is_open(operation: Operation, pair: Pair<'_>) -> bool {
-    let (board, now) = (pair.board(), pair.turn());
-    if operation.turn.saturating_sub(now) > LONGEST_NOTICE {
-        return false;
-    }
-    match operation.goal {
-        Goal::Castle => now < operation.turn && !board.is_friendly(operation.tile),
-        Goal::General(seat) => pair.belief.opponents().find(|it| it.seat() == seat).is_some_and(|opponent| {
-            let late = now.saturating_sub(operation.turn);
-            let can_kill = pair.largest_stack().is_some_and(|stack| board.army(stack) > opponent.garrison());
-            late <= HANDOVER_TURNS || can_kill && late as f32 <= pair.params.charge_turns
-        }),
-        _ => false,
-    }
-}
-
-/// Whom to attack: in a strike straight at a general from the start, and otherwise once we hold the united army.
-fn quarry(operation: Operation, pair: Pair<'_>) -> Option<Seat> {
-    let Goal::General(seat) = operation.goal else { return None };
-    let carries = pair.turn() >= operation.turn && pair.board().is_mine(pair.largest_stack()?);
-    (carries || pair.board().is_enemy(operation.tile)).then_some(seat)
+    let (board, now, Goal::General(seat)) = (pair.board(), pair.turn(), operation.goal) else { return false };
+    let Some(opponent) = pair.belief.opponents().find(|opponent| opponent.seat() == seat) else { return false };
+    let (notice, late) = (operation.turn.saturating_sub(now), now.saturating_sub(operation.turn));
+    let can_kill = pair.largest_stack().is_some_and(|stack| board.army(stack) > opponent.garrison());
+    let is_in_time = late <= GRACE_TURNS || can_kill && late as f32 <= pair.params.charge_turns;
+    board.is_enemy(operation.tile) && notice <= LONGEST_NOTICE && is_in_time
 }
 
 /// The ally's claim, or its half if it has made none. Land that both claim is the lower seat's.

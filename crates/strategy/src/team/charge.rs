@@ -6,7 +6,7 @@ pub(super) const NAME: &str = "charge";
 /// The steps by which the ally's stack may be behind ours and still count.
 const LAG: u32 = 4;
 
-/// Walks our largest stack at the agreed general: a united army, or one of two.
+/// Walks our largest stack at the general of the agreed strike.
 #[derive(Clone)]
 pub(crate) struct Charge;
 
@@ -16,7 +16,9 @@ impl Planner for Charge {
     }
 
     fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _budget: &mut Budget) {
-        let Some(target) = situation.team.quarry.and_then(|_| situation.assessment().targets.first()) else { return };
+        let Some(target) = situation.team.operation.and_then(|_| situation.assessment().targets.first()) else {
+            return;
+        };
         let board = situation.board();
         let Some(route) = target.route_from(situation.largest_stack()) else { return };
         let is_near = |tile| target.steps.to(tile).is_some_and(|steps| steps <= route.turns() + LAG);

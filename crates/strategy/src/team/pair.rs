@@ -1,6 +1,6 @@
 use generals_fog::Belief;
 use generals_game::Rules;
-use generals_map::{Army, Board, Seat, Tile};
+use generals_map::{Board, Seat, Tile};
 
 use crate::Params;
 
@@ -12,8 +12,6 @@ pub(super) struct Pair<'a> {
     pub(super) params: &'a Params,
     pub(super) seat: Seat,
     pub(super) ally: Seat,
-    /// The army that the two have to spare.
-    pub(super) spare: Army,
 }
 
 impl<'a> Pair<'a> {

@@ -9,16 +9,15 @@ use generals_testkit::position;
 
 use crate::{explained, fast};
 
-/// Plays for `turns`, choosing a plan called `name` whenever there is one. The enemy's largest stack is `marching`.
-fn following(name: &'static str, text: &str, turns: u32, marching: Option<Direction>) -> Game {
+/// Plays for `turns` against an enemy that passes, choosing a plan called `name` whenever there is one.
+fn following(name: &'static str, text: &str, turns: u32) -> Game {
     let (mut game, mut human) = (Game::new(Rules::default(), position(text)), fast().build());
     human.oversee(move |decision, _| decision.candidates().iter().position(|it| it.plan().name == name).unwrap_or(0));
     human.start(&game.info(Seat::A));
     for turn in 0..turns {
         let (action, explanation) = explained(&mut human, &game.observe(Seat::A));
         assert!(turn > 0 || explanation.plan == name, "it began with {}", explanation.plan);
-        let stack = game.board().land(Seat::B).iter().max_by_key(|&tile| game.board().army(tile));
-        game.step(&[action, stack.zip(marching).map(|(from, way)| Move::new(from, way)).into()]);
+        game.step(&[action, Action::Pass]);
     }
     game
 }
@@ -62,30 +61,14 @@ fn a_stack_near_an_enemy_stack_may_step_every_open_way_and_wait_only_while_that_
 }
 
 #[test]
-fn a_garrison_keeps_a_castle_that_a_stack_comes_for() {
-    let text = "
-        turn: 110
-        aG60  a1  a1   aC2  a1  a1  b25  b1  bG9
-        a1    a1  a30  a1   M   M   M    M   M
-    ";
-    assert!(following("garrison", text, 4, Some(Direction::Left)).board().is_mine(Tile::new(0, 3)));
-}
-
-#[test]
 fn a_castle_is_emptied_into_the_largest_stack() {
-    let game = following("join", "turn: 110 \n aG2 a1 aC20 a1 a1 a30 a1 . . . b1 bG9", 3, None);
+    let game = following("join", "turn: 110 \n aG2 a1 aC20 a1 a1 a30 a1 . . . b1 bG9", 3);
     assert_eq!(game.board().army(Tile::new(0, 5)), 49);
 }
 
 #[test]
-fn a_reserve_is_half_of_the_stack() {
-    let game = following("reserve", "turn: 110 \n aG1 a1 a40 a1 . . . b1 bG9", 2, None);
-    assert_eq!([0, 2].map(|col| game.board().army(Tile::new(0, col))), [22, 20]);
-}
-
-#[test]
 fn an_advance_takes_the_land_towards_the_enemy() {
-    let game = following("advance", "turn: 110 \n . . . aG30 a12 b1 b1 b1 b1 b1 b1 b1 b1 b1 b1 b1 bG90", 4, None);
+    let game = following("advance", "turn: 110 \n . . . aG30 a12 b1 b1 b1 b1 b1 b1 b1 b1 b1 b1 b1 bG90", 4);
     assert!(game.board().is_mine(Tile::new(0, 7)));
 }
 

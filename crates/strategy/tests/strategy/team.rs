@@ -2,10 +2,10 @@
 
 use std::sync::mpsc::{Sender, channel};
 
-use generals_game::{Action, Agent, Game, Release, Signal, Turn, Variant};
+use generals_game::{Action, Agent, Explanation, Game, Release, Signal, Turn, Variant};
 use generals_map::{Budget, Direction, Move, Seat, Side, Tile};
 use generals_strategy::{Goal, Human, Plan, Planner, Priority, Proposals, Situation};
-use generals_team::{Message, Note};
+use generals_team::{Message, Note, Operation};
 use generals_testkit::position;
 
 use crate::{Script, fast, fixed_judge, play};
@@ -69,20 +69,6 @@ fn rescues_a_stranger_who_says_nothing() {
 }
 
 #[test]
-fn takes_a_castle_together_that_neither_could_take_alone() {
-    let text = "
-        turn: 60
-        aG30  a1  a1  C45  b1  b1  bG30
-        M     M   M   M    M   M   M
-        M     M   M   M    M   M   M
-        .     .   .   cG1  .   .   .
-    ";
-    let is_taken = |game: Game| game.board().is_friendly(Tile::new(0, 3));
-    assert!(is_taken(played(text, talking, still(), 10)));
-    assert!(!is_taken(played(text, silent, still(), 10)));
-}
-
-#[test]
 fn strikes_together_at_a_general_that_holds_against_either() {
     let text = "
         turn: 110
@@ -95,18 +81,20 @@ fn strikes_together_at_a_general_that_holds_against_either() {
 }
 
 #[test]
-fn hands_its_army_to_the_nearer_ally_where_neither_could_break_through_alone() {
-    let text = "
-        turn: 110
-        bG50  b1  b1  b1  b1  M   M   M    M   M
-        M     M   M   M   b1  M   M   M    M   a1
-        M     M   aG1 a50 a1  a1  a1  c60  c1  cG1
-    ";
-    let mut game = game(text);
-    // Left to itself, `b` would see a forced kill over the army of `a`, and take that instead.
-    let mut giver = fast().without("kill").unwrap().build();
-    play(&mut game, &mut [&mut talking(), &mut giver, &mut still()], 24);
-    assert_eq!((game.is_alive(C), game.kills(A)), (false, 1), "{}", game.board());
+fn joins_a_strike_at_a_general_but_no_other_operation() {
+    let game = game("turn: 110 \n aG45 a1 cG60 b1 bG45 b1 C45");
+    let is_echoed = |goal, col| {
+        let offer = Note::Operation(Operation::new(goal, Tile::new(0, col), 115, A));
+        let line = Message::new(109, vec![offer.clone()]).encode(game.board().size()).unwrap();
+        let (mut human, observation, inbox) = (talking(), game.observe(B), [Signal::team_chat(A, &line)]);
+        let mut explanation = Explanation::default();
+        human.start(&game.info(B));
+        human.observe(&observation);
+        human.act(&mut Turn::new(&observation).with_inbox(&inbox).explained_in(&mut explanation));
+        explanation.notes.contains(&format!("to its ally: {offer}"))
+    };
+    let (strike, castle) = (generals_team::Goal::General(C), generals_team::Goal::Castle);
+    assert_eq!([is_echoed(strike, 2), is_echoed(strike, 3), is_echoed(castle, 6)], [true, false, false]);
 }
 
 #[test]
