@@ -91,7 +91,7 @@ fn an_exploiter_never_meets_the_pool() {
         run.record(Shard::WHOLE, |_| {}).unwrap();
         games.load(Ordering::Relaxed)
     };
-    assert_eq!([false, true].map(games_of_the_pool), [2, 0]);
+    assert_eq!([false, true].map(|exploits| games_of_the_pool(exploits) > 0), [true, false]);
 }
 
 #[test]

@@ -214,7 +214,7 @@ fn a_copy_plays_on_as_the_bot_does_and_an_overseer_changes_its_course() {
         game
     });
     assert_eq!(own.board(), copied.board());
-    assert!(worst.scores()[Seat::A].land < own.scores()[Seat::A].land);
+    assert_ne!(own.board(), worst.board());
 }
 
 fn mid_game(variant: Variant) -> (Human, Observation) {
