@@ -111,12 +111,7 @@ impl Board {
     /// What `owner` is to the viewer.
     #[inline]
     pub fn side_of(&self, owner: Option<Seat>) -> Side {
-        match owner {
-            None => Side::Neutral,
-            Some(seat) if seat == self.viewer => Side::Mine,
-            Some(seat) if self.teams.together(seat, self.viewer) => Side::Ally,
-            Some(_) => Side::Enemy,
-        }
+        self.teams.side_of(owner, self.viewer)
     }
 
     /// Whose `tile` is.

@@ -1,4 +1,4 @@
-use crate::{MAX_SEATS, Seat};
+use crate::{MAX_SEATS, Seat, Side};
 
 /// A game would have too few or too many seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,6 +81,17 @@ impl Teams {
     #[inline]
     pub fn together(&self, one: Seat, other: Seat) -> bool {
         self.captain(one) == self.captain(other)
+    }
+
+    /// What `owner` is to `viewer`.
+    #[inline]
+    pub fn side_of(&self, owner: Option<Seat>, viewer: Seat) -> Side {
+        match owner {
+            None => Side::Neutral,
+            Some(seat) if seat == viewer => Side::Mine,
+            Some(seat) if self.together(seat, viewer) => Side::Ally,
+            Some(_) => Side::Enemy,
+        }
     }
 
     /// Whether any seat has an ally.

@@ -3,7 +3,7 @@
 use generals_game::GameInfo;
 use generals_map::{Cell, Distances, MapMatrix, Side, Terrain, Tile, TileSet, growth};
 
-use super::planes::{FULL, Plane, Planes, nearness, side};
+use super::planes::{FULL, Plane, Planes, nearness};
 use crate::view::View;
 
 /// What each turn takes from the trail of a move, which so lasts for eight.
@@ -53,7 +53,7 @@ impl Memory {
     fn note_change(&mut self, tile: Tile, view: &View<'_>, planes: &mut Planes) {
         let cell = view.board[tile];
         let old = std::mem::replace(&mut self.cells[tile], cell);
-        let side = side(cell.owner(), view.seat, view.board.teams());
+        let side = view.board.teams().side_of(cell.owner(), view.seat);
         planes.show(tile, cell, side);
         planes.set(Plane::Explored, tile, FULL);
         if side == Side::Mine && cell.terrain() == Terrain::General {

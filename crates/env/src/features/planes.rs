@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use generals_map::{Army, Board, Cell, Distances, Seat, Side, Size, Teams, Terrain, Tile};
+use generals_map::{Army, Board, Cell, Distances, Seat, Side, Size, Terrain, Tile};
 
 /// The byte that stands for 1.
 pub(super) const FULL: u8 = u8::MAX;
@@ -75,16 +75,6 @@ pub(super) fn nearness(steps: u32) -> u8 {
     u32::from(FULL).saturating_sub(steps.saturating_mul(STEP.into())) as u8
 }
 
-/// The side of `owner` for the player in `seat`.
-pub(super) fn side(owner: Option<Seat>, seat: Seat, teams: &Teams) -> Side {
-    match owner {
-        None => Side::Neutral,
-        Some(owner) if owner == seat => Side::Mine,
-        Some(owner) if teams.together(owner, seat) => Side::Ally,
-        Some(_) => Side::Enemy,
-    }
-}
-
 /// The first few planes, padded to one size.
 #[derive(Clone, Debug)]
 pub(super) struct Planes {
@@ -138,7 +128,7 @@ impl Planes {
 
     pub(super) fn show_board(&mut self, board: &Board, seat: Seat) {
         for (tile, &cell) in board.cells().entries() {
-            self.show(tile, cell, side(cell.owner(), seat, board.teams()));
+            self.show(tile, cell, board.teams().side_of(cell.owner(), seat));
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use generals_map::{Army, Side, growth};
 
-use super::planes::{army_scale, side};
+use super::planes::army_scale;
 use crate::view::View;
 
 /// The turns over which the longer changes are taken.
@@ -44,7 +44,7 @@ impl Totals {
         let mut totals = Self { turn: view.board.turn(), ..Self::default() };
         for (seat, score) in view.scores.entries().filter(|(_, score)| !score.eliminated) {
             let holdings = Holdings { army: score.army, land: score.land.into() };
-            let sum = match side(Some(seat), view.seat, view.board.teams()) {
+            let sum = match view.board.teams().side_of(Some(seat), view.seat) {
                 Side::Mine => &mut totals.own,
                 Side::Ally => &mut totals.allies,
                 Side::Enemy | Side::Neutral => {

@@ -219,8 +219,8 @@ impl Judge {
     /// The chance of winning as things stand, from what the seat can see.
     pub(crate) fn chance(&mut self, situation: &Situation<'_>, background: Background<'_>) -> f32 {
         let now = Rater::new(situation, &mut self.evaluator).rate(situation.board());
-        1.0 / (1.0
-            + (-self.log_odds(&shared_features(situation, background.habits, now), now, background.regime)).exp())
+        let shared = shared_features(situation, background.habits, now);
+        1.0 / (1.0 + (-self.log_odds(&shared, now, background.regime)).exp())
     }
 
     fn log_odds(&self, shared: &[f32], now: Standing, regime: Regime) -> f32 {

@@ -135,8 +135,9 @@ impl AllyChannel {
 
 /// Whether `operation` is a strike straight at a general, and can still land. The bot joins no other.
 fn is_open(operation: Operation, pair: Pair<'_>) -> bool {
-    let (board, now, Goal::General(seat)) = (pair.board(), pair.turn(), operation.goal) else { return false };
+    let Goal::General(seat) = operation.goal else { return false };
     let Some(opponent) = pair.belief.opponents().find(|opponent| opponent.seat() == seat) else { return false };
+    let (board, now) = (pair.board(), pair.turn());
     let (notice, late) = (operation.turn.saturating_sub(now), now.saturating_sub(operation.turn));
     let can_kill = pair.largest_stack().is_some_and(|stack| board.army(stack) > opponent.garrison());
     let is_in_time = late <= GRACE_TURNS || can_kill && late as f32 <= pair.params.charge_turns;

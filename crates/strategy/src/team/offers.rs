@@ -2,7 +2,7 @@
 
 use generals_fog::{Opponent, Stack};
 use generals_gather::{Gather, GatherPlan};
-use generals_map::{Army, Budget};
+use generals_map::{Army, Board, Budget};
 use generals_planning::spare_of;
 use generals_team::{Goal, Operation};
 
@@ -29,12 +29,12 @@ fn strike(opponent: Opponent<'_>, pair: Pair<'_>, budget: &mut Budget) -> Option
         let gathered = ready as f32 + params.joint_response * turns as f32;
         (params.joint_margin * gathered.min(spare_of(opponent.score()) as f32 + turns as f32 / 2.0)) as Army
     };
-    let [ours, theirs] = [pair.seat, pair.ally].map(|seat| {
-        let board = viewed_by(pair.board(), seat);
-        // A first pass is near enough for an estimate.
-        budget.lend(0, |part| Gather::to(&board, general).turns(params.joint_turns as u32).solve_within(part)).ok()
-    });
-    let turn = pair.turn() + ROUND_TRIP + turns_together(&ours?, &theirs?, defence)?;
+    // A first pass is near enough for an estimate.
+    let mut gather = |board: &Board| {
+        budget.lend(0, |part| Gather::to(board, general).turns(params.joint_turns as u32).solve_within(part)).ok()
+    };
+    let (ours, theirs) = (gather(pair.board())?, gather(&viewed_by(pair.board(), pair.ally))?);
+    let turn = pair.turn() + ROUND_TRIP + turns_together(&ours, &theirs, defence)?;
     Some(Operation::new(Goal::General(opponent.seat()), general, turn, pair.seat))
 }
 
