@@ -148,7 +148,9 @@ impl Pipeline {
         explanation: &mut Explanation,
     ) {
         let background = Background { regime, habits: &self.habits, leaning: self.setup.style.leaning() };
-        let chance = self.setup.judge.chance(situation, background);
+        // The judge's chance is fitted to its decisions, so it knows nothing of the opening before the first.
+        let has_decided = self.decision.is_some();
+        let chance = if has_decided { self.setup.judge.chance(situation, background) } else { army_share(situation) };
         explanation
             .choose(name, if followed.is_some_and(|plan| plan.priority == Priority::Kill) { 1.0 } else { chance });
         if let Some(plan) = followed {
@@ -168,6 +170,14 @@ fn undisturbed<'a>(proposals: &Proposals, situation: &Situation<'a>) -> Option<&
         .course
         .viable(situation)
         .filter(|plan| proposals.admits(plan) && !has_rival && !situation.course.has_news(situation))
+}
+
+/// Our side's share of all the army on the scoreboard.
+fn army_share(situation: &Situation<'_>) -> f32 {
+    let (board, scores) = (situation.board(), &situation.observation().scores);
+    let ours = scores.entries().filter(|&(seat, _)| board.teams().together(seat, board.viewer()));
+    let all: f32 = scores.entries().map(|(_, score)| score.army as f32).sum();
+    ours.map(|(_, score)| score.army as f32).sum::<f32>() / all.max(1.0)
 }
 
 impl fmt::Debug for Pipeline {

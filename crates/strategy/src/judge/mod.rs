@@ -224,7 +224,8 @@ impl Judge {
     }
 
     fn log_odds(&self, shared: &[f32], now: Standing, regime: Regime) -> f32 {
-        self.networks.chance[regime as usize].as_ref().map_or(now.whole, |network| network.run(shared))
+        let network = self.networks.chance[regime as usize].as_ref();
+        network.map_or_else(|| (now.win / (1.0 - now.win)).ln(), |network| network.run(shared))
     }
 
     /// Each term's weight in this situation, in log odds.

@@ -11,6 +11,8 @@ pub(super) struct Standing {
     pub(super) whole: f32,
     /// Without the network.
     pub(super) table: f32,
+    /// The chance of winning itself. With more than two sides it is lower than the score.
+    pub(super) win: f32,
 }
 
 /// An evaluator that knows the scoreboard, and who has seen which general.
@@ -38,6 +40,7 @@ impl<'a> Rater<'a> {
         let position = Position::new(board, self.situation.rules()).with_scores(&self.situation.observation().scores);
         let trace = self.evaluator.trace(&position.with_sightings(self.sightings));
         let log_odds = |chances: &Chances| 2.0 * chances.score(board.viewer()).clamp(-0.999_99, 0.999_99).atanh();
-        Standing { whole: log_odds(trace.chances()), table: log_odds(trace.table_chances()) }
+        let win = trace.chances().win(board.viewer());
+        Standing { whole: log_odds(trace.chances()), table: log_odds(trace.table_chances()), win }
     }
 }

@@ -7,7 +7,7 @@ use generals_testkit::{arbitrary, data};
 use proptest::prelude::*;
 
 use crate::castles::castles;
-use crate::{fast, play};
+use crate::{explained, fast, play};
 
 fn start(variant: Variant, release: Release, seed: u64) -> Game {
     Game::new(variant.rules(release), variant.generate(release, seed))
@@ -29,6 +29,23 @@ fn holds_a_full_opening_at_the_first_bonus() {
     let mut game = start(Variant::Competition, Release::V0_7, 3);
     play(&mut game, &mut [&mut fast().build()], 50);
     assert!(game.scores()[Seat::A].land >= 24, "{:?}", game.board());
+}
+
+#[test]
+fn equal_players_claim_about_an_equal_share_of_the_win_during_the_opening() {
+    for (variant, seats) in [(Variant::Competition, 2), (Variant::ffa(4).unwrap(), 4)] {
+        let mut game = start(variant, Release::V0_7, 3);
+        let mut humans: Vec<_> = (0..seats).map(|_| fast().build()).collect();
+        game.start(&mut humans.iter_mut().map(|human| human as &mut dyn Agent).collect::<Vec<_>>());
+        while game.turn() < 40 {
+            let seated = game.board().teams().seats().zip(&mut humans);
+            let (actions, explanations): (Vec<_>, Vec<_>) =
+                seated.map(|(seat, human)| explained(human, &game.observe(seat))).unzip();
+            let claimed: f32 = explanations.iter().map(|explanation| explanation.value).sum();
+            assert!((0.9..1.1).contains(&claimed), "{variant}: {claimed} in all on turn {}", game.turn());
+            game.step(&actions);
+        }
+    }
 }
 
 #[test]
@@ -113,7 +130,7 @@ proptest! {
         let mut human = fast().build();
         game.start(&mut [&mut human]);
         for _ in 0..6 {
-            let (action, _) = crate::explained(&mut human, &game.observe(Seat::A));
+            let (action, _) = explained(&mut human, &game.observe(Seat::A));
             prop_assert!(action.as_move().is_none_or(|mv| game.board().allows(Seat::A, mv)));
             game.step(&[action]);
         }
