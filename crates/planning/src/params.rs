@@ -24,6 +24,8 @@ generals_game::parameters! {
         /// The turns for which a plan is followed before it is judged again, if nothing happens meanwhile, and the least
         /// from one search for strikes and castles to the next.
         review_turns = 8.0, 1.0..=50.0;
+        /// The share of `review_turns` that holds at `league` effort or more, which can pay for more decisions.
+        league_review_share = 0.375, 0.0..=1.0;
         /// The turns up to which the captures of small tiles are joined in one plan.
         batch_turns = 4.0, 1.0..=50.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.

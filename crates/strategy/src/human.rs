@@ -59,7 +59,7 @@ impl Human {
 
     pub(crate) fn new(setup: Builder) -> Self {
         Self {
-            settings: Settings::new(&setup.params, setup.plays_free_for_all),
+            settings: Settings::new(&setup.params, setup.effort, setup.plays_free_for_all),
             rules: Rules::default(),
             tracker: None,
             course: Course::new(setup.seed),

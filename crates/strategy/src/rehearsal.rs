@@ -1,5 +1,5 @@
 use generals_fog::Tracker;
-use generals_game::Game;
+use generals_game::{Effort, Game};
 use generals_map::{Budget, Seat};
 
 use crate::settings::Settings;
@@ -36,13 +36,14 @@ pub fn rehearse(planner: &mut dyn Planner, game: &Game, seat: Seat) -> Vec<Plan>
     if !game.board().teams().contains(seat) {
         return Vec::new();
     }
-    let (info, observation, settings) = (game.info(seat), game.observe(seat), Settings::new(&Params::table(), true));
+    let (info, observation) = (game.info(seat), game.observe(seat));
+    let settings = Settings::new(&Params::table(), Effort::LEAGUE, true);
     let (mut tracker, course, team) = (Tracker::new(&info), Course::default(), Briefing::default());
     tracker.observe(&observation);
     planner.start(&info, 0);
     let params = settings.params(settings.regime(game.rules(), &observation));
     if let Some(situation) = Situation::assess(&observation, tracker.belief(), game.rules(), params, &course, &team) {
-        let units = generals_game::Effort::LEAGUE.units() as f32 * planner.share(params);
+        let units = Effort::LEAGUE.units() as f32 * planner.share(params);
         planner.propose(&situation, &mut proposals, &mut Budget::new(units as u64));
     }
     proposals.plans().to_vec()

@@ -1,5 +1,5 @@
 use generals_eval::Regime;
-use generals_game::{Observation, ParamTable, Rules};
+use generals_game::{Effort, Observation, ParamTable, Rules};
 
 use crate::Params;
 
@@ -14,9 +14,15 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(crate) fn new(table: &ParamTable, plays_free_for_all: bool) -> Self {
-        let by_regime = Regime::ALL.iter().map(|regime| Params::in_section(table, &regime.to_string())).collect();
-        Self { by_regime, plays_free_for_all }
+    pub(crate) fn new(table: &ParamTable, effort: Effort, plays_free_for_all: bool) -> Self {
+        let params = |regime: &Regime| {
+            let mut params = Params::in_section(table, &regime.to_string());
+            if effort >= Effort::LEAGUE {
+                params.review_turns = (params.review_turns * params.league_review_share).round().max(1.0);
+            }
+            params
+        };
+        Self { by_regime: Regime::ALL.iter().map(params).collect(), plays_free_for_all }
     }
 
     /// A free-for-all becomes a duel once one side is left to beat.

@@ -3,7 +3,7 @@
 use generals_eval::Regime;
 use generals_game::{Action, Agent, Effort, Game, Observation, Release, Rules, Turn, Variant};
 use generals_map::{Board, Budget, Direction, Move, Seat, Tile, TileSet};
-use generals_strategy::{Builder, Human, Judge, Params, Plan, Planner, Priority, Proposals, Situation};
+use generals_strategy::{Builder, Goal, Human, Judge, Params, Plan, Planner, Priority, Proposals, Situation};
 use generals_testkit::position;
 
 use crate::{explained, fast, fixed_judge, play};
@@ -249,4 +249,37 @@ fn explains_its_plan_its_time_and_where_each_general_is() {
     assert!(explanation.value < 1.0 && explanation.notes.iter().any(|note| note.contains("%). What counted most: ")));
     assert_eq!(explanation.generals.iter().map(|guess| guess.seat.index()).collect::<Vec<_>>(), [1, 2, 3]);
     assert!(explanation.generals.iter().all(|guess| guess.probability > 0.0));
+}
+
+#[test]
+fn reviews_a_long_plan_sooner_at_league_effort() {
+    let decisions = |effort| {
+        let board = position("turn: 50 \n aG40 a1 a1 a1 a1 a1 a1 a1 a1 a1 a1 a1 M bG40");
+        let mut human = Human::builder().effort(effort).without_ordinary_planners().with(LongWalk).build();
+        let (sender, turns) = std::sync::mpsc::channel();
+        human.oversee(move |decision, _| {
+            sender.send(decision.turn()).unwrap();
+            decision.chosen()
+        });
+        play(&mut Game::new(Rules::default(), board), &mut [&mut human], 10);
+        turns.try_iter().collect::<Vec<_>>()
+    };
+    assert_eq!(decisions(Effort::FAST), [50, 58]);
+    assert_eq!(decisions(Effort::LEAGUE), [50, 53, 56, 59]);
+}
+
+/// Proposes once to walk right from the corner.
+struct LongWalk;
+
+impl Planner for LongWalk {
+    fn name(&self) -> &'static str {
+        "walk"
+    }
+
+    fn propose(&mut self, situation: &Situation<'_>, proposals: &mut Proposals, _: &mut Budget) {
+        let moves = (0..11).map(|col| Move::new(Tile::new(0, col), Direction::Right));
+        proposals.extend(
+            (situation.board().turn() == 50).then(|| Plan::new(self.name(), moves, 9.0).with_goal(Goal::Expand)),
+        );
+    }
 }
