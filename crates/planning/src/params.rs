@@ -23,13 +23,13 @@ generals_game::parameters! {
 
         /// The turns for which a plan is followed before it is judged again, if nothing happens meanwhile, and the least
         /// from one search for strikes and castles to the next.
-        review_turns = 8.0, 1.0..=50.0;
+        review_turns = 8.0, 1.0..=50.0, ffa = 5.0;
         /// The share of `review_turns` that holds at `league` effort or more, which can pay for more decisions.
-        league_review_share = 0.375, 0.0..=1.0;
+        league_review_share = 0.375, 0.0..=1.0, ffa = 0.6;
         /// The turns up to which the captures of small tiles are joined in one plan.
-        batch_turns = 4.0, 1.0..=50.0;
+        batch_turns = 4.0, 1.0..=50.0, ffa = 3.0;
         /// The steps that an opponent not yet met counts as farther, when choosing a target.
-        stranger_steps = 15.0, 0.0..=40.0, ffa = 17.0;
+        stranger_steps = 15.0, 0.0..=40.0, ffa = 26.0;
         /// The steps that the present target counts as nearer.
         target_loyalty = 5.0, 0.0..=20.0, ffa = 12.0;
         /// The steps that an opponent counts as farther, times the root of its spare army.
@@ -50,17 +50,19 @@ generals_game::parameters! {
         /// What taking an enemy castle is worth.
         enemy_castle = 30.0, 2.0..=80.0, ffa = 30.0;
         /// What more a neutral tile is worth for each step from the middle, in a free-for-all.
-        edge = 0.0, 0.0..=0.1, ffa = 0.06;
+        outward = 0.0, 0.0..=0.2, ffa = 0.11;
         /// What more an enemy tile is worth beside our general.
         intruder = 4.5, 0.0..=8.0;
         /// The steps from our general at which `intruder` has faded to nothing.
         intruder_range = 6.0, 2.0..=16.0;
         /// What more a tile is worth for each step that it is nearer the target than our general is.
-        forward = 0.025, -0.03..=0.1;
+        forward = 0.025, -0.03..=0.1, ffa = -0.025;
         /// What less a tile is worth for each step of detour from the way between the generals.
         detour = 0.016, -0.02..=0.12;
         /// How much the values of tiles weigh among openings that take equal land.
-        opening_direction = 2.0, -5.0..=10.0;
+        opening_direction = 2.0, -5.0..=10.0, ffa = 3.0;
+        /// What more a tile is worth to the opening for each step from our general.
+        opening_reach = 0.0, -0.5..=0.5, ffa = -0.18;
         /// What it is worth to learn where the target's general is, for each tile that would show it.
         scouting = 6.0, 0.0..=20.0, castles = 8.0, ffa = 9.0, teams = 9.0;
 
@@ -93,7 +95,7 @@ generals_game::parameters! {
         /// The steps from enemy land beyond which a site for a castle is no safer.
         castle_shelter = 8.0, 1.0..=16.0, castles = 8.0;
         /// The most turns spent gathering for a castle.
-        castle_turns = 24.0, 0.0..=50.0, castles = 16.0, ffa = 15.0;
+        castle_turns = 24.0, 0.0..=50.0, castles = 16.0, ffa = 26.0;
 
         // Cover
 
@@ -148,17 +150,18 @@ generals_game::parameters! {
         /// The chance that the enemy's stack keeps to its likely way, for each further move of an interception.
         intercept_decay = 0.72, 0.5..=1.0;
     }
-    // Stored files may name these. No new parameter may take one of the names.
+    // Stored files may name these. No new parameter may take one of the names. One that needs another range retires too,
+    // as the checkpoints of release 0.2.0 hold values as shares of ranges that they do not state.
     retired = [
         "all_in_below", "all_in_caution", "all_in_kill_chance", "ample_margin", "bonus_patience", "bonus_turns",
         "bystander_tile", "capture_army", "capture_turns_per_deficit", "castle", "castle_army", "castle_caution",
         "castle_depth", "castle_detour", "castle_lull", "castle_reach", "castle_reserve", "castle_resolve",
         "castle_risk", "castle_trifle", "commitment", "contest_zeal", "cover_gather", "curiosity", "death",
-        "desperation", "doom_grace", "exposed_greed", "find_chance", "flank_boldness", "found_steps", "greed_lead",
-        "greed_ramp", "greed_until", "greedy_direction", "greedy_enemy_tile", "greedy_raid", "greedy_readiness",
-        "greedy_scattered", "half_gathered_in", "hidden_gather", "hidden_response", "hidden_stack", "hold_above",
-        "hold_caution", "hunt_response", "intercept_trust", "joint_castle_caution", "joint_castle_turns", "kill",
-        "lair_depth", "lair_reach", "leaf_army", "leaf_turns", "leaf_worth", "leash_worth", "least_kill_chance",
+        "desperation", "doom_grace", "edge", "exposed_greed", "find_chance", "flank_boldness", "found_steps",
+        "greed_lead", "greed_ramp", "greed_until", "greedy_direction", "greedy_enemy_tile", "greedy_raid",
+        "greedy_readiness", "greedy_scattered", "half_gathered_in", "hidden_gather", "hidden_response", "hidden_stack",
+        "hold_above", "hold_caution", "hunt_response", "intercept_trust", "joint_castle_caution", "joint_castle_turns",
+        "kill", "lair_depth", "lair_reach", "leaf_army", "leaf_turns", "leaf_worth", "leash_worth", "least_kill_chance",
         "long_cycle_walk", "lurking", "match_allowance", "match_scattered", "match_stack", "neutral_tile", "post_turns",
         "race_margin", "raid_horizon", "raid_margin", "raid_trust", "ready_army", "return_trust", "route_army",
         "route_watched", "safety_trust", "sortie_army", "stack_army", "standoff_reversals", "standoff_turns",

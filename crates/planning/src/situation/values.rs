@@ -21,7 +21,7 @@ pub(super) fn of_captures(
     let board = belief.likely_board();
     let middle = Tile::new(board.size().height() / 2, board.size().width() / 2);
     let outward =
-        |tile: Tile| params.edge * (middle.manhattan(tile) as f32 - middle.manhattan(home.reached()[0]) as f32);
+        |tile: Tile| params.outward * (middle.manhattan(tile) as f32 - middle.manhattan(home.reached()[0]) as f32);
     let mut values = MapMatrix::from_fn(board.size(), |tile| match (board.side(tile), board[tile].terrain()) {
         (Side::Mine | Side::Ally, _) => 0.0,
         // Whether a neutral castle pays is for the judge to say, so no round of captures wanders into one.

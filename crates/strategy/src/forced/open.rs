@@ -1,6 +1,6 @@
 use generals_expand::Opening;
 use generals_game::{Action, GameInfo};
-use generals_map::{Budget, growth};
+use generals_map::{Budget, MapMatrix, growth};
 
 use crate::{Params, Plan, Planner, Priority, Proposals, Situation};
 
@@ -33,7 +33,7 @@ impl Planner for Open {
             return;
         }
         if situation.land.len() == 1 && board.turn().is_multiple_of(PREFERENCE_TURNS) {
-            self.opening.prefer(situation.values().map(|value| situation.params().opening_direction * (value - 1.0)));
+            self.opening.prefer(preference(situation));
         }
         let first = self.opening.next_move(&situation.team.our_part_of(board), budget);
         let mut plan = Plan::new(NAME, [first], self.opening.land() as f32 - situation.land.len() as f32);
@@ -44,4 +44,12 @@ impl Planner for Open {
             proposals.add(plan.with_priority(Priority::Settled).starting_by(board.turn()));
         }
     }
+}
+
+/// What each tile is worth to the opening, besides the land itself.
+fn preference(situation: &Situation<'_>) -> MapMatrix<f32> {
+    let (params, home) = (situation.params(), situation.general());
+    MapMatrix::from_fn(situation.board().size(), |tile| {
+        params.opening_direction * (situation.values()[tile] - 1.0) + params.opening_reach * home.manhattan(tile) as f32
+    })
 }

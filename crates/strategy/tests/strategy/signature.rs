@@ -5,7 +5,7 @@ use generals_game::{Agent, Game, Release, Variant};
 use crate::fast;
 
 /// A refactoring must leave this alone. A change of play gives the new number, and its games, in its commit.
-const SIGNATURE: u32 = 1_002_256_345;
+const SIGNATURE: u32 = 3_780_417_781;
 const TURNS: u32 = 250;
 
 #[test]

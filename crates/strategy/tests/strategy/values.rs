@@ -38,3 +38,17 @@ fn a_look_at_a_general_whose_place_is_sure_is_worth_little() {
     let Params { enemy_tile, scouting, .. } = Params::default();
     assert!(!sure.is_empty() && sure.iter().all(|&worth| worth < enemy_tile + scouting / 4.0), "{sure:?}");
 }
+
+#[test]
+fn the_opening_keeps_near_its_general_or_reaches_out_as_it_is_told() {
+    let reach = |worth| {
+        let mut params = Params::table();
+        params.set("opening_reach", worth).unwrap();
+        let variant = Variant::Competition;
+        let mut game = Game::new(variant.rules(Release::V0_7), variant.generate(Release::V0_7, 1));
+        play(&mut game, &mut [&mut fast().params(params).build()], 50);
+        let home = game.board().general(Seat::A).unwrap();
+        game.board().land(Seat::A).iter().map(|tile| tile.manhattan(home)).sum::<u32>()
+    };
+    assert!(reach(-0.5) < reach(0.5));
+}
